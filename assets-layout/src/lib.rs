@@ -1,0 +1,33 @@
+//! Which files a data folder has, and their readers and writers.
+//!
+//! Open a [`Source`], hand it to [`GameData`], and load [`Common`] once and a [`Circuit`] for each race.
+//! Every index in what they return is in range. Positions use the files' axes: +x right, +y down, +z forward.
+
+mod circuit;
+mod common;
+mod error;
+pub mod font;
+pub mod format;
+mod game_data;
+mod image;
+pub mod layout;
+mod loader;
+mod model;
+mod pack;
+mod source;
+mod survey;
+mod track;
+
+pub use circuit::Circuit;
+pub use common::{Common, Hull, MenuModel, MenuModels, Pictures, Portraits, WeaponModels};
+pub use error::{Error, Fault};
+pub use game_data::GameData;
+pub use image::Image;
+pub use model::{
+    Model, ModelSet, Object, Polygon, Primitive, Rgb, Shading, Shape, Sprite, SpriteAnchor,
+    Texturing,
+};
+pub use pack::{CircuitInfo, Class, DefaultTimes, Pack, Tuning};
+pub use source::{Bytes, Source};
+pub use survey::Survey;
+pub use track::{Face, Section, Track};

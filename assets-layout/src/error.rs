@@ -1,0 +1,41 @@
+//! What can go wrong with game data.
+
+/// A file or folder that cannot be used. It displays as one sentence: the file, the cause and the cure.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("{path} holds no game data; name the folder that contains wipeout/, or import a disc")]
+    NotData { path: String },
+    #[error("{path} is missing; restore it or import the disc again")]
+    Missing { path: String },
+    #[error("{path} cannot be read ({cause}); check its permissions and its drive")]
+    Unreadable { path: String, cause: std::io::Error },
+    #[error("{path} is larger than the limit of {} MiB; replace it or import the disc again", limit >> 20)]
+    TooLarge { path: String, limit: u64 },
+    #[error("{path} is damaged ({fault}); replace it or import the disc again")]
+    Damaged { path: String, fault: Fault },
+    #[error("{path} is not a valid pack description ({fault}); correct it")]
+    Description { path: String, fault: Fault },
+    #[error("there is no circuit number {number}; choose one that the menu lists")]
+    NoCircuit { number: usize },
+}
+
+/// Why some bytes are not what they should be, as a clause without the file's name.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Fault(pub String);
+
+impl Fault {
+    /// A fault with this description.
+    pub fn new(cause: impl Into<String>) -> Self {
+        Self(cause.into())
+    }
+
+    /// Describes a TOML error in one line, with its line number in `text`.
+    pub fn from_toml(error: &toml_edit::de::Error, text: &str) -> Self {
+        let message = error.message().trim().replace('\n', "; ");
+        match error.span().and_then(|span| text.get(..span.start)) {
+            Some(before) => Self(format!("line {}: {message}", before.matches('\n').count() + 1)),
+            None => Self(message),
+        }
+    }
+}

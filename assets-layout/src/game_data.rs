@@ -1,0 +1,102 @@
+//! The way in: a source together with its description.
+
+use crate::layout::{self, PILOTS};
+use crate::loader::Loader;
+use crate::{
+    Bytes, Circuit, Class, Common, Error, Fault, Hull, Pack, Source, Track, Tuning, circuit, common,
+};
+use std::sync::Arc;
+
+/// An opened data folder or pack, cheap to clone and to send between threads. Circuits count from 0.
+#[derive(Clone, Debug)]
+pub struct GameData {
+    source: Source,
+    pack: Arc<Pack>,
+}
+
+impl GameData {
+    /// Reads the description and sees which circuits are installed.
+    pub fn open(source: Source) -> Result<Self, Error> {
+        let mut pack = if source.contains(layout::PACK_FILE) {
+            let bytes = source.read(layout::PACK_FILE)?;
+            let text = str::from_utf8(&bytes).map_err(|_| Fault::new("it is not UTF-8 text"));
+            let pack = text.and_then(Pack::parse);
+            pack.map_err(|fault| Error::Description {
+                path: source.describe(layout::PACK_FILE),
+                fault,
+            })?
+        } else {
+            Pack::retail()
+        };
+        for (index, circuit) in pack.circuits.iter_mut().enumerate() {
+            let folders =
+                Class::ALL.into_iter().filter_map(|class| layout::track_folder(index, class));
+            circuit.installed =
+                { folders }.all(|folder| source.contains(&format!("{folder}/track.trs")));
+        }
+        Ok(Self { source, pack: Arc::new(pack) })
+    }
+
+    /// The files themselves.
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    /// The names and figures.
+    pub fn pack(&self) -> &Pack {
+        &self.pack
+    }
+
+    /// Loads everything that does not depend on the circuit.
+    pub fn common(&self) -> Result<Common, Error> {
+        Common::load(Loader::new(&self.source))
+    }
+
+    /// Loads a circuit.
+    pub fn circuit(&self, circuit: usize, class: Class) -> Result<Circuit, Error> {
+        let (folder, tuning) = self.entry(circuit, class)?;
+        let circuit = Circuit::load(Loader::new(&self.source), &folder, tuning.clone())?;
+        self.check_start_line(&circuit.track, &folder, tuning)?;
+        Ok(circuit)
+    }
+
+    /// Loads only a circuit's road, for a race that is not drawn.
+    pub fn track(&self, circuit: usize, class: Class) -> Result<Track, Error> {
+        let (folder, tuning) = self.entry(circuit, class)?;
+        let track = circuit::load_track(&Loader::new(&self.source), &folder)?;
+        self.check_start_line(&track, &folder, tuning)?;
+        Ok(track)
+    }
+
+    /// Loads only the collision hulls, in pilot order.
+    pub fn hulls(&self) -> Result<[Hull; PILOTS], Error> {
+        common::load_hulls(&mut Loader::new(&self.source))
+    }
+
+    /// A checksum of the track, hulls and tuning, which a replay must match.
+    pub fn fingerprint(&self, circuit: usize, class: Class) -> Result<u32, Error> {
+        let (folder, tuning) = self.entry(circuit, class)?;
+        circuit::fingerprint(&self.source, &folder, tuning)
+    }
+
+    /// A tune's QOA file, counting from 0.
+    pub fn tune(&self, tune: usize) -> Result<Bytes, Error> {
+        self.source.read(&layout::tune_file(tune))
+    }
+
+    fn entry(&self, circuit: usize, class: Class) -> Result<(String, &Tuning), Error> {
+        let tuning = self.pack.circuits.get(circuit).map(|info| info.tuning(class));
+        layout::track_folder(circuit, class)
+            .zip(tuning)
+            .ok_or(Error::NoCircuit { number: circuit.saturating_add(1) })
+    }
+
+    fn check_start_line(&self, track: &Track, folder: &str, tuning: &Tuning) -> Result<(), Error> {
+        if tuning.start_line < track.lap_numbers {
+            return Ok(());
+        }
+        let fault =
+            Fault(format!("its lap ends before the start line at section {}", tuning.start_line));
+        Err(Error::Damaged { path: self.source.describe(&format!("{folder}/track.trs")), fault })
+    }
+}

@@ -1,0 +1,269 @@
+//! `pack.toml`: the names and figures that the retail files leave to the program.
+
+use crate::layout::{self, MAIN_CIRCUITS, PILOTS, TEAMS};
+use crate::{Fault, font};
+use serde::{Deserialize, Serialize};
+
+/// The longest name that the menus have room for.
+const LONGEST_NAME: usize = 24;
+const LONGEST_ID: usize = 40;
+/// The longest time that the clock can show, which also stands for no record.
+const NO_TIME: f32 = 3599.99;
+
+/// A speed class. Each main circuit has a track for each.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Class {
+    #[default]
+    Venom,
+    Rapier,
+}
+
+/// A data folder's description. Names hold only spaces and [glyphs](font::GLYPHS).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pack {
+    /// The version of this format.
+    #[serde(default = "Pack::current_version")]
+    pub version: u32,
+    /// What records are kept under: lower-case letters, digits, `-` and `_`.
+    pub id: String,
+    #[serde(default = "retail_teams")]
+    pub teams: [String; TEAMS],
+    #[serde(default = "retail_pilots")]
+    pub pilots: [String; PILOTS],
+    /// Once loaded, a title for each of the [`layout::TUNES`] places.
+    #[serde(default)]
+    pub tunes: Vec<String>,
+    /// The file lists the main circuits. Once loaded there are [`layout::CIRCUITS`], installed or not.
+    #[serde(default = "retail_circuits")]
+    pub circuits: Vec<CircuitInfo>,
+}
+
+/// A circuit's entry in the description.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CircuitInfo {
+    pub name: String,
+    pub venom: Tuning,
+    pub rapier: Tuning,
+    /// Whether its files are there.
+    #[serde(skip)]
+    pub installed: bool,
+    /// Whether it has to be unlocked.
+    #[serde(skip)]
+    pub bonus: bool,
+}
+
+/// A circuit's figures in one class.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tuning {
+    /// The progress number of the last section before the line.
+    pub start_line: i32,
+    /// Added to the y of the sky's centre.
+    #[serde(default)]
+    pub sky_offset: f32,
+    /// The extra pace of an opponent that is behind.
+    pub catch_up: f32,
+    /// The opponent `n` slots ahead of the hindmost one sprints for `n × (base + n × growth)` thirtieths of a second.
+    pub launch_base: f32,
+    /// See `launch_base`.
+    pub launch_growth: f32,
+    /// Whether the high quads of the sky shimmer.
+    #[serde(default)]
+    pub aurora: bool,
+    #[serde(default)]
+    pub times: DefaultTimes,
+}
+
+/// The records that a new save starts with, in seconds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DefaultTimes {
+    pub lap: f32,
+    /// Fastest first; races and time trials start with the same times.
+    pub races: [f32; 5],
+    pub race_names: [String; 5],
+    pub trial_names: [String; 5],
+}
+
+impl Class {
+    /// The classes, slowest first.
+    pub const ALL: [Self; 2] = [Self::Venom, Self::Rapier];
+}
+
+impl CircuitInfo {
+    /// The figures for a class.
+    pub fn tuning(&self, class: Class) -> &Tuning {
+        match class {
+            Class::Venom => &self.venom,
+            Class::Rapier => &self.rapier,
+        }
+    }
+}
+
+impl Default for DefaultTimes {
+    fn default() -> Self {
+        let names = [(); 5].map(|()| "NUL".to_owned());
+        Self { lap: NO_TIME, races: [NO_TIME; 5], race_names: names.clone(), trial_names: names }
+    }
+}
+
+impl Pack {
+    /// The id of data without a description.
+    pub const RETAIL_ID: &str = "retail";
+    /// The newest version of the format.
+    pub const VERSION: u32 = 1;
+
+    /// The description of the retail game, with no circuit marked as installed.
+    pub fn retail() -> Self {
+        Self::parse(include_str!("retail.toml")).expect("the retail description is valid")
+    }
+
+    /// Reads and checks a description, and adds the sequels' circuits.
+    pub fn parse(text: &str) -> Result<Self, Fault> {
+        let mut pack: Self =
+            toml_edit::de::from_str(text).map_err(|error| Fault::from_toml(&error, text))?;
+        pack.check()?;
+        pack.tunes
+            .extend((pack.tunes.len()..layout::TUNES).map(|tune| format!("TUNE {}", tune + 1)));
+        let sequel = |catch_up, launch_growth| Tuning {
+            start_line: 27,
+            sky_offset: 0.0,
+            catch_up,
+            launch_base: 80.0,
+            launch_growth,
+            aurora: false,
+            times: DefaultTimes::default(),
+        };
+        pack.circuits.extend(layout::SEQUEL_CIRCUITS.map(|(name, _)| CircuitInfo {
+            name: name.to_owned(),
+            venom: sequel(300.0, 20.0),
+            rapier: sequel(500.0, 11.0),
+            installed: false,
+            bonus: false,
+        }));
+        for circuit in layout::BONUS_CIRCUITS {
+            pack.circuits[circuit].bonus = true;
+        }
+        Ok(pack)
+    }
+
+    /// The text of a `pack.toml`.
+    pub fn to_toml(&self) -> String {
+        let listed = Self {
+            circuits: self.circuits.iter().take(MAIN_CIRCUITS).cloned().collect(),
+            ..self.clone()
+        };
+        toml_edit::ser::to_string_pretty(&listed).expect("a description has only plain values")
+    }
+
+    /// Finds a circuit by its name here, or else its retail name, ignoring case, spaces and punctuation.
+    pub fn find_circuit(&self, name: &str) -> Option<usize> {
+        let key = |name: &str| {
+            name.to_ascii_uppercase().replace(|c: char| !c.is_ascii_alphanumeric(), "")
+        };
+        let find =
+            |pack: &Self| pack.circuits.iter().position(|circuit| key(&circuit.name) == key(name));
+        find(self).or_else(|| find(&Self::retail()))
+    }
+
+    fn current_version() -> u32 {
+        Self::VERSION
+    }
+
+    fn check(&mut self) -> Result<(), Fault> {
+        let require = |holds: bool, cause: String| if holds { Ok(()) } else { Err(Fault(cause)) };
+        require(
+            self.version <= Self::VERSION,
+            format!("version {} needs a newer release of the game", self.version),
+        )?;
+        self.id.make_ascii_lowercase();
+        let plain =
+            self.id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
+        let cause =
+            format!("the id {:?} must be 1 to {LONGEST_ID} letters, digits, - or _", self.id);
+        require(plain && (1..=LONGEST_ID).contains(&self.id.len()), cause)?;
+        let count = self.circuits.len();
+        require(
+            count == MAIN_CIRCUITS,
+            format!("it lists {count} circuits and must list {MAIN_CIRCUITS}"),
+        )?;
+        require(
+            self.tunes.len() <= layout::TUNES,
+            format!("it lists more than {} tunes", layout::TUNES),
+        )?;
+        for name in self.teams.iter_mut().chain(&mut self.pilots).chain(&mut self.tunes) {
+            tidy_name(name, LONGEST_NAME)?;
+        }
+        for CircuitInfo { name, venom, rapier, .. } in &mut self.circuits {
+            tidy_name(name, LONGEST_NAME)?;
+            for Tuning {
+                start_line,
+                sky_offset,
+                catch_up,
+                launch_base,
+                launch_growth,
+                times,
+                ..
+            } in [venom, rapier]
+            {
+                let within = [*start_line as f32, *catch_up, *launch_base, *launch_growth]
+                    .map(|v| (0.0..=1e4).contains(&v));
+                require(
+                    within == [true; 4],
+                    format!("the start line and tuning of {name} must be from 0 to 10000"),
+                )?;
+                require(
+                    sky_offset.abs() <= 32_000.0,
+                    format!("the sky offset of {name} must be within 32000"),
+                )?;
+                let shown = times
+                    .races
+                    .iter()
+                    .chain([&times.lap])
+                    .all(|&time| time > 0.0 && time <= NO_TIME);
+                require(
+                    shown,
+                    format!("the times of {name} must be above 0 and at most {NO_TIME} seconds"),
+                )?;
+                require(
+                    times.races.is_sorted(),
+                    format!("the times of {name} must be listed fastest first"),
+                )?;
+                for initials in times.race_names.iter_mut().chain(&mut times.trial_names) {
+                    tidy_name(initials, 3)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Puts a name into the capitals that the fonts have, or says why it cannot be shown.
+fn tidy_name(name: &mut String, longest: usize) -> Result<(), Fault> {
+    *name = name.trim().to_ascii_uppercase();
+    if (1..=longest).contains(&name.len())
+        && name.chars().all(|c| c == ' ' || font::GLYPHS.contains(c))
+    {
+        return Ok(());
+    }
+    Err(Fault(format!(
+        "the name {name:?} must be 1 to {longest} letters A to Z, digits, spaces, colons or full stops"
+    )))
+}
+
+fn retail_teams() -> [String; TEAMS] {
+    Pack::retail().teams
+}
+
+fn retail_pilots() -> [String; PILOTS] {
+    Pack::retail().pilots
+}
+
+fn retail_circuits() -> Vec<CircuitInfo> {
+    Pack::retail().circuits.into_iter().take(MAIN_CIRCUITS).collect()
+}

@@ -1,0 +1,129 @@
+//! Where the files come from: a folder, or memory.
+
+use crate::{Error, layout};
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// A file's contents; embedded files are not copied.
+pub type Bytes = Cow<'static, [u8]>;
+
+/// A tree of data files, cheap to clone and to send between threads.
+///
+/// Paths look like `wipeout/common/allsh.prm` and are matched without regard to case.
+#[derive(Clone)]
+pub struct Source(Arc<Place>);
+
+enum Place {
+    /// `game` stands for `wipeout/`, whatever its name; the sequels' folders are in `parent`.
+    Folder {
+        parent: PathBuf,
+        game: PathBuf,
+    },
+    Memory {
+        name: String,
+        files: HashMap<String, Bytes>,
+    },
+}
+
+impl Source {
+    /// Opens the folder that holds `wipeout/`, or that folder itself.
+    pub fn folder(path: &Path) -> Result<Self, Error> {
+        let game = child(path, layout::GAME_FOLDER)
+            .filter(|game| game.is_dir())
+            .or_else(|| child(path, "common").map(|_| path.to_owned()))
+            .ok_or_else(|| Error::NotData { path: path.display().to_string() })?;
+        let parent = if game == path { path.join("..") } else { path.to_owned() };
+        Ok(Self(Arc::new(Place::Folder { parent, game })))
+    }
+
+    /// Serves files from memory. `name` stands for their folder in messages.
+    pub fn memory<P: AsRef<str>, B: Into<Bytes>>(
+        name: &str,
+        files: impl IntoIterator<Item = (P, B)>,
+    ) -> Self {
+        let files = files
+            .into_iter()
+            .map(|(path, bytes)| (path.as_ref().to_ascii_lowercase(), bytes.into()));
+        Self(Arc::new(Place::Memory { name: name.to_owned(), files: files.collect() }))
+    }
+
+    /// Whether the file exists.
+    pub fn contains(&self, path: &str) -> bool {
+        match &*self.0 {
+            Place::Folder { .. } => self.locate(path).is_some(),
+            Place::Memory { files, .. } => files.contains_key(&path.to_ascii_lowercase()),
+        }
+    }
+
+    /// Reads a whole file, unless it is past the [limit](layout::size_limit) for its kind.
+    pub fn read(&self, path: &str) -> Result<Bytes, Error> {
+        let missing = || Error::Missing { path: self.describe(path) };
+        if let Place::Memory { files, .. } = &*self.0 {
+            return files.get(&path.to_ascii_lowercase()).cloned().ok_or_else(missing);
+        }
+        let unreadable = |cause| Error::Unreadable { path: self.describe(path), cause };
+        let mut file = File::open(self.locate(path).ok_or_else(missing)?).map_err(unreadable)?;
+        let limit = layout::size_limit(path);
+        if file.metadata().map_err(unreadable)?.len() > limit {
+            return Err(Error::TooLarge { path: self.describe(path), limit });
+        }
+        let mut bytes = Vec::new();
+        file.read_to_end(&mut bytes).map_err(unreadable)?;
+        Ok(bytes.into())
+    }
+
+    /// Where a file is on disk, if it exists and this source is a folder.
+    pub fn locate(&self, path: &str) -> Option<PathBuf> {
+        let (start, rest) = self.split(path)?;
+        let found =
+            rest.split('/').try_fold(start.to_owned(), |folder, name| child(&folder, name))?;
+        found.is_file().then_some(found)
+    }
+
+    /// A file's name as messages give it.
+    pub fn describe(&self, path: &str) -> String {
+        let on_disk =
+            self.locate(path).or_else(|| self.split(path).map(|(start, rest)| start.join(rest)));
+        on_disk.map_or_else(|| format!("{path} of {self}"), |path| path.display().to_string())
+    }
+
+    fn split<'a>(&'a self, path: &'a str) -> Option<(&'a Path, &'a str)> {
+        let Place::Folder { parent, game } = &*self.0 else { return None };
+        Some(match path.split_once('/') {
+            Some((first, rest)) if first.eq_ignore_ascii_case(layout::GAME_FOLDER) => (game, rest),
+            _ => (parent, path),
+        })
+    }
+}
+
+impl std::fmt::Display for Source {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match &*self.0 {
+            Place::Folder { game, .. } => game.display().fmt(f),
+            Place::Memory { name, .. } => name.fmt(f),
+        }
+    }
+}
+
+impl std::fmt::Debug for Source {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "Source({self})")
+    }
+}
+
+/// The entry of `folder` with this name in any case; an exact match wins.
+fn child(folder: &Path, name: &str) -> Option<PathBuf> {
+    let exact = folder.join(name);
+    if exact.exists() {
+        return Some(exact);
+    }
+    let entries = fs::read_dir(folder).ok()?.flatten();
+    entries
+        .filter(|entry| entry.file_name().eq_ignore_ascii_case(name))
+        .map(|entry| entry.path())
+        .min()
+}
