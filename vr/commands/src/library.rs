@@ -1,0 +1,107 @@
+use glam::{Vec2, Vec3};
+
+use crate::Rgba;
+
+/// Meshes and their textures, uploaded together and once.
+#[derive(Clone, Debug)]
+pub struct Library {
+    pub shelf: Shelf,
+    pub textures: Vec<Bitmap>,
+    pub meshes: Vec<Mesh>,
+}
+
+impl Library {
+    pub fn new(shelf: Shelf) -> Self {
+        Self { shelf, textures: Vec::new(), meshes: Vec::new() }
+    }
+
+    pub fn add_texture(&mut self, bitmap: Bitmap) -> TextureId {
+        self.textures.push(bitmap);
+        TextureId(self.textures.len() as u32 - 1)
+    }
+
+    pub fn add_mesh(&mut self, mesh: Mesh) -> MeshId {
+        self.meshes.push(mesh);
+        MeshId { shelf: self.shelf, index: self.meshes.len() as u32 - 1 }
+    }
+}
+
+/// The replay holds one library on each shelf; a new one replaces the old.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shelf {
+    /// What every scene may need.
+    Resident,
+    Level,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MeshId {
+    pub shelf: Shelf,
+    pub index: u32,
+}
+
+/// An index into a library's textures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TextureId(pub u32);
+
+/// Texels, row by row from the top. Nothing repeats: beyond the edge, the edge continues.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Bitmap {
+    pub width: u32,
+    pub height: u32,
+    pub texels: Vec<Rgba>,
+}
+
+/// Triangles of any number and extent: the replay divides a large mesh for culling.
+#[derive(Clone, Debug, Default)]
+pub struct Mesh {
+    pub triangles: Vec<Triangle>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Triangle {
+    /// Anticlockwise, seen from the front.
+    pub corners: [Vertex; 3],
+    pub texture: Option<TextureId>,
+    pub surface: Surface,
+    pub two_sided: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Surface {
+    /// Hides what is behind it, except through its texture's clear texels.
+    Solid,
+    /// Shows the face sheet in place of a texture.
+    Face,
+    /// Infinitely far away and centred on the eye. Later triangles cover earlier ones.
+    Sky,
+    /// See-through, and wins over the surface in which it lies.
+    Decal,
+    Translucent,
+    /// See-through, and drawn over everything that is not a marker.
+    Glass,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Vertex {
+    pub position: Vec3,
+    /// In texels, from the top left corner of the texture.
+    pub texel: Vec2,
+    pub colour: Rgba,
+    /// A further offset, right and down as the viewer sees it, which makes billboards.
+    pub billboard: Vec2,
+    pub animation: Animation,
+}
+
+/// How a vertex uses its draw's values. A slot counts from [`Draw::first_value`](crate::Draw::first_value).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Animation {
+    #[default]
+    Still,
+    /// The slot is the colour, from 0 to 1.
+    Colour { slot: u16 },
+    /// The slot is added to the position.
+    Offset { slot: u16 },
+    /// The slot and the next two are `mean`, `swing` and `rate`: the colour is `mean + swing * sin(rate * phase)`.
+    Wave { slot: u16, phase: u16 },
+}

@@ -1,0 +1,43 @@
+use glam::{Quat, UVec2, Vec2, Vec3};
+
+/// How the frame being recorded will reach the player.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Presentation {
+    pub mode: Mode,
+    /// The size in pixels of the backdrop and the overlay.
+    pub ui_size: UVec2,
+    /// The point between the eyes. It is the identity unless the mode is stereo.
+    pub head: Placement,
+    /// The left and right hand, where tracked.
+    pub hands: [Option<Hand>; 2],
+    /// Where the laser pointer or the mouse is, in pixels of the UI size.
+    pub pointer: Option<Vec2>,
+}
+
+/// Which passes replay a list.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    /// Once, into a window.
+    #[default]
+    Flat,
+    /// Once, onto a panel in a headset.
+    Mono,
+    /// The world for each eye, and the overlay onto a quad.
+    Stereo,
+}
+
+/// A pose relative to the seat ([`Space::Seat`](crate::Space::Seat)), in the game's axes and units.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Placement {
+    pub rotation: Quat,
+    pub position: Vec3,
+}
+
+/// A tracked controller.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Hand {
+    /// The middle of the fist; +z runs up the handle, from the little finger to the thumb.
+    pub grip: Placement,
+    pub trigger: f32,
+    pub squeeze: f32,
+}
