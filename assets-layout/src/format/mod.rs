@@ -5,6 +5,7 @@ mod fields;
 mod lzss;
 pub mod picture;
 pub mod prm;
+pub mod qoa;
 pub mod sound_bank;
 pub mod tiles;
 pub mod track;

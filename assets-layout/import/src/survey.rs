@@ -1,0 +1,65 @@
+//! Loads the staged data as the game would, before it replaces anything.
+
+use std::path::Path;
+
+use assets_layout::{GameData, Source, layout};
+
+use crate::error::{Error, Result};
+use crate::report::{Edition, Report};
+use crate::staging::Staging;
+use crate::{GAME_FOLDER, film};
+
+const MAX_NAMED: usize = 5;
+
+/// Refuses data that cannot be played, and adds what it lacks to the report.
+pub fn complete(report: &mut Report, staging: &Staging, source: &Path) -> Result<()> {
+    if report.edition == Edition::LaterGame {
+        if !staging.installed(GAME_FOLDER).is_dir() {
+            report.notes.push(
+                "This is not the first game: its tracks appear once wipEout (1995) is imported."
+                    .into(),
+            );
+        }
+        return Ok(());
+    }
+    if report.edition == Edition::Pc && !staging.installed(GAME_FOLDER).is_dir() {
+        return Err(Error::PcEditionAlone(source.into()));
+    }
+    // The loader's sentences name the scratch folder, and end in a cure meant for installed data.
+    let scratch = format!("{}/", staging.folder.display());
+    let cause = |sentence: &str| {
+        sentence.rsplit_once("; ").map_or(sentence, |parts| parts.0).replace(&scratch, "")
+    };
+    let unplayable = |why| Error::Unplayable(source.into(), why);
+    let data = Source::folder(&staging.folder).and_then(GameData::open);
+    let data = data.map_err(|error| unplayable(cause(&error.to_string())))?;
+    let survey = data.survey();
+    if !survey.errors.is_empty() {
+        return Err(unplayable(
+            first_few(survey.errors.iter().map(|error| cause(error)), "faults").join(", "),
+        ));
+    }
+    let warnings = first_few(
+        survey.warnings.iter().map(|warning| cause(warning)),
+        "warnings that `check` lists",
+    );
+    report.notes.extend(warnings.into_iter().map(|warning| format!("Warning: {warning}.")));
+
+    let has = |path: &str| data.source().contains(path);
+    report.tunes = (0..layout::TUNES).filter(|&tune| has(&layout::tune_file(tune))).count();
+    if report.tunes > 0 {
+        report.notes.retain(|note| note != crate::disc::NO_AUDIO_TRACKS);
+    } else if !report.notes.iter().any(|note| note == crate::disc::NO_AUDIO_TRACKS) {
+        report.notes.push("There is no music.".into());
+    }
+    if !has(&format!("{GAME_FOLDER}/{}", film::FILE_NAME)) {
+        report.notes.push("There is no intro film.".into());
+    }
+    Ok(())
+}
+
+fn first_few(all: impl ExactSizeIterator<Item = String>, kind: &str) -> Vec<String> {
+    let more =
+        all.len().checked_sub(MAX_NAMED + 1).map(|more| format!("and {} more {kind}", more + 1));
+    all.take(MAX_NAMED).chain(more).collect()
+}

@@ -1,0 +1,64 @@
+//! `wipeout-vr import`
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::ensure;
+use assets_layout::layout::GAME_FOLDER;
+use disc_import::Progress;
+use indicatif::{ProgressBar, ProgressStyle};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
+use crate::{data, disc_offer};
+
+const BAR_STEPS: u64 = 1000;
+const BAR_REFRESH: Duration = Duration::from_millis(100);
+
+#[derive(clap::Args)]
+pub struct ImportArgs {
+    /// A .cue, .bin, .img, .iso, .chd or .zip file, or a folder
+    path: PathBuf,
+}
+
+/// Imports into the folder that `--data` names, or else the user folder.
+pub fn run(args: &ImportArgs, data: Option<&Path>) -> anyhow::Result<()> {
+    let destination = data.map_or_else(data::import_folder, holder_of_game_folder);
+    ensure!(
+        data != Some(Path::new("builtin")),
+        "the built-in pack cannot be imported into; leave out --data"
+    );
+    let progress = Progress::default();
+    for signal in [SIGINT, SIGTERM, SIGHUP] {
+        signal_hook::flag::register(signal, Arc::clone(&progress.cancelled))?;
+    }
+    let bar = ProgressBar::new(BAR_STEPS)
+        .with_style(ProgressStyle::with_template("Importing {wide_bar} {percent}%")?);
+    let outcome = thread::scope(|scope| {
+        let (_running, ended) = mpsc::channel::<()>();
+        let (bar, progress) = (&bar, &progress);
+        scope.spawn(move || {
+            while ended.recv_timeout(BAR_REFRESH) == Err(RecvTimeoutError::Timeout) {
+                bar.set_position((progress.fraction() * BAR_STEPS as f32) as u64);
+            }
+        });
+        disc_import::import(&args.path, &destination, progress)
+    });
+    bar.finish_and_clear();
+    let report = outcome?;
+    if data.is_none() {
+        disc_offer::stop_offering(&args.path);
+    }
+    println!("{report}");
+    Ok(())
+}
+
+/// `--data` may name `wipeout/` itself.
+fn holder_of_game_folder(folder: &Path) -> PathBuf {
+    let is_game_folder =
+        folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case(GAME_FOLDER))
+            && !folder.join(GAME_FOLDER).is_dir();
+    if is_game_folder { Path::new(".").join(folder.with_file_name("")) } else { folder.into() }
+}

@@ -1,0 +1,72 @@
+#!/bin/bash
+# Installs what a package build needs on Debian or Ubuntu. Does nothing when it is all there.
+# usage: prepare.sh x86-64 | arm64 CACHE | arm64-rust CACHE | arm64-run CACHE
+set -euo pipefail
+
+step=$1
+cache=${2:-}
+triple=aarch64-unknown-linux-gnu
+rust=1.94.0
+
+die() {
+    echo "prepare: $*" >&2
+    exit 1
+}
+
+install() {
+    command -v apt-get >/dev/null || die "apt-get is missing; build the package in a Debian 12 container"
+    local name missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+    for name; do
+        dpkg-query -W -f '${Status}' "$name" 2>/dev/null | grep -q 'ok installed' || missing+=("$name")
+    done
+    ((${#missing[@]})) || return 0
+    ((EUID == 0)) || apt=(sudo "${apt[@]}")
+    echo "prepare: installing ${missing[*]}"
+    "${apt[@]}" update || true # an unrelated source may fail; the install decides
+    "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# unpack SUITE FOLDER PACKAGES: Debian's ARM64 packages as plain files under the cache.
+unpack() {
+    [[ -d $cache/$2 ]] && return
+    install mmdebstrap debian-archive-keyring
+    local mirror
+    # shellcheck disable=SC2016 # apt expands these fields, not the shell
+    mirror=$(apt-get indextargets --format '$(LABEL)|$(REPO_URI)' | awk -F'|' '$1 == "Debian" && !n++ { print $2 }')
+    echo "prepare: unpacking Debian $1 for ARM64 into $cache/$2"
+    mkdir -p "$cache"
+    rm -rf "$cache/$2.part"
+    mmdebstrap -q --variant=extract --arch=arm64 --include="$3" "$1" "$cache/$2.part" ${mirror:+"$mirror"}
+    mv "$cache/$2.part" "$cache/$2"
+}
+
+case $step in
+x86-64)
+    install binutils cmake g++ libsdl2-dev make
+    ;;
+arm64)
+    install binutils cmake g++-aarch64-linux-gnu make pkg-config
+    unpack bookworm sysroot libsdl2-dev,libstdc++-12-dev
+    # Without the last line the build succeeds, but SDL has no PulseAudio.
+    [[ -f $cache/toolchain.cmake ]] || cat >"$cache/toolchain.cmake" <<END
+set(CMAKE_SYSTEM_NAME Linux)
+set(CMAKE_SYSTEM_PROCESSOR aarch64)
+set(CMAKE_C_COMPILER aarch64-linux-gnu-gcc)
+set(CMAKE_CXX_COMPILER aarch64-linux-gnu-g++)
+set(CMAKE_SYSROOT "$cache/sysroot")
+set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
+END
+    ;;
+arm64-rust)
+    [[ -d $cache/rust/lib/rustlib/$triple ]] && exit
+    command -v micromamba >/dev/null || die "Rust has no ARM64 library; run 'rustup target add $triple'"
+    echo "prepare: installing Rust $rust with its ARM64 library into $cache/rust"
+    micromamba create -y -q -p "$cache/rust" -c conda-forge --no-deps \
+        "rust=$rust" "rust-std-x86_64-unknown-linux-gnu=$rust" "rust-std-$triple=$rust"
+    ;;
+arm64-run)
+    install qemu-user
+    unpack trixie run base-files,libopenxr1-monado,libgl1,libgl1-mesa-dri
+    ;;
+*) die "unknown step '$step'" ;;
+esac
