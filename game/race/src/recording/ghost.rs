@@ -1,0 +1,182 @@
+//! A ghost: one lap as poses rather than controls, so that it outlives any change of the rules.
+
+use super::RecordingError;
+use super::file::Kind;
+use crate::{Angles, Class, Course, Pose, Race, SHIPS, Walls};
+use serde::{Deserialize, Serialize};
+
+const FILE: Kind = Kind { mark: b"WVRGHOST", name: "ghost" };
+const TICKS_BETWEEN_SAMPLES: usize = 4;
+/// Ten minutes. A longer lap leaves no ghost.
+const MOST_SAMPLES: usize = 18_000;
+
+/// The best lap of a time trial.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ghost {
+    key: GhostKey,
+    pilot: usize,
+    lap_time: f32,
+    /// At least two, in order of time.
+    samples: Vec<Sample>,
+}
+
+/// Which time trial a ghost belongs to.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GhostKey {
+    pub pack_id: String,
+    /// Counting from 0, in menu order.
+    pub circuit: usize,
+    pub class: Class,
+    pub walls: Walls,
+    road_fingerprint: u32,
+}
+
+/// A ghost to draw.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GhostShip {
+    pub pilot: usize,
+    pub pose: Pose,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Sample {
+    /// Since the line.
+    seconds: f32,
+    /// The furthest that the lap had come, in sections.
+    distance: f32,
+    position: [f32; 3],
+    angles: [f32; 3],
+}
+
+impl GhostKey {
+    pub fn new(course: &Course, walls: Walls) -> GhostKey {
+        let Course { circuit, class, road_fingerprint, .. } = *course;
+        GhostKey { pack_id: course.pack_id.clone(), circuit, class, walls, road_fingerprint }
+    }
+}
+
+impl Ghost {
+    pub fn key(&self) -> &GhostKey {
+        &self.key
+    }
+
+    pub fn lap_time(&self) -> f32 {
+        self.lap_time
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        FILE.seal(self)
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Ghost, RecordingError> {
+        let ghost: Ghost = FILE.open(bytes)?;
+        let finite = |sample: &Sample| {
+            [sample.seconds, sample.distance]
+                .iter()
+                .chain(&sample.position)
+                .chain(&sample.angles)
+                .all(|value| value.is_finite())
+        };
+        let sound = ghost.pilot < SHIPS
+            && ghost.lap_time > 0.0
+            && ghost.samples.len() >= 2
+            && ghost.samples.iter().all(finite)
+            && ghost.samples.is_sorted_by(|a, b| a.seconds < b.seconds && a.distance <= b.distance);
+        if sound { Ok(ghost) } else { Err(RecordingError::Damaged) }
+    }
+
+    /// Where the ghost is `seconds` after the line; nothing once it has finished.
+    pub fn ship_at(&self, seconds: f32) -> Option<GhostShip> {
+        let (before, after, share) = self.span(seconds, |sample| sample.seconds);
+        (seconds <= self.lap_time).then(|| GhostShip {
+            pilot: self.pilot,
+            pose: before.pose().blend(&after.pose(), share),
+        })
+    }
+
+    pub(crate) fn time_to_reach(&self, distance: f32) -> f32 {
+        let (before, after, share) = self.span(distance, |sample| sample.distance);
+        before.seconds + (after.seconds - before.seconds) * share
+    }
+
+    /// The two samples round `value`, and how far it is from one to the other.
+    fn span(&self, value: f32, measure: fn(&Sample) -> f32) -> (&Sample, &Sample, f32) {
+        let index = self
+            .samples
+            .partition_point(|sample| measure(sample) < value)
+            .clamp(1, self.samples.len() - 1);
+        let (before, after) = (&self.samples[index - 1], &self.samples[index]);
+        let share =
+            (value - measure(before)) / (measure(after) - measure(before)).max(f32::EPSILON);
+        (before, after, share.clamp(-1.0, 1.0))
+    }
+}
+
+impl Sample {
+    fn pose(&self) -> Pose {
+        let [pitch, yaw, roll] = self.angles;
+        Pose { position: self.position.into(), angles: Angles { pitch, yaw, roll } }
+    }
+}
+
+/// Samples the player's laps.
+pub(crate) struct LapRecorder {
+    samples: Vec<Sample>,
+    /// The race clock when the lap being sampled began.
+    began: Option<f64>,
+    ticks: usize,
+}
+
+impl LapRecorder {
+    pub fn new() -> LapRecorder {
+        LapRecorder { samples: Vec::with_capacity(MOST_SAMPLES + 1), began: None, ticks: 0 }
+    }
+
+    /// Notes the tick that `race` has just run. Gives the lap that it completed, if any.
+    pub fn note(&mut self, race: &Race) -> Option<Ghost> {
+        let mut ghost = None;
+        if race.player().laps.began != self.began {
+            ghost = self.finish(race);
+            (self.began, self.ticks) = (race.player().laps.began, 0);
+            self.samples.clear();
+        }
+        if self.ticks.is_multiple_of(TICKS_BETWEEN_SAMPLES)
+            && self.samples.len() < MOST_SAMPLES
+            && race.is_competing()
+        {
+            self.sample(race, 0);
+        }
+        self.ticks += 1;
+        ghost
+    }
+
+    fn finish(&mut self, race: &Race) -> Option<Ghost> {
+        let lap_time = race.world.events.iter().find_map(|event| match event {
+            crate::Event::Lap { seconds, .. } => Some(*seconds),
+            _ => None,
+        })?;
+        if !(1..MOST_SAMPLES).contains(&self.samples.len()) {
+            log::warn!("That lap was too long to keep as a ghost");
+            return None;
+        }
+        self.sample(race, 1);
+        let key = GhostKey::new(race.course(), race.setup().walls);
+        Some(Ghost { key, pilot: race.player().pilot, lap_time, samples: self.samples.clone() })
+    }
+
+    /// Takes the pose from the start of the tick: laps are counted by that one.
+    fn sample(&mut self, race: &Race, laps_completed: i32) {
+        let Some(began) = self.began else { return };
+        let (ship, course) = (race.player(), race.course());
+        let Pose { position, angles } = ship.pose(0.0);
+        let laps = laps_completed + ship.laps.current - ship.laps.highest;
+        let distance = course.lap_distance(position, ship.laps.section)
+            + (laps * course.ring().len() as i32) as f32;
+        self.samples.push(Sample {
+            seconds: (race.clock(0.0) - began) as f32,
+            distance: self.samples.last().map_or(distance, |last| last.distance.max(distance)),
+            position: position.to_array(),
+            angles: [angles.pitch, angles.yaw, angles.roll],
+        });
+    }
+}

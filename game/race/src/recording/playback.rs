@@ -1,0 +1,110 @@
+//! Playing a replay: forwards at any speed, or from any moment.
+
+use super::replay::{RULES, outcome};
+use super::{RecordingError, Replay};
+use crate::controls::PackedControls;
+use crate::time::Metronome;
+use crate::{Course, Event, Race, TICK_SECONDS, TICKS_PER_SECOND};
+use std::sync::Arc;
+
+/// A seek runs at most this many ticks, from the snapshot before it.
+const TICKS_BETWEEN_SNAPSHOTS: usize = 4 * TICKS_PER_SECOND as usize;
+
+/// A replay that has been raced through once and found to end as it did when it was recorded.
+pub struct Playback {
+    controls: Vec<PackedControls>,
+    snapshots: Vec<Race>,
+    race: Race,
+    /// How many ticks `race` has run.
+    tick: usize,
+    metronome: Metronome,
+    events: Vec<Event>,
+}
+
+impl Playback {
+    /// Checks the replay against `course` by racing it, and stands at its start.
+    pub fn open(replay: &Replay, course: Arc<Course>) -> Result<Playback, RecordingError> {
+        if replay.rules != RULES {
+            return Err(RecordingError::OtherRules { found: replay.rules });
+        }
+        if (replay.fingerprint, replay.class) != (course.fingerprint, course.class) {
+            return Err(RecordingError::OtherData { pack: replay.pack_id.clone() });
+        }
+        let controls = replay.controls();
+        let start = Race::new(course, replay.setup);
+        let (mut race, mut snapshots) = (start.clone(), vec![start.clone()]);
+        for stretch in controls.chunks(TICKS_BETWEEN_SNAPSHOTS) {
+            for &controls in stretch {
+                race.tick(&controls.into(), TICK_SECONDS);
+            }
+            snapshots.push(race.clone());
+        }
+        if outcome(&race) != replay.outcome {
+            return Err(RecordingError::Diverged);
+        }
+        let events = Vec::with_capacity(256);
+        Ok(Playback {
+            controls,
+            snapshots,
+            race: start,
+            tick: 0,
+            metronome: Metronome::default(),
+            events,
+        })
+    }
+
+    /// Plays on for `seconds` of race time, or to the end.
+    pub fn advance(&mut self, seconds: f64) {
+        self.events.clear();
+        let due = self.metronome.ticks_due(seconds);
+        if self.tick + due > self.controls.len() {
+            self.metronome = Metronome::default();
+        }
+        self.run_to(self.tick + due);
+    }
+
+    /// Goes to the tick nearest to `seconds` from the start, within the replay.
+    pub fn seek(&mut self, seconds: f64) {
+        let target = ((seconds / TICK_SECONDS).round() as usize).min(self.controls.len());
+        let snapshot = target / TICKS_BETWEEN_SNAPSHOTS;
+        if !(snapshot * TICKS_BETWEEN_SNAPSHOTS..=target).contains(&self.tick) {
+            self.race.clone_from(&self.snapshots[snapshot]);
+            self.tick = snapshot * TICKS_BETWEEN_SNAPSHOTS;
+        }
+        self.run_to(target);
+        self.metronome = Metronome::default();
+        self.events.clear();
+    }
+
+    fn run_to(&mut self, tick: usize) {
+        let tick = tick.min(self.controls.len());
+        for &controls in &self.controls[self.tick..tick] {
+            self.events.extend(self.race.tick(&controls.into(), TICK_SECONDS));
+        }
+        self.tick = tick;
+    }
+
+    pub fn race(&self) -> &Race {
+        &self.race
+    }
+
+    /// Where the display is between the race's last two ticks.
+    pub fn blend(&self) -> f32 {
+        self.metronome.blend()
+    }
+
+    /// What happened in the last [`Playback::advance`].
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// Seconds from the start.
+    pub fn position(&self) -> f64 {
+        self.tick as f64 * TICK_SECONDS
+    }
+
+    /// The replay's length in seconds.
+    pub fn duration(&self) -> f64 {
+        self.controls.len() as f64 * TICK_SECONDS
+    }
+}
