@@ -47,15 +47,6 @@ x86-64)
 arm64)
     install binutils cmake g++-aarch64-linux-gnu make pkg-config
     unpack bookworm sysroot libsdl2-dev,libstdc++-12-dev
-    # Without the last line the build succeeds, but SDL has no PulseAudio.
-    [[ -f $cache/toolchain.cmake ]] || cat >"$cache/toolchain.cmake" <<END
-set(CMAKE_SYSTEM_NAME Linux)
-set(CMAKE_SYSTEM_PROCESSOR aarch64)
-set(CMAKE_C_COMPILER aarch64-linux-gnu-gcc)
-set(CMAKE_CXX_COMPILER aarch64-linux-gnu-g++)
-set(CMAKE_SYSROOT "$cache/sysroot")
-set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
-END
     ;;
 arm64-rust)
     [[ -d $cache/rust/lib/rustlib/$triple ]] && exit
