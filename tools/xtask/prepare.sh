@@ -1,6 +1,6 @@
 #!/bin/bash
-# Installs what a package build needs on Debian or Ubuntu. Does nothing when it is all there.
-# usage: prepare.sh x86-64 | arm64 CACHE | arm64-rust CACHE | arm64-run CACHE
+# Installs what packages and their tests need on Debian or Ubuntu. Does nothing when it is all there.
+# usage: prepare.sh x86-64|arm64|arm64-rust|arm64-run|ffmpeg CACHE
 set -euo pipefail
 
 step=$1
@@ -58,6 +58,12 @@ arm64-rust)
 arm64-run)
     install qemu-user
     unpack trixie run base-files,libopenxr1-monado,libgl1,libgl1-mesa-dri
+    ;;
+ffmpeg)
+    # For tests: Debian 12's FFmpeg is too old to know QOA.
+    [[ -x $cache/ffmpeg/bin/ffmpeg ]] && exit
+    command -v micromamba >/dev/null || die "install FFmpeg 6.1 or later, or micromamba to fetch it"
+    micromamba create -y -q -p "$cache/ffmpeg" -c conda-forge 'ffmpeg>=6.1'
     ;;
 *) die "unknown step '$step'" ;;
 esac
