@@ -40,6 +40,10 @@ impl Line {
 const SEARCH_BUDGET: usize = 4 << 20;
 
 pub(super) fn split(bytes: &[u8]) -> Vec<Line> {
+    // In a file whose lines end in CR alone, the first comment would swallow everything.
+    let ending = if bytes.contains(&b'\n') { b'\n' } else { b'\r' };
+    let bytes: Vec<u8> =
+        bytes.iter().map(|&byte| if byte == ending { b'\n' } else { byte }).collect();
     let rows: Vec<&[u8]> = bytes.split_inclusive(|byte| *byte == b'\n').collect();
     let (mut lines, mut index, mut budget) = (Vec::new(), 0, SEARCH_BUDGET);
     while index < rows.len() {

@@ -89,6 +89,7 @@ fn other_encodings_are_read() {
     let utf16: Vec<u8> =
         "\u{feff}[vr]\r\nhud_mode = far\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(read(utf16).values.hud_mode, HudMode::Far);
+    assert_eq!(read("# mine\r[vr]\rhud_mode = far\r").values.hud_mode, HudMode::Far);
     let mended =
         read(b"version = 2\n[vr]\n# gr\xf6\xdfer\nhud_scale = 900 # f\xfcr mich\n").mended();
     assert!(mended.starts_with(

@@ -1,0 +1,185 @@
+//! All of a session's swapchains, and the fall-backs in making them.
+
+use glam::UVec2;
+use openxr as xr;
+use vr_stage::{EyeImages, EyeLayout, Image, Lost, Sheet};
+
+use crate::During;
+use crate::gl::Gl;
+use crate::swapchain::{Format, Swapchain};
+
+pub struct Sheets {
+    pub eyes: Option<EyeImages>,
+    sheets: Vec<(Sheet, Images)>,
+    session: xr::Session<xr::OpenGL>,
+    gl: Gl,
+    /// The colour formats that are offered and have not been passed over, best first.
+    colours: Vec<Format>,
+    offers_depth: bool,
+    widest_image: u32,
+}
+
+/// The swapchains of one sheet.
+pub struct Images {
+    pub colour: Swapchain,
+    pub depth: Option<Swapchain>,
+    /// The display time of the frame that last painted it.
+    pub painted_for: Option<xr::Time>,
+    is_layered: bool,
+}
+
+impl Sheets {
+    /// Makes the quads' swapchains. The eyes' come with [`Sheets::configure_eyes`].
+    pub fn new(
+        session: &xr::Session<xr::OpenGL>,
+        gl: Gl,
+        widest_image: u32,
+    ) -> Result<Sheets, Lost> {
+        let offered = session.enumerate_swapchain_formats().during("listing its image formats")?;
+        let colours: Vec<_> =
+            Format::COLOURS.into_iter().filter(|format| offered.contains(&format.code)).collect();
+        if colours.is_empty() {
+            return Err(Lost(format!(
+                "the OpenXR runtime offers no RGBA image format, only {offered:x?}; update it"
+            )));
+        }
+        let takes_depth = session.instance().exts().khr_composition_layer_depth.is_some();
+        let offers_depth = takes_depth && offered.contains(&Format::DEPTH.code);
+        let mut sheets = Sheets {
+            eyes: None,
+            sheets: Vec::new(),
+            session: session.clone(),
+            gl,
+            colours,
+            offers_depth,
+            widest_image,
+        };
+        for (sheet, size) in Sheet::QUADS {
+            let images = sheets.create(size, 1).during("creating an image")?;
+            sheets.sheets.push((sheet, images));
+        }
+        Ok(sheets)
+    }
+
+    pub fn get(&self, wanted: Sheet) -> Option<&Images> {
+        self.sheets.iter().find(|(sheet, _)| *sheet == wanted).map(|(_, images)| images)
+    }
+
+    pub fn configure_eyes(&mut self, wanted: EyeImages) -> Result<EyeImages, Lost> {
+        self.eyes = None;
+        self.sheets.retain(|(sheet, _)| !matches!(sheet, Sheet::Eyes | Sheet::RightEye));
+        let mut layout = wanted.layout;
+        let mut eyes = loop {
+            let (next, refused) = match layout {
+                EyeLayout::Layered => (EyeLayout::SideBySide, "an image of two layers"),
+                EyeLayout::SideBySide => (EyeLayout::Separate, "a double-wide image"),
+                EyeLayout::Separate => {
+                    break self
+                        .create_eyes(wanted.size, layout)
+                        .during("creating the eyes' images")?;
+                }
+            };
+            match self.create_eyes(wanted.size, layout) {
+                Ok(eyes) => break eyes,
+                Err(error) => log::info!(
+                    "[vr] the runtime cannot make {refused} ({error:?}); the eyes do without"
+                ),
+            }
+            layout = next;
+        };
+        let depth = wanted.depth && self.add_depth(&mut eyes);
+        self.sheets.extend([Sheet::Eyes, Sheet::RightEye].into_iter().zip(eyes));
+        Ok(*self.eyes.insert(EyeImages { size: wanted.size, layout, depth }))
+    }
+
+    fn create_eyes(&mut self, eye: UVec2, layout: EyeLayout) -> xr::Result<Vec<Images>> {
+        match layout {
+            EyeLayout::Layered => Ok(vec![self.create(eye, 2)?]),
+            EyeLayout::SideBySide if 2 * eye.x > self.widest_image => {
+                Err(xr::sys::Result::ERROR_LIMIT_REACHED)
+            }
+            EyeLayout::SideBySide => Ok(vec![self.create(eye * UVec2::new(2, 1), 1)?]),
+            EyeLayout::Separate => Ok(vec![self.create(eye, 1)?, self.create(eye, 1)?]),
+        }
+    }
+
+    fn add_depth(&self, eyes: &mut [Images]) -> bool {
+        let create = |eye: &Images| {
+            Swapchain::new(
+                &self.session,
+                self.gl,
+                Format::DEPTH,
+                eye.colour.size,
+                1 + u32::from(eye.is_layered),
+            )
+        };
+        let depths: xr::Result<Vec<_>> = if self.offers_depth {
+            eyes.iter().map(create).collect()
+        } else {
+            Err(xr::sys::Result::ERROR_FEATURE_UNSUPPORTED)
+        };
+        let depths = depths.inspect_err(|error| {
+            log::info!("[vr] the runtime takes no float depth ({error:?}); none is submitted")
+        });
+        depths
+            .map(|depths| {
+                eyes.iter_mut().zip(depths).for_each(|(eye, depth)| eye.depth = Some(depth))
+            })
+            .is_ok()
+    }
+
+    /// In the best format that works. A failure is blamed on a format only if a later one succeeds.
+    fn create(&mut self, size: UVec2, layers: u32) -> xr::Result<Images> {
+        let mut failure = xr::sys::Result::ERROR_SWAPCHAIN_FORMAT_UNSUPPORTED;
+        for (index, format) in self.colours.clone().into_iter().enumerate() {
+            match Swapchain::new(&self.session, self.gl, format, size, layers) {
+                Ok(colour) => {
+                    for passed in self.colours.drain(..index) {
+                        log::warn!(
+                            "[vr] the runtime lists {} but cannot make it; using {}",
+                            passed.name,
+                            format.name
+                        );
+                    }
+                    return Ok(Images {
+                        colour,
+                        depth: None,
+                        painted_for: None,
+                        is_layered: layers > 1,
+                    });
+                }
+                Err(error) => failure = error,
+            }
+        }
+        Err(failure)
+    }
+
+    pub fn paint(
+        &mut self,
+        wanted: Sheet,
+        time: xr::Time,
+        draw: &mut dyn FnMut(Image),
+    ) -> Result<bool, Lost> {
+        let Some((_, images)) = self.sheets.iter_mut().find(|(sheet, _)| *sheet == wanted) else {
+            return Ok(false);
+        };
+        let (size, linear) = (images.colour.size, images.colour.format != Format::SRGB);
+        let Some(colour) = images.colour.borrow()? else { return Ok(false) };
+        let depth = match images.depth.as_mut().map(Swapchain::borrow).transpose()? {
+            Some(None) => return Ok(false),
+            depth => depth.flatten(),
+        };
+        let depth_texture = depth.as_ref().map(|depth| depth.texture);
+        draw(Image {
+            texture: colour.texture,
+            depth_texture,
+            size,
+            layered: images.is_layered,
+            linear,
+        });
+        colour.release()?;
+        depth.map_or(Ok(()), |depth| depth.release())?;
+        images.painted_for = Some(time);
+        Ok(true)
+    }
+}
