@@ -38,6 +38,15 @@ impl Droid {
         (self.task != Task::Rest).then(|| self.previous.blend(&self.pose, blend))
     }
 
+    pub fn position(&self) -> Vec3 {
+        self.pose.position
+    }
+
+    /// Whether it is circling over a jump, waiting for work.
+    pub fn is_patrolling(&self) -> bool {
+        self.task == Task::Patrol
+    }
+
     /// How far it moved in the last tick.
     pub fn displacement(&self) -> Vec3 {
         self.pose.position - self.previous.position

@@ -17,6 +17,7 @@ mod particles;
 mod race;
 mod random;
 mod recording;
+mod scenario;
 mod setup;
 mod ship;
 mod time;
@@ -40,6 +41,7 @@ pub use random::Random;
 pub use recording::{
     Ghost, GhostKey, GhostShip, MAX_RECORDING_BYTES, Playback, RecordingError, Replay,
 };
+pub use scenario::{Scenario, ScenarioError};
 pub use setup::{Control, Grid, RaceKind, Setup, View, Walls};
 pub use ship::{COUNTDOWN_SECONDS, FULL_BRAKE, Ship};
 pub use time::{TICK_SECONDS, TICKS_PER_SECOND, UNITS_PER_SECOND_PER_SPEED};

@@ -10,7 +10,7 @@ use glam::Vec3;
 /// `steer` is the share of the turn limit: a stick under the default response needs its square root.
 pub fn pad_pilot(race: &Race) -> Controls {
     let (ship, course) = (race.player(), &**race.course());
-    if !ship.is_flying() {
+    if ship.is_on_grid() {
         return Controls { throttle: f32::from(ship.thrust < 600.0), ..Controls::default() };
     }
     let road = Road::new(ship, course);

@@ -9,6 +9,7 @@ use crate::{
     Call, Camera, Control, Controls, Course, Droid, Event, PadState, Particle, Pose, RaceKind,
     Random, SHIPS, Setup, Ship, Weapon, weapons,
 };
+use glam::Vec3;
 use std::sync::Arc;
 
 /// The whole state of a race. A clone is a snapshot, and allocates nothing.
@@ -109,6 +110,24 @@ impl Race {
             world.pads.recharge(step);
         }
         &world.events
+    }
+
+    /// Puts a ship somewhere else, to pose a picture or a test. `lap` counts from 0 and `velocity` is in speed units.
+    pub fn place(&mut self, pilot: usize, section: usize, lap: i32, pose: Pose, velocity: Vec3) {
+        let ship = &mut self.ships[pilot];
+        if ship.in_rescue() && self.world.competing {
+            self.world.camera.resume();
+        }
+        ship.place_at(section, lap, pose, &self.course);
+        ship.velocity = velocity;
+        if ship.is_player {
+            self.world.camera.jump_to(section);
+        }
+    }
+
+    /// Replaces a ship's weapon, as a scenario or a test asks.
+    pub fn give(&mut self, pilot: usize, weapon: Option<Weapon>) {
+        self.ships[pilot].weapon = weapon;
     }
 
     pub fn course(&self) -> &Arc<Course> {

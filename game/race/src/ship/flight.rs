@@ -59,7 +59,7 @@ impl Ship {
         if controls.change_view {
             world.camera.change_view();
         }
-        self.target = weapons::choose_target(self, field, course, world);
+        self.target = weapons::choose_target(self, field, course);
         if controls.fire {
             self.pull_trigger(course, world);
         }

@@ -112,14 +112,15 @@ impl Ship {
     /// Ships that have finished lead in the order that they crossed the line; the rest by how far they have come.
     pub(crate) fn leads(&self, other: &Ship, course: &Course) -> bool {
         match (self.laps.finished, other.laps.finished) {
-            (Some(own), Some(theirs)) => own < theirs,
-            (None, None) if self.laps.progress == other.laps.progress => {
+            (Some(own), Some(theirs)) if own != theirs => own < theirs,
+            (Some(_), None) => true,
+            (None, Some(_)) => false,
+            _ if self.laps.progress == other.laps.progress => {
                 let section = &course.sections[other.section];
                 let along = |ship: &Ship| (ship.pose.position - section.centre).dot(section.axis);
                 along(self) > along(other)
             }
-            (None, None) => self.laps.progress > other.laps.progress,
-            (own, _) => own.is_some(),
+            _ => self.laps.progress > other.laps.progress,
         }
     }
 }

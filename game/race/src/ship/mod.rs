@@ -106,6 +106,11 @@ impl Ship {
         self.previous.blend(&self.pose, blend)
     }
 
+    /// Where the last tick left the ship.
+    pub fn position(&self) -> Vec3 {
+        self.pose.position
+    }
+
     /// How far the ship moved in the last tick.
     pub fn displacement(&self) -> Vec3 {
         self.pose.position - self.previous.position
@@ -223,10 +228,12 @@ impl Ship {
         self.count_laps(section, located_at, course, world, step);
     }
 
-    /// Puts a ship that is past its countdown somewhere else, as a scenario asks.
     pub(crate) fn place_at(&mut self, section: usize, lap: i32, pose: Pose, course: &Course) {
         self.section = section;
-        self.pose = pose;
+        (self.pose, self.previous) = (pose, pose);
+        if self.in_rescue() {
+            self.mode = Mode::Piloted;
+        }
         self.frame = pose.frame();
         self.laps = Laps {
             lap_seconds: self.laps.lap_seconds,
@@ -242,9 +249,8 @@ impl Ship {
         }
     }
 
-    /// Whether the ship is under way: neither on the grid nor in the droid's care.
-    pub(crate) fn is_flying(&self) -> bool {
-        matches!(self.mode, Mode::Piloted | Mode::Automatic)
+    pub(crate) fn is_on_grid(&self) -> bool {
+        matches!(self.mode, Mode::Countdown { .. })
     }
 
     /// Hands the player's ship to the autopilot for good.

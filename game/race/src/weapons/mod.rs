@@ -11,7 +11,6 @@ use crate::{Course, Event, Pose, SHIPS, Ship};
 use arrayvec::ArrayVec;
 use glam::Vec3;
 use projectile::Projectile;
-use serde::Deserialize;
 
 pub(crate) use targeting::choose_target;
 
@@ -26,8 +25,7 @@ const MINE_LIFE: Timer = Timer::new(15.0);
 const WARNING: Timer = Timer::new(1.1);
 
 /// What a ship can hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Weapon {
     Mines,
     Missile,

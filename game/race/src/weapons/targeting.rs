@@ -1,21 +1,13 @@
 //! Which ship the player's missile or electro-bolt locks on to.
 
 use crate::ship::Field;
-use crate::world::World;
-use crate::{Course, RaceKind, Ship, Weapon};
+use crate::{Course, Ship, Weapon};
 
 /// How many sections ahead a target may be.
 const RANGE: std::ops::RangeInclusive<i32> = 1..=9;
 
-pub(crate) fn choose_target(
-    player: &Ship,
-    field: &Field,
-    course: &Course,
-    world: &World,
-) -> Option<usize> {
-    if !matches!(player.weapon, Some(Weapon::Missile | Weapon::ElectroBolt))
-        || world.setup.kind == RaceKind::TimeTrial
-    {
+pub(crate) fn choose_target(player: &Ship, field: &Field, course: &Course) -> Option<usize> {
+    if !matches!(player.weapon, Some(Weapon::Missile | Weapon::ElectroBolt)) {
         return None;
     }
     let others = field.sections.iter().enumerate().filter(|&(pilot, _)| pilot != player.pilot);

@@ -1,0 +1,81 @@
+//! `wipeout-vr replay`: checks a replay, to print its times or to watch it.
+
+use crate::{data, recordings};
+use anyhow::{Result, anyhow};
+use assets_layout::GameData;
+use std::fmt::Write as _;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use wipeout_race::{Course, Playback, Race, RaceKind, RecordingError, Replay, Ship, Walls};
+
+#[derive(clap::Args)]
+pub struct ReplayArgs {
+    /// A replay that the game saved, such as replays/last.replay in the user folder
+    file: PathBuf,
+    /// Race it through without a display, and print its lap times
+    #[arg(long)]
+    pub verify: bool,
+}
+
+/// Prints the result of the replay. This is `--verify`.
+pub fn run(args: &ReplayArgs, data: Option<&Path>) -> Result<()> {
+    let (data, _, mut playback) = open(args, data)?;
+    playback.seek(playback.duration());
+    Ok(io::stdout().write_all(result(playback.race(), &data).as_bytes())?)
+}
+
+/// The replay, checked before any window opens, and the data to watch it with.
+pub fn load(args: &ReplayArgs, data: Option<&Path>) -> Result<(GameData, Replay)> {
+    open(args, data).map(|(data, replay, _)| (data, replay))
+}
+
+fn open(args: &ReplayArgs, folder: Option<&Path>) -> Result<(GameData, Replay, Playback)> {
+    let path = args.file.display();
+    let refused = |cause: RecordingError| anyhow!("{path} {cause}");
+    let bytes = recordings::read_at_most(&args.file, wipeout_race::MAX_RECORDING_BYTES).map_err(
+        |cause| anyhow!("{path} cannot be read ({cause}); name a replay that the game saved"),
+    )?;
+    let replay = Replay::from_bytes(&bytes).map_err(refused)?;
+
+    let mut data = data::open(folder)?;
+    if folder.is_none() && data.pack().id != replay.pack_id {
+        // A replay from before the player's import is of the built-in pack.
+        data = data::open(Some(Path::new("builtin")))?;
+    }
+    if !data.pack().circuits.get(replay.circuit).is_some_and(|circuit| circuit.installed) {
+        return Err(refused(RecordingError::OtherData { pack: replay.pack_id }));
+    }
+    let course = Course::load(&data, replay.circuit, replay.class)?;
+    let playback = Playback::open(&replay, course).map_err(refused)?;
+    Ok((data, replay, playback))
+}
+
+fn result(race: &Race, data: &GameData) -> String {
+    let (setup, course, pack) = (race.setup(), race.course(), data.pack());
+    let kind = match setup.kind {
+        RaceKind::Single => format!("race, place {}", race.player().place),
+        RaceKind::TimeTrial => "time trial".to_owned(),
+    };
+    let walls = if setup.walls == Walls::Glancing { "glancing" } else { "original" };
+    let (circuit, pilot) = (&pack.circuits[course.circuit].name, &pack.pilots[setup.pilot]);
+    format!(
+        "{circuit}, {:?} class, {walls} walls, {pilot}, {kind}\n{}",
+        course.class,
+        times(race.player())
+    )
+}
+
+fn times(ship: &Ship) -> String {
+    let mut text = String::new();
+    for (index, &seconds) in ship.lap_times().iter().enumerate() {
+        let _ = writeln!(text, "lap {}  {}", index + 1, clock(seconds));
+    }
+    text + &ship
+        .race_time()
+        .map_or("not finished\n".to_owned(), |seconds| format!("total  {}\n", clock(seconds)))
+}
+
+fn clock(seconds: f32) -> String {
+    let thousandths = (f64::from(seconds) * 1000.0) as u64;
+    format!("{}:{:02}.{:03}", thousandths / 60_000, thousandths / 1000 % 60, thousandths % 1000)
+}
