@@ -1,0 +1,28 @@
+struct Sprite {
+    float x, y, z, size;
+    uint colour;
+    uint extent;
+    uint layer_and_is_additive;
+};
+
+layout(std430, binding = 0) readonly buffer Frame {
+    Sprite sprites[];
+};
+
+out vec2 uv;
+centroid out vec4 tint;
+flat out vec2 layer_and_solidity;
+
+const vec2 CORNERS[6] = vec2[](vec2(0, 0), vec2(0, 1), vec2(1, 0), vec2(1, 0), vec2(0, 1), vec2(1, 1));
+
+void main() {
+    Sprite sprite = sprites[gl_VertexID / 6];
+    vec2 corner = CORNERS[gl_VertexID % 6];
+    vec3 centre = vec3(sprite.x, sprite.y, sprite.z);
+    vec3 from_eye = centre + billboard_offset(centre, (corner - 0.5) * sprite.size) - eyes[EYE].position;
+    emit(eyes[EYE].clip_from_offset * vec4(from_eye, 1.0));
+
+    uv = corner * unpackUnorm2x16(sprite.extent);
+    tint = lit(unpackUnorm4x8(sprite.colour), from_eye);
+    layer_and_solidity = vec2(sprite.layer_and_is_additive & 0xffffu, 1u - (sprite.layer_and_is_additive >> 16));
+}

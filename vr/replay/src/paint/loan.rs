@@ -1,0 +1,47 @@
+use std::rc::Rc;
+
+use glam::UVec2;
+use vr_stage::{EyeImages, EyeLayout, Image};
+
+use crate::Readback;
+use crate::gl::{Format, Gl, Texture};
+
+/// An image like a swapchain's, for a headset that is only simulated.
+pub struct LoanableImage {
+    gl: Rc<Gl>,
+    colour: Texture,
+    depth: Option<Texture>,
+    layered: bool,
+}
+
+impl LoanableImage {
+    pub fn for_quad(gl: &Rc<Gl>, size: UVec2) -> Self {
+        Self { gl: gl.clone(), colour: Texture::flat(gl, Format::SrgbColour, size, 0), depth: None, layered: false }
+    }
+
+    pub fn for_eyes(gl: &Rc<Gl>, eyes: EyeImages) -> Self {
+        let texture = |format| match eyes.layout {
+            EyeLayout::Layered => Texture::array(gl, format, eyes.size, 2, 1),
+            EyeLayout::SideBySide => Texture::flat(gl, format, eyes.size * UVec2::new(2, 1), 0),
+            EyeLayout::Separate => Texture::flat(gl, format, eyes.size, 0),
+        };
+        let (colour, depth) = (texture(Format::SrgbColour), eyes.depth.then(|| texture(Format::Depth)));
+        Self { gl: gl.clone(), colour, depth, layered: eyes.layout == EyeLayout::Layered }
+    }
+
+    pub fn image(&self) -> Image {
+        Image {
+            texture: self.colour.raw_name(),
+            depth_texture: self.depth.as_ref().map(Texture::raw_name),
+            size: self.colour.size,
+            layered: self.layered,
+            linear: false,
+        }
+    }
+
+    /// What a compositor would find in it, or in its first layer.
+    pub fn read(&self) -> Readback {
+
+        Readback::start(&self.gl, self.colour.attachment(0), self.colour.size)
+    }
+}

@@ -1,0 +1,31 @@
+/// The player's choices that shape the stage. Lengths are in metres and angles in radians.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Options {
+    /// Game units per metre.
+    pub world_scale: f32,
+    pub head_translation: f32,
+    pub height_offset: f32,
+    pub follow_roll: bool,
+    pub horizon_lock: bool,
+    /// From 0 to 1.
+    pub pitch_smoothing: f32,
+    pub camera_shake: bool,
+    /// From 0, for none, to 1.
+    pub vignette: f32,
+    pub hud_placement: HudPlacement,
+    pub hud_distance: f32,
+    /// 1 is the standard size.
+    pub hud_scale: f32,
+    pub panel_distance: f32,
+    pub panel_width: f32,
+    /// An extra turn of the head, to the left.
+    pub head_yaw: f32,
+    pub left_handed: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HudPlacement {
+    Near,
+    Far,
+    Leash,
+}

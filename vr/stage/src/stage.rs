@@ -1,0 +1,209 @@
+use glam::{Quat, Vec2};
+
+use crate::fade::Fade;
+use crate::quads::{self, Leash, Pointing, eased};
+use crate::tracker::Tracker;
+use crate::{Eye, Frame, HudPlacement, Layers, Options, Pose, Projection, Rig, Seat, Sheet, Tracking, head_between};
+
+const NEAR_METRES: f32 = 0.04;
+const FULL_PITCH_SMOOTHING_SECONDS: f32 = 0.4;
+const VIGNETTE_CLOSING_SECONDS: f32 = 0.12;
+const VIGNETTE_OPENING_SECONDS: f32 = 0.5;
+
+/// The room around the player, from frame to frame. Each frame calls `track`, `show`, `shoot` and `layers`.
+#[derive(Clone, Debug)]
+pub struct Stage {
+    options: Options,
+    seconds: f32,
+    tracker: Tracker,
+    eyes: [Eye; 2],
+    aim: Option<Pose>,
+    seat: Seat,
+    recentre_wanted: bool,
+    recentres: u32,
+    stereo: Option<bool>,
+    switches: u32,
+    cuts: u32,
+    fade: Fade,
+    leash: Leash,
+    smoothed_pitch: Option<f32>,
+    strain: f32,
+}
+
+/// What the stage needs to know of the game's recorded frame.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Shot {
+    pub camera_pitch: f32,
+    /// How hard the view is being turned or shaken, from 0 to 1.
+    pub strain: f32,
+    /// Changes whenever the camera cuts.
+    pub cuts: u32,
+    pub blackout: bool,
+}
+
+/// Which sheets have a picture for this frame.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Content {
+    /// The eyes were drawn, as far as this many game units.
+    pub world_depth: Option<f32>,
+    pub overlay: bool,
+    pub panel: bool,
+    /// The overlay or the panel is a menu: it stays put, and can be pointed at.
+    pub menu: bool,
+    pub fade: bool,
+    pub beam: bool,
+}
+
+impl Stage {
+    pub fn new(options: Options) -> Self {
+        let tracker = Tracker::default();
+        Self {
+            options,
+            seconds: 0.0,
+            tracker,
+            eyes: tracker.eyes,
+            aim: None,
+            seat: Seat::under(head_between(&tracker.eyes)),
+            recentre_wanted: true,
+            recentres: 0,
+            stereo: None,
+            switches: 0,
+            cuts: 0,
+            fade: Fade::default(),
+            leash: Leash::default(),
+            smoothed_pitch: None,
+            strain: 0.0,
+        }
+    }
+
+    /// Takes in the poses of a frame that comes `seconds` after the last.
+    pub fn track(&mut self, frame: &Frame, seconds: f32, options: Options) {
+        (self.options, self.seconds) = (options, seconds);
+        self.tracker.update(frame, seconds);
+        self.fade.advance(seconds);
+        let head = head_between(&self.tracker.eyes).position;
+        let turn = Quat::from_rotation_y(options.head_yaw);
+        self.eyes = self.tracker.eyes.map(|Eye { pose, fov }| {
+            let position = head + turn * (pose.position - head);
+            Eye { pose: Pose { orientation: turn * pose.orientation, position }, fov }
+        });
+        let [left, right] = frame.hands;
+        self.aim = if options.left_handed { left.or(right) } else { right.or(left) }.map(|hand| hand.aim);
+    }
+
+    /// Asks for the seat to move under the head, at the next `show` with good tracking.
+    pub fn recentre(&mut self) {
+        self.recentre_wanted = true;
+    }
+
+    /// Settles the seat for a stereo or a mono frame.
+    pub fn show(&mut self, stereo: bool) {
+        if self.stereo.replace(stereo) == Some(!stereo) {
+            self.switches += 1;
+            self.recentre_wanted = true;
+            self.smoothed_pitch = None;
+            self.fade.restart();
+        }
+        if self.recentre_wanted && self.tracker.tracking == Tracking::Full {
+            self.seat = Seat::under(head_between(&self.tracker.eyes));
+            self.leash = Leash::default();
+            self.recentre_wanted = false;
+            self.recentres += 1;
+        }
+        if self.options.hud_placement == HudPlacement::Leash {
+            self.leash.follow(self.head().yaw() - self.seat.yaw, self.seconds);
+        }
+    }
+
+    /// The views for a recorded frame.
+    pub fn shoot(&mut self, shot: Shot) -> Rig {
+        if shot.blackout {
+            self.fade.restart();
+        }
+        if std::mem::replace(&mut self.cuts, shot.cuts) != shot.cuts && self.stereo == Some(true) {
+            self.fade.blink();
+            self.smoothed_pitch = None;
+        }
+        let pitch = self.smoothed_pitch.get_or_insert(shot.camera_pitch);
+        let lag = FULL_PITCH_SMOOTHING_SECONDS * self.options.pitch_smoothing;
+        *pitch += (shot.camera_pitch - *pitch) * eased(self.seconds, lag);
+        let pitch = if self.options.horizon_lock { 0.0 } else { *pitch };
+        let lag = if shot.strain > self.strain { VIGNETTE_CLOSING_SECONDS } else { VIGNETTE_OPENING_SECONDS };
+        self.strain += (shot.strain - self.strain) * eased(self.seconds, lag);
+        Rig {
+            eyes: self.eyes.map(|eye| Eye { pose: self.in_seat(eye.pose), ..eye }),
+            near: NEAR_METRES * self.options.world_scale,
+            pitch_correction: pitch - shot.camera_pitch,
+            follow_roll: self.options.follow_roll,
+            camera_shake: self.options.camera_shake,
+            vignette: self.strain * self.options.vignette,
+        }
+    }
+
+    pub fn layers(&self, content: Content) -> Layers {
+        let far = |depth: f32| depth / self.options.world_scale;
+        let projection =
+            content.world_depth.map(|depth| Projection { eyes: self.eyes, near: NEAR_METRES, far: far(depth) });
+        let mut layers = Layers { projection, ..Layers::default() };
+        let head = self.head();
+        if content.panel {
+            layers.quads.push(quads::panel(Sheet::Panel, &self.seat, &self.options));
+        } else if content.overlay && content.menu {
+            layers.quads.push(quads::panel(Sheet::Hud, &self.seat, &self.options));
+        } else if content.overlay {
+            layers.quads.push(quads::hud(head, &self.seat, &self.leash, &self.options));
+        }
+        if content.menu && content.beam {
+            layers.quads.extend(self.pointing().and_then(|pointing| quads::beam(&pointing, head.position)));
+        }
+        if content.fade {
+            layers.quads.push(quads::fade());
+        }
+        layers
+    }
+
+    /// A tracked pose relative to the seat, in game units.
+    pub fn in_seat(&self, pose: Pose) -> Pose {
+        self.seat.place(pose, self.head().position, &self.options)
+    }
+
+    /// The pixel of the menu that the player points at.
+    pub fn pointer(&self) -> Option<Vec2> {
+        self.pointing().map(|pointing| pointing.pixel)
+    }
+
+    fn pointing(&self) -> Option<Pointing> {
+        Pointing::at(&quads::panel(Sheet::Panel, &self.seat, &self.options), self.aim?)
+    }
+
+    /// The eyes that this frame is drawn and submitted with.
+    pub fn eyes(&self) -> &[Eye; 2] {
+        &self.eyes
+    }
+
+    pub fn head(&self) -> Pose {
+        head_between(&self.eyes)
+    }
+
+    pub fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    pub fn fade_alpha(&self) -> f32 {
+        self.fade.alpha()
+    }
+
+    /// Whether the head has been untracked for so long that the game should pause.
+    pub fn head_is_lost(&self) -> bool {
+        self.tracker.has_given_up()
+    }
+
+    pub fn recentres(&self) -> u32 {
+        self.recentres
+    }
+
+    /// How often the frames have changed between mono and stereo.
+    pub fn switches(&self) -> u32 {
+        self.switches
+    }
+}
