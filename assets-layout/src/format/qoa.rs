@@ -2,6 +2,8 @@
 
 use std::array::from_fn;
 
+use wide::{f32x4, i32x4};
+
 /// Stereo samples in a full frame.
 pub const FRAME_SAMPLES: usize = 5120;
 const SLICE_SAMPLES: usize = 20;
@@ -39,7 +41,8 @@ impl Encoder {
         out.extend(header.to_be_bytes());
         for predictor in &mut self.0 {
             // The decoder restarts from these 16-bit values, so the encoder must too.
-            predictor.weights = predictor.weights.map(clamp_to_16_bits);
+            predictor.weights =
+                predictor.weights.map(|weight| weight.clamp(i16::MIN.into(), i16::MAX.into()));
             for value in predictor.history.into_iter().chain(predictor.weights) {
                 out.extend((value as i16).to_be_bytes());
             }
@@ -60,84 +63,69 @@ struct Predictor {
     weights: [i32; 4],
 }
 
-type Lanes = [i32; LANES];
-
 impl Predictor {
     /// Tries the scales around the likeliest and keeps the one with the least error.
     fn encode_slice(&mut self, samples: &[i32; SLICE_SAMPLES]) -> u64 {
         let first_scale = self.likeliest_scale(samples).saturating_sub(1).min(SCALES.len() - LANES);
-        let scale: Lanes = from_fn(|lane| SCALES[first_scale + lane]);
-        let sizes = [3, 10, 18, 28].map(|quarters| scale.map(|scale| (scale * quarters + 2) / 4));
-        let bounds: [Lanes; 3] =
-            from_fn(|i| from_fn(|lane| (sizes[i][lane] + sizes[i + 1][lane]) / 2));
+        let scale = i32x4::from_array(from_fn(|lane| SCALES[first_scale + lane]));
+        let sizes: [i32x4; 4] = [3, 10, 18, 28].map(|quarters| (scale * quarters + 2) >> 2);
+        let bounds: [i32x4; 3] = from_fn(|step| (sizes[step] + sizes[step + 1]) >> 1);
+        let with_sign = |value: i32x4, sign: i32x4| (value ^ sign) - sign;
 
-        let mut history = self.history.map(|value| [value; LANES]);
-        let mut weights = self.weights.map(|value| [value; LANES]);
-        let mut codes = [[0; LANES]; SLICE_SAMPLES];
-        let mut error = [0f32; LANES];
+        let mut history = self.history.map(i32x4::splat);
+        let mut weights = self.weights.map(i32x4::splat);
+        let mut codes = [i32x4::ZERO; SLICE_SAMPLES];
+        let mut error = f32x4::ZERO;
         for (&sample, code) in samples.iter().zip(&mut codes) {
-            let mut decoded = [0; LANES];
-            for lane in 0..LANES {
-                let predicted = predict(history.map(|tap| tap[lane]), weights.map(|tap| tap[lane]));
-                let wanted = sample.wrapping_sub(predicted);
-                let sign = wanted >> 31;
-                let mut size = sizes[0][lane];
-                code[lane] = sign & 1;
-                for step in 0..3 {
-                    let beyond = -i32::from(with_sign(wanted, sign) > bounds[step][lane]);
-                    size = size.wrapping_add(
-                        beyond & sizes[step + 1][lane].wrapping_sub(sizes[step][lane]),
-                    );
-                    code[lane] = code[lane].wrapping_add(beyond & 2);
-                }
-                let residual = with_sign(size, sign);
-                decoded[lane] = clamp_to_16_bits(predicted.wrapping_add(residual));
-                let miss = sample.wrapping_sub(decoded[lane]) as f32;
-                error[lane] += miss * miss;
-                for tap in 0..4 {
-                    let change = with_sign(residual >> 4, history[tap][lane] >> 31);
-                    weights[tap][lane] = weights[tap][lane].wrapping_add(change);
-                }
+            let product = |tap: usize| history[tap] * weights[tap];
+            let predicted: i32x4 = (product(0) + product(1) + product(2) + product(3)) >> 13;
+            let wanted = sample - predicted;
+            let sign: i32x4 = wanted >> 31;
+            let mut size = sizes[0];
+            *code = -sign;
+            for step in 0..3 {
+                let beyond = with_sign(wanted, sign).simd_gt(bounds[step]);
+                size += beyond & (sizes[step + 1] - sizes[step]);
+                *code -= beyond + beyond;
+            }
+            let residual = with_sign(size, sign);
+            let decoded = (predicted + residual)
+                .max(i32x4::splat(i16::MIN.into()))
+                .min(i32x4::splat(i16::MAX.into()));
+            let miss = (sample - decoded).round_float();
+            error += miss * miss;
+            for tap in 0..4 {
+                weights[tap] += with_sign(residual >> 4, history[tap] >> 31);
             }
             history = [history[1], history[2], history[3], decoded];
         }
 
-        let cost: [f32; LANES] = from_fn(|lane| {
-            let energy: f32 = weights.iter().map(|tap| (tap[lane] as f32).powi(2)).sum();
-            error[lane] + ((energy - CALM_WEIGHTS).max(0.0) / 65_536.0).powi(2)
-        });
+        let energy = weights
+            .iter()
+            .fold(f32x4::ZERO, |sum, tap| sum + tap.round_float() * tap.round_float());
+        let penalty = (energy - CALM_WEIGHTS).max(f32x4::ZERO) / 65_536.0;
+        let cost = (error + penalty * penalty).to_array();
         let best =
             (1..LANES).fold(0, |best, lane| if cost[lane] < cost[best] { lane } else { best });
-        *self =
-            Self { history: history.map(|tap| tap[best]), weights: weights.map(|tap| tap[best]) };
-        codes.iter().fold((first_scale + best) as u64, |slice, code| slice << 3 | code[best] as u64)
+        let of_best = |lanes: i32x4| lanes.to_array()[best];
+        *self = Self { history: history.map(of_best), weights: weights.map(of_best) };
+        codes
+            .iter()
+            .fold((first_scale + best) as u64, |slice, &code| slice << 3 | of_best(code) as u64)
     }
 
     /// The smallest scale that spans what the present weights fail to predict.
     fn likeliest_scale(&self, samples: &[i32; SLICE_SAMPLES]) -> usize {
-        let mut history = self.history;
-        let mut worst = 0;
-        for &sample in samples {
-            worst = sample.wrapping_sub(predict(history, self.weights)).abs().max(worst);
-            history = [history[1], history[2], history[3], sample];
+        let mut signal = [0; 4 + SLICE_SAMPLES];
+        signal[..4].copy_from_slice(&self.history);
+        signal[4..].copy_from_slice(samples);
+        let mut worst = i32x4::ZERO;
+        for start in (0..SLICE_SAMPLES).step_by(LANES) {
+            let at = |tap: usize| i32x4::from_array(from_fn(|lane| signal[start + tap + lane]));
+            let predicted: i32x4 =
+                (0..4).fold(i32x4::ZERO, |sum, tap| sum + at(tap) * self.weights[tap]) >> 13;
+            worst = worst.max((at(4) - predicted).abs());
         }
-        SCALES.partition_point(|scale| scale * 8 < worst)
+        SCALES.partition_point(|scale| scale * 8 < worst.reduce_max())
     }
-}
-
-#[inline(always)]
-fn predict(history: [i32; 4], weights: [i32; 4]) -> i32 {
-    let product = |tap: usize| history[tap].wrapping_mul(weights[tap]);
-    product(0).wrapping_add(product(1)).wrapping_add(product(2)).wrapping_add(product(3)) >> 13
-}
-
-/// Negates `value` if `sign` is -1, and leaves it if that is 0.
-#[inline(always)]
-fn with_sign(value: i32, sign: i32) -> i32 {
-    (value ^ sign).wrapping_sub(sign)
-}
-
-#[inline(always)]
-fn clamp_to_16_bits(value: i32) -> i32 {
-    value.clamp(i16::MIN.into(), i16::MAX.into())
 }

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io;
+use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 
 use chd::Chd;
@@ -68,14 +69,11 @@ pub struct Hunks {
 impl Hunks {
     pub fn open(path: &Path) -> io::Result<Self> {
         let mut file = File::open(path)?;
-        let header = Header::try_read_header(&mut file).map_err(damaged)?;
+        let header = guarded(|| Header::try_read_header(&mut file))?;
         if header.hunk_count() > MAX_HUNKS || !(1..=MAX_HUNK_BYTES).contains(&header.hunk_size()) {
             return Err(damaged("its header describes no CD"));
         }
-        let chd = Chd::open(file, None).map_err(|error| match error {
-            chd::Error::ReadError => io::ErrorKind::UnexpectedEof.into(),
-            error => damaged(error),
-        })?;
+        let chd = guarded(|| Chd::open(file, None))?;
         Ok(Self { hunk: chd.get_hunksized_buffer(), chd, packed: Vec::new(), loaded: None })
     }
 
@@ -100,7 +98,7 @@ impl Hunks {
                 return Err(damaged("its hunks refer to each other"));
             }
             let mut hunk = self.chd.hunk(number).or(Err(io::ErrorKind::UnexpectedEof))?;
-            hunk.read_hunk_in(&mut self.packed, &mut self.hunk).map_err(damaged)?;
+            guarded(|| hunk.read_hunk_in(&mut self.packed, &mut self.hunk))?;
         }
         self.loaded = Some(number);
         Ok(())
@@ -130,6 +128,15 @@ impl ReadAt for Hunks {
                 io::Write::write(&mut buffer, &self.hunk[(offset % hunk_bytes) as usize..])? as u64;
         }
         Ok(())
+    }
+}
+
+/// The library panics on some damaged images, which must cost the import and not the game.
+fn guarded<T>(call: impl FnOnce() -> chd::Result<T>) -> io::Result<T> {
+    match panic::catch_unwind(AssertUnwindSafe(call)) {
+        Ok(Err(chd::Error::ReadError)) => Err(io::ErrorKind::UnexpectedEof.into()),
+        Ok(outcome) => outcome.map_err(damaged),
+        Err(_) => Err(damaged("it cannot be unpacked")),
     }
 }
 

@@ -1,0 +1,94 @@
+//! The film decoder against FFmpeg.
+
+use std::process::Command;
+
+use disc_import::film::{Decoder, Picture, Piece};
+
+use crate::making::stream::{self, HEIGHT, SECTORS_PER_FRAME, WIDTH};
+use crate::making::{SECTOR_BYTES, tool};
+
+const FRAMES: u32 = 8;
+/// FFmpeg rounds each plane to a byte after an integer transform, and blue takes 1.772 of Cb.
+const COLOUR_TOLERANCE: f32 = 3.0;
+
+fn ffmpeg(film: &[u8], output: &[&str]) -> Vec<u8> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, film).unwrap();
+    tool(
+        Command::new("ffmpeg")
+            .args(["-v", "error", "-f", "psxstr", "-i"])
+            .arg(file.path())
+            .args(output)
+            .arg("-"),
+    )
+}
+
+fn pictures(film: &[u8]) -> Vec<(f64, Picture)> {
+    let picture =
+        |piece| if let Piece::Picture(due, picture) = piece { Some((due, picture)) } else { None };
+    Decoder::new(film).map(Result::unwrap).filter_map(picture).collect()
+}
+
+#[test]
+fn every_code_gives_ffmpegs_picture_in_both_versions() {
+    let planes =
+        ffmpeg(&stream::film(2, 0x01, FRAMES), &["-an", "-vsync", "passthrough", "-f", "rawvideo"]);
+    assert_eq!(planes.len(), FRAMES as usize * WIDTH * HEIGHT * 3 / 2);
+    for version in [1, 2] {
+        let pictures = pictures(&stream::film(version, 0x01, FRAMES));
+        assert_eq!(pictures.len(), FRAMES as usize);
+        for (number, ((due, picture), planes)) in
+            pictures.iter().zip(planes.chunks(WIDTH * HEIGHT * 3 / 2)).enumerate()
+        {
+            assert_eq!(*due, (number * SECTORS_PER_FRAME) as f64 / 150.0);
+            assert_eq!((picture.width, picture.height), (WIDTH as u32, HEIGHT as u32));
+            let (luma, colour) = planes.split_at(WIDTH * HEIGHT);
+            for (at, found) in picture.rgba.chunks(4).enumerate() {
+                let half = at / WIDTH / 2 * (WIDTH / 2) + at % WIDTH / 2;
+                let [blue, red] =
+                    [half, half + colour.len() / 2].map(|at| f32::from(colour[at]) - 128.0);
+                let offsets = [1.402 * red, -0.344 * blue - 0.714 * red, 1.772 * blue];
+                let expected =
+                    offsets.map(|offset| (f32::from(luma[at]) + offset).clamp(0.0, 255.0));
+                let is_close = expected
+                    .iter()
+                    .zip(found)
+                    .all(|(a, &b)| (a - f32::from(b)).abs() <= COLOUR_TOLERANCE);
+                assert!(is_close, "frame {number}, pixel {at}: {found:?} for {expected:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn sound_is_exactly_ffmpegs_in_mono_and_stereo_at_both_rates() {
+    for (coding, rate_hz, channels) in
+        [(0x01, 37_800, 2), (0x00, 37_800, 1), (0x05, 18_900, 2), (0x04, 18_900, 1)]
+    {
+        let film = stream::film(2, coding, FRAMES);
+        let mut found = Vec::new();
+        for piece in Decoder::new(&film[..]) {
+            if let Piece::Sound(sound) = piece.unwrap() {
+                assert_eq!(sound.rate_hz, rate_hz);
+                found.extend(
+                    sound
+                        .samples
+                        .iter()
+                        .flat_map(|sample| &sample[..channels])
+                        .flat_map(|value| value.to_le_bytes()),
+                );
+            }
+        }
+        assert_eq!(found.len(), FRAMES as usize * 4032 * 2);
+        assert!(found == ffmpeg(&film, &["-vn", "-f", "s16le"]), "coding {coding}");
+    }
+}
+
+#[test]
+fn a_lost_sector_or_a_cut_costs_only_its_frame() {
+    let mut film = stream::film(2, 0x01, FRAMES);
+    film[4 * SECTOR_BYTES..5 * SECTOR_BYTES].fill(0);
+    film.truncate(film.len() - SECTOR_BYTES - 100);
+    let sectors: Vec<_> = pictures(&film).iter().map(|(due, _)| (due * 150.0).round()).collect();
+    assert_eq!(sectors, [0.0, 6.0, 9.0, 12.0, 15.0, 18.0]);
+}
