@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, BufReader};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, SyncSender, TryRecvError};
 use std::thread;
 
@@ -37,7 +37,7 @@ pub enum FilmStep<'a> {
 impl Film {
     /// Starts the data's film, if it has one.
     pub fn start(data: &Source) -> Option<Self> {
-        let Some(path) = data.locate(&format!("{}/{FILE_NAME}", layout::GAME_FOLDER)) else {
+        let Some(path) = locate(data) else {
             if data.contains(layout::INTRO_FILM) {
                 log::info!(
                     "intro.mpeg is not played; import a raw image of the disc to see its film."
@@ -93,6 +93,17 @@ impl Film {
     pub fn sound(&mut self) -> impl Iterator<Item = [i16; 2]> {
         self.sound.drain(..)
     }
+}
+
+/// Decodes the data's whole film, if it has one.
+pub fn count_pictures(data: &Source) -> Option<usize> {
+    let pieces =
+        File::open(locate(data)?).into_iter().flat_map(|file| Decoder::new(BufReader::new(file)));
+    Some(pieces.map_while(Result::ok).filter(|piece| matches!(piece, Piece::Picture(..))).count())
+}
+
+fn locate(data: &Source) -> Option<PathBuf> {
+    data.locate(&format!("{}/{FILE_NAME}", layout::GAME_FOLDER))
 }
 
 fn decode(path: &Path, pieces: &SyncSender<Piece>) -> io::Result<()> {

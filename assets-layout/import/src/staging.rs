@@ -21,7 +21,7 @@ const ASIDE: &str = ".replaced";
 pub struct Staging {
     destination: PathBuf,
     pub folder: PathBuf,
-    lock: File,
+    _lock: File,
 }
 
 impl Staging {
@@ -33,7 +33,7 @@ impl Staging {
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             return Err(Error::Busy(destination.into()));
         }
-        let staging = Self { destination: destination.into(), folder, lock };
+        let staging = Self { destination: destination.into(), folder, _lock: lock };
         staging.restore_and_empty().map_err(&failed)?;
         Ok(staging)
     }
@@ -106,8 +106,10 @@ impl Staging {
     pub fn commit(self) -> Result<()> {
         let failed = Error::writing(&self.destination);
         // The new files must be on the disk before any name points to them.
-        rustix::fs::syncfs(&self.lock).map_err(|error| failed(error.into()))?;
         let games = self.games();
+        for entry in games.iter().flat_map(|game| WalkDir::new(self.folder.join(game))) {
+            entry.map_err(io::Error::from).and_then(|entry| sync(entry.path())).map_err(&failed)?;
+        }
         for (done, game) in games.iter().enumerate() {
             if let Err(error) = self.swap(game) {
                 games[..done].iter().try_for_each(|game| self.swap(game)).map_err(&failed)?;
@@ -115,7 +117,7 @@ impl Staging {
             }
         }
         // Likewise the swap before the old files go. It has happened, so this cannot fail the import.
-        let _ = rustix::fs::syncfs(&self.lock);
+        drop(sync(&self.destination));
         Ok(())
     }
 
@@ -164,6 +166,10 @@ fn link_or_copy(from: &Path, to: &Path) -> io::Result<()> {
         // Never over an existing file, which may be a link to one of the player's.
         io::copy(&mut File::open(from)?, &mut File::create_new(to)?).map(drop)
     })
+}
+
+fn sync(path: &Path) -> io::Result<()> {
+    File::open(path)?.sync_all()
 }
 
 fn make_parent(path: &Path) -> io::Result<()> {

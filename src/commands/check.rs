@@ -1,0 +1,86 @@
+//! `wipeout-vr check`
+
+use std::fmt::Display;
+use std::path::Path;
+
+use anyhow::ensure;
+use assets_layout::{GameData, layout};
+use disc_import::film;
+use vr_settings::{Loaded, Settings};
+
+use crate::{data, headless, save_store, user_folder};
+
+#[derive(clap::Args)]
+pub struct CheckArgs {}
+
+/// Reports on all that the game needs, and changes nothing. Only the data and GL can fail it.
+pub fn run(_: &CheckArgs, data: Option<&Path>) -> anyhow::Result<()> {
+    let data_errors = match data::open(data) {
+        Ok(data) => report_data(&data),
+        Err(error) => {
+            println!("Data: {error}");
+            vec![error.to_string()]
+        }
+    };
+
+    let folder = user_folder::path();
+    let notes = Loaded::read(&folder, Settings::default(), std::env::vars_os()).notes;
+    let file = folder.join("vr.toml");
+    println!(
+        "Settings: {}",
+        if file.exists() { file.display().to_string() } else { "the defaults".into() }
+    );
+    list("warning", notes);
+    println!("Save: {}", save_store::describe(&folder));
+
+    let gl = headless::describe_gl();
+    println!("GL: {}", gl.as_ref().map_or_else(|error| format!("{error:#}"), Clone::clone));
+    match vr_xr::Runtime::connect() {
+        Ok(runtime) => println!("Runtime: {}", runtime.description()),
+        Err(why) => println!("Runtime: none, so the game plays flat: {why}"),
+    }
+
+    ensure!(data_errors.is_empty(), "this data cannot be played: {}", data_errors[0]);
+    gl?;
+    println!("The game can be played.");
+    Ok(())
+}
+
+/// Returns what keeps the data from being played.
+fn report_data(data: &GameData) -> Vec<String> {
+    let mut survey = data.survey();
+    let mut tunes = 0;
+    for file in
+        (0..layout::TUNES).map(layout::tune_file).filter(|file| data.source().contains(file))
+    {
+        let decodes = |bytes: &[u8]| {
+            qoaudio::QoaDecoder::new(bytes).is_ok_and(|mut items| items.all(|item| item.is_ok()))
+        };
+        match data.source().read(&file) {
+            Ok(bytes) if decodes(&bytes) => tunes += 1,
+            Ok(_) => survey.warnings.push(format!(
+                "{} is damaged; import the disc again",
+                data.source().describe(&file)
+            )),
+            Err(error) => survey.warnings.push(error.to_string()),
+        }
+    }
+    let film = match crate::film::count_pictures(data.source()) {
+        None => "no film".into(),
+        Some(0) => format!("a damaged {}", film::FILE_NAME),
+        Some(pictures) => format!("a film of {pictures} frames"),
+    };
+    let circuits = data.pack().circuits.iter().filter(|circuit| circuit.installed).count();
+    println!(
+        "Data: {} ({}), with {circuits} circuits, {tunes} tunes and {film}",
+        data.source(),
+        data.pack().id
+    );
+    list("error", &survey.errors);
+    list("warning", survey.warnings);
+    survey.errors
+}
+
+fn list(kind: &str, sentences: impl IntoIterator<Item: Display>) {
+    sentences.into_iter().for_each(|sentence| println!("  {kind}: {sentence}"));
+}

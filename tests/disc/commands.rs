@@ -1,0 +1,76 @@
+//! What `import` and `check` say.
+
+use std::fs;
+
+use crate::Home;
+use crate::making::*;
+
+#[track_caller]
+fn assert_says(output: &str, phrases: &[&str]) {
+    phrases.iter().for_each(|phrase| assert!(output.contains(phrase), "no {phrase:?} in {output}"));
+}
+
+#[test]
+fn an_imported_disc_is_named_and_then_used() {
+    let home = Home::new();
+    assert_says(
+        &home.run(&["check"]).unwrap(),
+        &["Data: the built-in pack", "GL: ", "Runtime: none", "can be played"],
+    );
+    assert!(!home.user_folder().exists());
+
+    multi_file(home.path(), "disc", &Disc::ntsc().raw(), &Tune::three());
+    fs::remove_file(home.path().join("disc (Track 3).bin")).unwrap();
+    assert_says(
+        &home.run(&["import", "disc.cue"]).unwrap(),
+        &["NTSC-U (SCUS-94301)", "Tunes: 2.", "CD track 3 was skipped"],
+    );
+    let report = home.run(&["check"]).unwrap();
+    assert_says(
+        &report,
+        &["WipEoutVR/wipeout (retail), with 7 circuits, 2 tunes and a film of 6 frames"],
+    );
+    assert!(!report.contains("warning"), "{report}");
+}
+
+#[test]
+fn the_data_option_names_where_an_import_goes() {
+    let home = Home::new();
+    write_files(&home.path().join("source"), &disc_data());
+    for (option, folder) in [("a", "a/wipeout"), ("b/wipeout", "b/wipeout"), ("wipeout", "wipeout")]
+    {
+        home.run(&["import", "source", "--data", option]).unwrap();
+        assert_same(&read_files(&home.path().join(folder)), &disc_data());
+    }
+    assert_says(
+        &home.run(&["import", "source", "--data", "builtin"]).unwrap_err(),
+        &["leave out --data"],
+    );
+    assert!(!home.user_folder().exists());
+}
+
+#[test]
+fn check_names_what_an_empty_partial_or_damaged_folder_lacks() {
+    let home = Home::new();
+    fs::create_dir(home.path().join("empty")).unwrap();
+    assert_says(
+        &home.run(&["check", "--data", "empty"]).unwrap_err(),
+        &["empty holds no game data"],
+    );
+
+    let mut files = disc_data();
+    files.insert("music/track05.qoa".into(), b"not music".into());
+    write_files(&home.user_folder().join("wipeout"), &files);
+    fs::write(home.user_folder().join("vr.toml"), "[vr]\nhud_scale = huge\n").unwrap();
+    assert_says(
+        &home.run(&["check"]).unwrap(),
+        &["track05.qoa is damaged", "0 tunes", "hud_scale"],
+    );
+
+    fs::remove_dir_all(home.user_folder().join("wipeout/track04")).unwrap();
+    assert_says(
+        &home.run(&["check"]).unwrap_err(),
+        &["track04/track.trv is missing", "track04/library.cmp is missing"],
+    );
+    home.run(&["check", "--data", "builtin"]).unwrap();
+}
