@@ -31,8 +31,10 @@ pub enum Event {
 /// The causes of placed sounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Noise {
-    /// The player's ship hit a wall or the floor.
-    Impact,
+    /// The player's ship hit a wall.
+    WallHit,
+    /// The player's ship came down on the deck.
+    FloorHit,
     /// The player's ship grazed a glancing wall.
     Scrape,
     /// Two ships collided.

@@ -5,6 +5,18 @@ use crate::time::BEATS_PER_SECOND;
 use crate::{Controls, Course, Race, Ship, UNITS_PER_SECOND_PER_SPEED, Weapon};
 use glam::Vec3;
 
+const PREVIEW_SECONDS: [f32; 2] = [0.175, 0.42];
+/// How fast, per second, errors of place, of heading and of slide are closed.
+const HOMING_RATE: f32 = 0.9;
+const HEADING_RATE: f32 = 3.2;
+const SLIDE_RATE: f32 = 7.5;
+const SAFE_SHARE_OF_TURN_LIMIT: f32 = 0.75;
+/// Radians between the nose and the velocity.
+const SAFE_SLIDE: f32 = 0.48;
+/// Units a second lost each second, once the thrust has had a second to fade.
+const COASTING_LOSS: f32 = 1200.0;
+const ACCELERATION_PER_THRUST: f32 = 64.0 / 150.0;
+
 /// The controls that keep the player's ship on the middle of the road. Ask again for every frame.
 ///
 /// `steer` is the share of the turn limit: a stick under the default response needs its square root.
@@ -22,47 +34,37 @@ pub fn pad_pilot(race: &Race) -> Controls {
     }
 }
 
-fn tune(i: usize) -> f32 {
-    T.get_or_init(|| {
-        std::env::var("T")
-            .unwrap_or("0.15 3.0 3.0 0.35 5.0 0.55 0.35 3000".into())
-            .split(' ')
-            .map(|v| v.parse().unwrap())
-            .collect()
-    })[i]
-}
-static T: std::sync::OnceLock<Vec<f32>> = std::sync::OnceLock::new();
-
 /// How fast, per second, grip and thrust bring the velocity round to the nose.
 fn grip(ship: &Ship) -> f32 {
-    BEATS_PER_SECOND * (1.0 / ship.handling.slip + 0.43 * ship.thrust / ship.speed.max(4000.0))
+    let push = ACCELERATION_PER_THRUST * ship.thrust / ship.speed.max(4000.0);
+    BEATS_PER_SECOND * (1.0 / ship.handling.slip + push)
 }
 
+/// The ship turns by sliding, so this works back from the path wanted to the slide and then to the yaw rate.
 fn steer(ship: &Ship, road: &Road) -> f32 {
     let speed = (ship.speed * UNITS_PER_SECOND_PER_SPEED).max(3000.0);
     let (yaw, grip) = (ship.pose.angles.yaw, grip(ship));
     let slide = wrap(yaw - heading(ship.velocity + ship.frame.forward() * 500.0)).clamp(-1.0, 1.0);
-    let turn_in = |seconds: f32| speed * road.bend(speed * seconds);
+    let [turn_soon, turn_later] = PREVIEW_SECONDS.map(|seconds| speed * road.bend(speed * seconds));
 
     let drift = wrap(yaw - slide - road.heading(0.0));
-    let homing = (tune(1) * road.left_of_line / (tune(2) * speed)).clamp(-0.5, 0.5);
-    let wanted_turn = turn_in(tune(0)) - tune(2) * (drift + homing);
-    let wanted_slide = (wanted_turn / grip).clamp(-1.0, 1.0);
-    let rate = slide * grip
-        + tune(4) * (wanted_slide - slide)
-        + (turn_in(tune(3)) - turn_in(tune(0))) / (grip * (tune(3) - tune(0)));
+    let homing = (HOMING_RATE * road.left_of_line / speed).clamp(-0.5, 0.5);
+    let wanted_slide = ((turn_soon - HEADING_RATE * (drift + homing)) / grip).clamp(-1.0, 1.0);
+    let tightening = (turn_later - turn_soon) / (PREVIEW_SECONDS[1] - PREVIEW_SECONDS[0]);
+    let rate = slide * grip + SLIDE_RATE * (wanted_slide - slide) + tightening / grip;
     (rate / ship.handling.turn_limit).clamp(-1.0, 1.0)
 }
 
 /// Whether the ship, left to coast from now, would still be slow enough for every bend in sight.
 fn wants_thrust(ship: &Ship, road: &Road) -> bool {
     let speed = ship.speed * UNITS_PER_SECOND_PER_SPEED;
-    let heading_for = speed.max(ship.thrust * ship.handling.glide * 0.1156);
-    let turn_limit = (tune(5) * ship.handling.turn_limit).min(tune(6) * grip(ship));
-    (0..12).all(|step| {
-        let seconds = step as f32 / 4.0;
-        let then = heading_for - tune(7) * (seconds - 1.0).max(0.0) * 0.5;
-        then * road.bend(speed * seconds).abs() < turn_limit
+    let steady_speed = ACCELERATION_PER_THRUST * ship.thrust * ship.handling.glide * 74.0 / 128.0;
+    let fastest = speed.max(steady_speed * UNITS_PER_SECOND_PER_SPEED);
+    let turn_limit =
+        (SAFE_SHARE_OF_TURN_LIMIT * ship.handling.turn_limit).min(SAFE_SLIDE * grip(ship));
+    (0..12).map(|quarter| quarter as f32 / 4.0).all(|seconds| {
+        let speed_then = fastest - COASTING_LOSS * (seconds - 1.0).max(0.0);
+        speed_then * road.bend(speed * seconds).abs() < turn_limit
     })
 }
 

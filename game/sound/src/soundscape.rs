@@ -140,7 +140,7 @@ impl Soundscape {
 
     fn hear_noise(&mut self, noise: Noise, position: Vec3, listener: &Listener) {
         let (effect, gain, pitch) = match noise {
-            Noise::Impact => (Effect::Impact, 1.0, 1.0),
+            Noise::WallHit | Noise::FloorHit => (Effect::Impact, 1.0, 1.0),
             // The bank has no scrape. A light, quick crunch makes one.
             Noise::Scrape => (Effect::Crunch, 0.5, 1.8),
             Noise::Crunch => (Effect::Crunch, 1.0, 1.0),

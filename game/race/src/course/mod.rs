@@ -191,8 +191,10 @@ impl Course {
     /// How far round the lap `position` is, in sections and their fractions.
     pub(crate) fn lap_distance(&self, position: Vec3, section: usize) -> f32 {
         let section = &self.sections[section];
-        section.from_line as f32
-            + (position - section.centre).dot(section.axis) / section.axis.length_squared().max(1.0)
+        let along =
+            |axis: Vec3| (position - section.centre).dot(axis) / axis.length_squared().max(1.0);
+        let behind = along(self.sections[section.previous].axis);
+        section.from_line as f32 + if behind < 0.0 { behind } else { along(section.axis) }
     }
 }
 

@@ -196,7 +196,7 @@ impl Ship {
     fn meet_floor(&mut self, deck: &Face, height: f32, world: &mut World, step: Step) {
         let nudge = deck.normal * (64.0 * step.beats);
         if height <= 0.0 {
-            self.report_impact(Noise::Impact, self.pose.position, deck.normal, world);
+            self.report_impact(Noise::FloorHit, self.pose.position, deck.normal, world);
             self.velocity = mirror(self.velocity, deck.normal);
             self.velocity -= self.velocity / 8.0;
             self.velocity -= nudge;

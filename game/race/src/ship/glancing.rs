@@ -31,13 +31,17 @@ impl Ship {
         let section = course.nearest_to_ship(self.pose.position, self.section).0;
         for side in [Side::Left, Side::Right] {
             let wall = course.wall(section, side);
+            // Where two routes overlap, each one's inner wall is no wall at all.
+            let is_open = |point| {
+                [point, wall.project(point)]
+                    .iter()
+                    .all(|&point| course.on_other_route(point, section))
+            };
             let deepest = [NOSE, LEFT_WING, RIGHT_WING]
                 .map(|probe| frame.point(probe))
                 .into_iter()
                 .map(|point| (point, -wall.height(point)))
-                .filter(|&(point, depth)| {
-                    (0.0..DEEPEST_HIT).contains(&depth) && !course.on_other_route(point, section)
-                })
+                .filter(|&(point, depth)| (0.0..DEEPEST_HIT).contains(&depth) && !is_open(point))
                 .max_by(|a, b| a.1.total_cmp(&b.1));
             let Some((point, depth)) = deepest else { continue };
 
@@ -57,7 +61,7 @@ impl Ship {
         }
         let angle = libm::asinf((closing / speed).min(1.0));
         if speed > SLOWEST_SCRAPE {
-            let noise = if angle > STEEPEST_SCRAPE { Noise::Impact } else { Noise::Scrape };
+            let noise = if angle > STEEPEST_SCRAPE { Noise::WallHit } else { Noise::Scrape };
             self.report_impact(noise, point, inwards, world);
             for _ in 0..2 + (angle * 24.0) as usize {
                 world.particles.emit(

@@ -73,7 +73,7 @@ impl Ship {
     }
 
     fn rebound(&mut self, wall: &Face, probe: Vec3, world: &mut World) {
-        self.report_impact(Noise::Impact, self.frame.point(probe), wall.normal, world);
+        self.report_impact(Noise::WallHit, self.frame.point(probe), wall.normal, world);
         self.velocity = mirror(self.velocity, wall.normal);
         self.pose.position -= self.velocity / 64.0;
         self.velocity = self.velocity / 2.0 + wall.normal * REBOUND_SPEED;

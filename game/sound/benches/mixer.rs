@@ -1,0 +1,44 @@
+//! The share of a core that sound takes in a race: `cargo bench -p wipeout-sound`.
+
+use assets_layout::{GameData, Source};
+use glam::Quat;
+use std::hint::black_box;
+use std::io::Cursor;
+use std::time::{Duration, Instant};
+use wipeout_race::{Class, Course, LiveRace, Setup, pad_pilot};
+use wipeout_sound::{Jukebox, Listener, Mixer, Music, SAMPLE_RATE, Soundscape};
+
+const SECONDS: u32 = 60;
+const FRAME_RATE: u32 = 90;
+const BLOCK: usize = (SAMPLE_RATE / FRAME_RATE) as usize;
+
+fn main() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/data");
+    let data = GameData::open(Source::folder(folder.as_ref()).unwrap()).unwrap();
+    let common = data.common().unwrap();
+    let mut live = LiveRace::new(Course::load(&data, 1, Class::Rapier).unwrap(), Setup::default());
+    let mut jukebox = Jukebox::new(&common.tunes, 1, |tune| data.tune(tune).ok().map(Cursor::new));
+    let (mut soundscape, mut mixer) = (Soundscape::default(), Mixer::new(&common.sounds));
+    jukebox.choose(Music::Shuffle);
+    soundscape.set_volumes(0.6, 0.5);
+    soundscape.enter_circuit(&data.circuit(1, Class::Rapier).unwrap().scenery);
+
+    let (mut decoding, mut mixing) = (Duration::ZERO, Duration::ZERO);
+    for _ in 0..SECONDS * FRAME_RATE {
+        live.advance(1.0 / f64::from(FRAME_RATE), &pad_pilot(live.race()));
+        soundscape.hear(
+            live.race(),
+            live.events(),
+            &Listener::at_camera(live.race(), Quat::IDENTITY),
+        );
+        let start = Instant::now();
+        let mut music = [(); BLOCK].map(|()| jukebox.next().unwrap_or_default()).into_iter();
+        let decoded = Instant::now();
+        mixer.apply(&soundscape.take(), true);
+        mixer.render(black_box(&mut [[0.0; 2]; BLOCK]), || music.next().unwrap_or_default());
+        decoding += decoded - start;
+        mixing += decoded.elapsed();
+    }
+    let percent = |time: Duration| 100.0 * time.as_secs_f64() / f64::from(SECONDS);
+    println!("mixer {:.2}% of a core, music {:.2}%", percent(mixing), percent(decoding));
+}
