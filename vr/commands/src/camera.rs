@@ -27,7 +27,8 @@ impl Camera {
         let seen = orientation(self.angles).transpose() * (point - self.position);
         let half_size = size.as_vec2() / 2.0;
         let from_centre = seen.truncate() / seen.z * half_size.y / (self.vertical_fov / 2.0).tan();
-        let in_view = (self.near..self.far).contains(&seen.z) && from_centre.abs().cmple(half_size).all();
+        let in_view =
+            (self.near..self.far).contains(&seen.z) && from_centre.abs().cmple(half_size).all();
         in_view.then_some(half_size + from_centre)
     }
 }
@@ -52,15 +53,24 @@ mod tests {
 
     #[test]
     fn orientation_turns_by_yaw_then_pitch_then_roll() {
-        let expected = Mat3::from_rotation_y(-0.7) * Mat3::from_rotation_x(0.3) * Mat3::from_rotation_z(1.1);
+        let expected =
+            Mat3::from_rotation_y(-0.7) * Mat3::from_rotation_x(0.3) * Mat3::from_rotation_z(1.1);
         assert!(orientation(Vec3::new(0.3, 0.7, -1.1)).abs_diff_eq(expected, 1e-6));
     }
 
     #[test]
     fn only_points_in_view_are_projected() {
-        let camera = Camera { vertical_fov: 90_f32.to_radians(), near: 1.0, far: 100.0, ..Camera::default() };
+        let camera = Camera {
+            vertical_fov: 90_f32.to_radians(),
+            near: 1.0,
+            far: 100.0,
+            ..Camera::default()
+        };
         let project = |x, y, z| camera.project(Vec3::new(x, y, z), UVec2::new(400, 200));
         assert!(project(10.0, -5.0, 10.0).unwrap().abs_diff_eq(Vec2::new(300.0, 50.0), 1e-3));
-        assert_eq!([project(0.0, 0.0, -10.0), project(0.0, 11.0, 10.0), project(0.0, 0.0, 101.0)], [None; 3]);
+        assert_eq!(
+            [project(0.0, 0.0, -10.0), project(0.0, 11.0, 10.0), project(0.0, 0.0, 101.0)],
+            [None; 3]
+        );
     }
 }

@@ -39,7 +39,12 @@ impl Canvas {
     #[inline]
     pub fn shaded(&mut self, corners: [IVec2; 4], colours: [Rgba; 4]) {
         let corners = corners.map(|corner| corner.as_i16vec2());
-        self.quads.push(Quad { corners, colours, texels: [I16Vec2::ZERO; 2], picture: PictureId::NONE });
+        self.quads.push(Quad {
+            corners,
+            colours,
+            texels: [I16Vec2::ZERO; 2],
+            picture: PictureId::NONE,
+        });
     }
 }
 

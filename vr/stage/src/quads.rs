@@ -22,13 +22,22 @@ pub fn panel(sheet: Sheet, seat: &Seat, options: &Options) -> QuadLayer {
 
 pub fn hud(head: Pose, seat: &Seat, leash: &Leash, options: &Options) -> QuadLayer {
     let pitch = head.forward().y.clamp(-1.0, 1.0).asin();
-    let unrolled = Pose { orientation: Quat::from_rotation_y(head.yaw()) * Quat::from_rotation_x(pitch), ..head };
+    let unrolled = Pose {
+        orientation: Quat::from_rotation_y(head.yaw()) * Quat::from_rotation_x(pitch),
+        ..head
+    };
     let (viewer, distance) = match options.hud_placement {
         HudPlacement::Near => (unrolled, options.hud_distance),
         HudPlacement::Far => (unrolled, FAR_HUD_METRES),
-        HudPlacement::Leash => (Seat { yaw: seat.yaw + leash.swing, ..*seat }.pose(), options.hud_distance),
+        HudPlacement::Leash => {
+            (Seat { yaw: seat.yaw + leash.swing, ..*seat }.pose(), options.hud_distance)
+        }
     };
-    ui_quad(Sheet::Hud, viewer.ahead(distance), 2.0 * distance * (HUD_WIDTH / 2.0).tan() * options.hud_scale)
+    ui_quad(
+        Sheet::Hud,
+        viewer.ahead(distance),
+        2.0 * distance * (HUD_WIDTH / 2.0).tan() * options.hud_scale,
+    )
 }
 
 fn ui_quad(sheet: Sheet, pose: Pose, width: f32) -> QuadLayer {
@@ -46,7 +55,8 @@ pub fn beam(pointing: &Pointing, head: Vec3) -> Option<QuadLayer> {
     let (from, to) = (pointing.hand, pointing.hit);
     let along = (to - from).try_normalize()?;
     let across = along.cross(head - from).try_normalize()?;
-    let orientation = Quat::from_mat3(&Mat3::from_cols(across, along, across.cross(along))).normalize();
+    let orientation =
+        Quat::from_mat3(&Mat3::from_cols(across, along, across.cross(along))).normalize();
     Some(QuadLayer {
         sheet: Sheet::Beam,
         pose: Pose { orientation, position: from.midpoint(to) },
@@ -66,7 +76,8 @@ pub struct Pointing {
 impl Pointing {
     pub fn at(quad: &QuadLayer, aim: Pose) -> Option<Self> {
         let into_quad = quad.pose.orientation.inverse();
-        let (start, direction) = (into_quad * (aim.position - quad.pose.position), into_quad * aim.forward());
+        let (start, direction) =
+            (into_quad * (aim.position - quad.pose.position), into_quad * aim.forward());
         let reach = -start.z / direction.z;
         let share = (start + direction * reach).truncate() / quad.size * Vec2::new(1.0, -1.0);
         (start.z > 0.0 && reach > 0.0 && share.abs().max_element() <= 0.5).then(|| Self {

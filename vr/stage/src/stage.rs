@@ -3,7 +3,10 @@ use glam::{Quat, Vec2};
 use crate::fade::Fade;
 use crate::quads::{self, Leash, Pointing, eased};
 use crate::tracker::Tracker;
-use crate::{Eye, Frame, HudPlacement, Layers, Options, Pose, Projection, Rig, Seat, Sheet, Tracking, head_between};
+use crate::{
+    Eye, Frame, HudPlacement, Layers, Options, Pose, Projection, Rig, Seat, Sheet, Tracking,
+    head_between,
+};
 
 const NEAR_METRES: f32 = 0.04;
 const FULL_PITCH_SMOOTHING_SECONDS: f32 = 0.4;
@@ -88,7 +91,8 @@ impl Stage {
             Eye { pose: Pose { orientation: turn * pose.orientation, position }, fov }
         });
         let [left, right] = frame.hands;
-        self.aim = if options.left_handed { left.or(right) } else { right.or(left) }.map(|hand| hand.aim);
+        self.aim =
+            if options.left_handed { left.or(right) } else { right.or(left) }.map(|hand| hand.aim);
     }
 
     /// Asks for the seat to move under the head, at the next `show` with good tracking.
@@ -128,7 +132,11 @@ impl Stage {
         let lag = FULL_PITCH_SMOOTHING_SECONDS * self.options.pitch_smoothing;
         *pitch += (shot.camera_pitch - *pitch) * eased(self.seconds, lag);
         let pitch = if self.options.horizon_lock { 0.0 } else { *pitch };
-        let lag = if shot.strain > self.strain { VIGNETTE_CLOSING_SECONDS } else { VIGNETTE_OPENING_SECONDS };
+        let lag = if shot.strain > self.strain {
+            VIGNETTE_CLOSING_SECONDS
+        } else {
+            VIGNETTE_OPENING_SECONDS
+        };
         self.strain += (shot.strain - self.strain) * eased(self.seconds, lag);
         Rig {
             eyes: self.eyes.map(|eye| Eye { pose: self.in_seat(eye.pose), ..eye }),
@@ -142,8 +150,11 @@ impl Stage {
 
     pub fn layers(&self, content: Content) -> Layers {
         let far = |depth: f32| depth / self.options.world_scale;
-        let projection =
-            content.world_depth.map(|depth| Projection { eyes: self.eyes, near: NEAR_METRES, far: far(depth) });
+        let projection = content.world_depth.map(|depth| Projection {
+            eyes: self.eyes,
+            near: NEAR_METRES,
+            far: far(depth),
+        });
         let mut layers = Layers { projection, ..Layers::default() };
         let head = self.head();
         if content.panel {
@@ -154,7 +165,9 @@ impl Stage {
             layers.quads.push(quads::hud(head, &self.seat, &self.leash, &self.options));
         }
         if content.menu && content.beam {
-            layers.quads.extend(self.pointing().and_then(|pointing| quads::beam(&pointing, head.position)));
+            layers
+                .quads
+                .extend(self.pointing().and_then(|pointing| quads::beam(&pointing, head.position)));
         }
         if content.fade {
             layers.quads.push(quads::fade());

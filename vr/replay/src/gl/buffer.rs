@@ -23,7 +23,9 @@ impl StaticBuffer {
         let buffer = Self::named(gl, glow::COPY_WRITE_BUFFER);
         gl.count(|counts| counts.upload_bytes += bytes.len() as u64);
         // SAFETY: the context is current, and the buffer is bound.
-        unsafe { gl.call().buffer_data_u8_slice(glow::COPY_WRITE_BUFFER, bytes, glow::STATIC_DRAW) };
+        unsafe {
+            gl.call().buffer_data_u8_slice(glow::COPY_WRITE_BUFFER, bytes, glow::STATIC_DRAW)
+        };
         buffer
     }
 
@@ -39,7 +41,9 @@ impl StaticBuffer {
 
     pub fn bind_as_storage(&self, binding: u32) {
         // SAFETY: the context is current.
-        unsafe { self.gl.call().bind_buffer_base(glow::SHADER_STORAGE_BUFFER, binding, Some(self.name)) }
+        unsafe {
+            self.gl.call().bind_buffer_base(glow::SHADER_STORAGE_BUFFER, binding, Some(self.name))
+        }
     }
 }
 
@@ -58,14 +62,17 @@ pub struct StreamBuffer {
 
 impl StreamBuffer {
     pub fn new(gl: &Rc<Gl>, room: usize) -> Self {
-        let mut stream = Self { buffer: StaticBuffer::named(gl, glow::DRAW_INDIRECT_BUFFER), room: 0 };
+        let mut stream =
+            Self { buffer: StaticBuffer::named(gl, glow::DRAW_INDIRECT_BUFFER), room: 0 };
         stream.make_room(room);
         stream
     }
 
     pub fn upload(&mut self, bytes: &[u8]) {
         // SAFETY: the context is current.
-        unsafe { self.buffer.gl.call().bind_buffer(glow::DRAW_INDIRECT_BUFFER, Some(self.buffer.name)) };
+        unsafe {
+            self.buffer.gl.call().bind_buffer(glow::DRAW_INDIRECT_BUFFER, Some(self.buffer.name))
+        };
         self.make_room(bytes.len());
         let gl = &self.buffer.gl;
         gl.count(|counts| counts.upload_bytes += bytes.len() as u64);
@@ -78,14 +85,28 @@ impl StreamBuffer {
         if bytes > self.room {
             self.room = bytes.next_power_of_two();
             // SAFETY: the context is current, and the buffer is bound.
-            unsafe { self.buffer.gl.call().buffer_data_size(glow::DRAW_INDIRECT_BUFFER, self.room as i32, glow::STREAM_DRAW) }
+            unsafe {
+                self.buffer.gl.call().buffer_data_size(
+                    glow::DRAW_INDIRECT_BUFFER,
+                    self.room as i32,
+                    glow::STREAM_DRAW,
+                )
+            }
         }
     }
 
     pub fn bind_view(&self, offset: usize) {
         let (name, size) = (Some(self.buffer.name), size_of::<ViewBlock>() as i32);
         // SAFETY: the context is current.
-        unsafe { self.buffer.gl.call().bind_buffer_range(glow::UNIFORM_BUFFER, 0, name, offset as i32, size) }
+        unsafe {
+            self.buffer.gl.call().bind_buffer_range(
+                glow::UNIFORM_BUFFER,
+                0,
+                name,
+                offset as i32,
+                size,
+            )
+        }
     }
 }
 
@@ -97,8 +118,14 @@ pub struct MeshBuffers {
 }
 
 impl MeshBuffers {
-    pub fn new(gl: &Rc<Gl>, vertices: &[PackedVertex], indices: &[u32], stream: &StreamBuffer) -> Self {
-        let buffers = [bytemuck::cast_slice(vertices), bytemuck::cast_slice(indices)].map(|bytes| StaticBuffer::new(gl, bytes));
+    pub fn new(
+        gl: &Rc<Gl>,
+        vertices: &[PackedVertex],
+        indices: &[u32],
+        stream: &StreamBuffer,
+    ) -> Self {
+        let buffers = [bytemuck::cast_slice(vertices), bytemuck::cast_slice(indices)]
+            .map(|bytes| StaticBuffer::new(gl, bytes));
         // Size, type, whether it is normalised, buffer and offset, in the order of the shader's locations.
         let attributes = [
             (3, glow::FLOAT, false, 0, offset_of!(PackedVertex, position)),
@@ -117,7 +144,12 @@ impl MeshBuffers {
             gl.call().bind_vertex_array(Some(array));
             gl.known.vertex_array.set(Some(array));
             gl.call().bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(buffers[1].name));
-            gl.call().bind_vertex_buffer(0, Some(buffers[0].name), 0, size_of::<PackedVertex>() as i32);
+            gl.call().bind_vertex_buffer(
+                0,
+                Some(buffers[0].name),
+                0,
+                size_of::<PackedVertex>() as i32,
+            );
             gl.call().bind_vertex_buffer(1, Some(stream.buffer.name), 0, PLACEMENT_BYTES);
             // Both eyes' instances read the placement that the draw's base instance names.
             gl.call().vertex_binding_divisor(1, 2);
@@ -141,7 +173,15 @@ impl MeshBuffers {
         let draw = self.gl.extras.multi_draw_elements_indirect;
         // SAFETY: the stream is the indirect buffer, so the pointer is an offset into it, and the planner took the
         // commands there from this library's own catalogue.
-        unsafe { draw(glow::TRIANGLES, glow::UNSIGNED_INT, std::ptr::without_provenance(offset), count as i32, 0) }
+        unsafe {
+            draw(
+                glow::TRIANGLES,
+                glow::UNSIGNED_INT,
+                std::ptr::without_provenance(offset),
+                count as i32,
+                0,
+            )
+        }
     }
 
     /// Draws triangles whose shader makes its own vertices. GL wants some vertex array bound, and any will do.
@@ -155,7 +195,9 @@ impl MeshBuffers {
         });
         let (first, count) = (vertices.start as i32, vertices.len() as i32);
         // SAFETY: the context is current, and such shaders read no attribute.
-        unsafe { self.gl.call().draw_arrays_instanced(glow::TRIANGLES, first, count, instances as i32) }
+        unsafe {
+            self.gl.call().draw_arrays_instanced(glow::TRIANGLES, first, count, instances as i32)
+        }
     }
 
     fn bind(&self) {

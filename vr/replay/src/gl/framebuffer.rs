@@ -31,7 +31,10 @@ pub enum Attachment {
     Flat(u32),
     Layer(u32, u32),
     /// Two layers at once. With samples, they are resolved as they leave the GPU's tile memory.
-    Views { texture: u32, samples: u32 },
+    Views {
+        texture: u32,
+        samples: u32,
+    },
 }
 
 impl Attachment {
@@ -64,13 +67,17 @@ impl Gl {
     /// Tells a tiled GPU that it need not load the colour.
     pub(crate) fn discard_colour(&self) {
         // SAFETY: the context is current.
-        unsafe { self.call().invalidate_framebuffer(glow::DRAW_FRAMEBUFFER, &[glow::COLOR_ATTACHMENT0]) }
+        unsafe {
+            self.call().invalidate_framebuffer(glow::DRAW_FRAMEBUFFER, &[glow::COLOR_ATTACHMENT0])
+        }
     }
 
     /// Tells a tiled GPU that it need not store the depth.
     pub(crate) fn discard_depth(&self) {
         // SAFETY: the context is current.
-        unsafe { self.call().invalidate_framebuffer(glow::DRAW_FRAMEBUFFER, &[glow::DEPTH_ATTACHMENT]) }
+        unsafe {
+            self.call().invalidate_framebuffer(glow::DRAW_FRAMEBUFFER, &[glow::DEPTH_ATTACHMENT])
+        }
     }
 
     /// Copies colour, and depth if `to` has it, resolving samples on the way. `to` is left as the target.
@@ -80,18 +87,24 @@ impl Gl {
         self.draw_into(to);
         self.read_from(from);
         self.scissor(None);
-        let planes = glow::COLOR_BUFFER_BIT | if to.depth.is_some() { glow::DEPTH_BUFFER_BIT } else { 0 };
+        let planes =
+            glow::COLOR_BUFFER_BIT | if to.depth.is_some() { glow::DEPTH_BUFFER_BIT } else { 0 };
         let filter = if source.size() == area.size() { glow::NEAREST } else { glow::LINEAR };
         let (a, b, c, d) = (source.min, source.max, area.min, area.max);
         // SAFETY: the context is current.
-        unsafe { self.call().blit_framebuffer(a.x, a.y, b.x, b.y, c.x, c.y, d.x, d.y, planes, filter) }
+        unsafe {
+            self.call().blit_framebuffer(a.x, a.y, b.x, b.y, c.x, c.y, d.x, d.y, planes, filter)
+        }
     }
 
     /// Whether the driver can draw into `target`, which it is left doing.
     pub(crate) fn accepts(&self, target: Target) -> bool {
         self.draw_into(target);
         // SAFETY: the context is current.
-        unsafe { self.call().check_framebuffer_status(glow::DRAW_FRAMEBUFFER) == glow::FRAMEBUFFER_COMPLETE }
+        unsafe {
+            self.call().check_framebuffer_status(glow::DRAW_FRAMEBUFFER)
+                == glow::FRAMEBUFFER_COMPLETE
+        }
     }
 
     /// For when textures that are not ours have been replaced.
@@ -100,11 +113,15 @@ impl Gl {
     }
 
     pub(super) fn forget_framebuffers_of(&self, texture: u32) {
-        self.delete_framebuffers(|target| [target.colour, target.depth].iter().flatten().any(|a| a.texture() == texture));
+        self.delete_framebuffers(|target| {
+            [target.colour, target.depth].iter().flatten().any(|a| a.texture() == texture)
+        });
     }
 
     fn delete_framebuffers(&self, is_stale: impl Fn(&Target) -> bool) {
-        for (_, name) in self.framebuffers.borrow_mut().extract_if(.., |(target, _)| is_stale(target)) {
+        for (_, name) in
+            self.framebuffers.borrow_mut().extract_if(.., |(target, _)| is_stale(target))
+        {
             // SAFETY: the context is current.
             unsafe { self.deleting().delete_framebuffer(name) }
         }
@@ -139,11 +156,21 @@ impl Gl {
         // SAFETY: the context is current; GL checks the names, and the extensions were listed.
         unsafe {
             match (attachment, self.extras.attach_views, self.extras.attach_multisampled_views) {
-                (Attachment::Flat(texture), ..) => gl.framebuffer_texture(binding, point, texture_named(texture), 0),
-                (Attachment::Layer(texture, layer), ..) => {
-                    gl.framebuffer_texture_layer(binding, point, texture_named(texture), 0, layer as i32);
+                (Attachment::Flat(texture), ..) => {
+                    gl.framebuffer_texture(binding, point, texture_named(texture), 0)
                 }
-                (Attachment::Views { texture, samples: 0 }, Some(attach), _) => attach(binding, point, texture, 0, 0, 2),
+                (Attachment::Layer(texture, layer), ..) => {
+                    gl.framebuffer_texture_layer(
+                        binding,
+                        point,
+                        texture_named(texture),
+                        0,
+                        layer as i32,
+                    );
+                }
+                (Attachment::Views { texture, samples: 0 }, Some(attach), _) => {
+                    attach(binding, point, texture, 0, 0, 2)
+                }
                 (Attachment::Views { texture, samples }, _, Some(attach)) => {
                     attach(binding, point, texture, 0, samples as i32, 0, 2);
                 }

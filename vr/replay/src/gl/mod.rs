@@ -60,7 +60,9 @@ impl Gl {
     /// # Safety
     /// `address_of` must give the entry points of a context that is current on this thread whenever the result, or
     /// anything made from it, is used or dropped.
-    pub unsafe fn load(mut address_of: impl FnMut(&str) -> *const c_void) -> Result<Rc<Self>, Error> {
+    pub unsafe fn load(
+        mut address_of: impl FnMut(&str) -> *const c_void,
+    ) -> Result<Rc<Self>, Error> {
         // SAFETY: the caller's promise.
         let mut context = unsafe { glow::Context::from_loader_function(&mut address_of) };
         // SAFETY: the context is current.
@@ -81,7 +83,10 @@ impl Gl {
                     .ok_or_else(|| lacks("GL_ARB_clip_control"))?,
                 multi_draw_elements_indirect: function(entry("", "glMultiDrawElementsIndirect"))
                     .ok_or_else(|| lacks("glMultiDrawElementsIndirect"))?,
-                attach_views: function(entry("GL_OVR_multiview2", "glFramebufferTextureMultiviewOVR")),
+                attach_views: function(entry(
+                    "GL_OVR_multiview2",
+                    "glFramebufferTextureMultiviewOVR",
+                )),
                 attach_multisampled_views: function(entry(
                     "GL_OVR_multiview_multisampled_render_to_texture",
                     "glFramebufferTextureMultisampleMultiviewOVR",
@@ -96,8 +101,20 @@ impl Gl {
                 }
             });
             context.enable(glow::DEBUG_OUTPUT);
-            context.debug_message_control(glow::DONT_CARE, glow::DONT_CARE, glow::DONT_CARE, &[], false);
-            context.debug_message_control(glow::DONT_CARE, glow::DEBUG_TYPE_ERROR, glow::DONT_CARE, &[], true);
+            context.debug_message_control(
+                glow::DONT_CARE,
+                glow::DONT_CARE,
+                glow::DONT_CARE,
+                &[],
+                false,
+            );
+            context.debug_message_control(
+                glow::DONT_CARE,
+                glow::DEBUG_TYPE_ERROR,
+                glow::DONT_CARE,
+                &[],
+                true,
+            );
         }
         let (counts, known, framebuffers) = Default::default();
         Ok(Rc::new(Self { context, extras, renderer, counts, known, framebuffers }))
@@ -139,13 +156,18 @@ impl Gl {
     }
 
     pub(crate) fn has_multiview(&self, multisampled: bool) -> bool {
-        self.extras.attach_views.is_some() && (!multisampled || self.extras.attach_multisampled_views.is_some())
+        self.extras.attach_views.is_some()
+            && (!multisampled || self.extras.attach_multisampled_views.is_some())
     }
 
     pub(crate) fn most_samples(&self) -> u32 {
         let limits = [glow::MAX_COLOR_TEXTURE_SAMPLES, glow::MAX_DEPTH_TEXTURE_SAMPLES];
         // SAFETY: the context is current.
-        limits.map(|limit| unsafe { self.call().get_parameter_i32(limit) } as u32).into_iter().min().unwrap_or(0)
+        limits
+            .map(|limit| unsafe { self.call().get_parameter_i32(limit) } as u32)
+            .into_iter()
+            .min()
+            .unwrap_or(0)
     }
 
     /// The context, for one counted call.

@@ -13,12 +13,18 @@ pub struct Program {
 }
 
 impl Program {
-    pub fn new(gl: &Rc<Gl>, name: &'static str, vertex: &str, fragment: &str) -> Result<Self, Error> {
+    pub fn new(
+        gl: &Rc<Gl>,
+        name: &'static str,
+        vertex: &str,
+        fragment: &str,
+    ) -> Result<Self, Error> {
         // SAFETY: the context is current.
         unsafe {
             let program = Self { gl: gl.clone(), name: gl.made(gl.call().create_program()) };
             let mut log = String::new();
-            for (kind, source) in [(glow::VERTEX_SHADER, vertex), (glow::FRAGMENT_SHADER, fragment)] {
+            for (kind, source) in [(glow::VERTEX_SHADER, vertex), (glow::FRAGMENT_SHADER, fragment)]
+            {
                 let shader = gl.made(gl.call().create_shader(kind));
                 gl.call().shader_source(shader, source);
                 gl.call().compile_shader(shader);
@@ -46,7 +52,9 @@ impl Program {
         self.bind();
         let location = glow::NativeUniformLocation(0);
         // SAFETY: the context is current, and the program is bound.
-        unsafe { self.gl.call().uniform_4_f32_slice(Some(&location), bytemuck::cast_slice(parameters)) }
+        unsafe {
+            self.gl.call().uniform_4_f32_slice(Some(&location), bytemuck::cast_slice(parameters))
+        }
     }
 }
 

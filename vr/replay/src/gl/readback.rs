@@ -21,9 +21,21 @@ impl Readback {
         let [width, height] = size.as_ivec2().into();
         // SAFETY: the context is current, and the bound buffer is given room for the pixels.
         let fence = unsafe {
-            gl.call().buffer_data_size(glow::PIXEL_PACK_BUFFER, width * height * 4, glow::STREAM_READ);
+            gl.call().buffer_data_size(
+                glow::PIXEL_PACK_BUFFER,
+                width * height * 4,
+                glow::STREAM_READ,
+            );
             let into_buffer = glow::PixelPackData::BufferOffset(0);
-            gl.call().read_pixels(0, 0, width, height, glow::RGBA, glow::UNSIGNED_BYTE, into_buffer);
+            gl.call().read_pixels(
+                0,
+                0,
+                width,
+                height,
+                glow::RGBA,
+                glow::UNSIGNED_BYTE,
+                into_buffer,
+            );
             gl.call().bind_buffer(glow::PIXEL_PACK_BUFFER, None);
             gl.made(gl.call().fence_sync(glow::SYNC_GPU_COMMANDS_COMPLETE, 0))
         };
@@ -37,14 +49,18 @@ impl Readback {
     }
 
     /// Has `use_pixels` run on a thread of its own, straight from GL's memory. It waits unless they have arrived.
-    pub fn hand_over<T: Send + 'static>(self, use_pixels: impl FnOnce(Bitmap) -> T + Send + 'static) -> Delivery<T> {
+    pub fn hand_over<T: Send + 'static>(
+        self,
+        use_pixels: impl FnOnce(Bitmap) -> T + Send + 'static,
+    ) -> Delivery<T> {
         let (size, count) = (self.size, self.size.element_product() as usize);
         let (gl, binding) = (&self.gl, glow::COPY_READ_BUFFER);
         // SAFETY: the context is current. The mapping, which has `count` texels, lasts until the buffer is deleted,
         // and `Delivery` joins the only thread that reads it before that.
         let texels: &'static [Rgba] = unsafe {
             gl.call().bind_buffer(binding, Some(self.buffer.name));
-            let memory = gl.call().map_buffer_range(binding, 0, count as i32 * 4, glow::MAP_READ_BIT);
+            let memory =
+                gl.call().map_buffer_range(binding, 0, count as i32 * 4, glow::MAP_READ_BIT);
             if memory.is_null() { &[] } else { std::slice::from_raw_parts(memory.cast(), count) }
         };
         let thread = std::thread::spawn(move || {

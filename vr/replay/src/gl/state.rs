@@ -21,7 +21,8 @@ pub struct State {
 }
 
 impl State {
-    pub const COPY: Self = Self { depth: Depth::Off, blend: false, alpha_to_coverage: false, decal: false };
+    pub const COPY: Self =
+        Self { depth: Depth::Off, blend: false, alpha_to_coverage: false, decal: false };
     pub const OVER: Self = Self { blend: true, ..Self::COPY };
 }
 
@@ -106,7 +107,11 @@ impl Gl {
                 self.call().depth_mask(writes(wanted));
             }
             if differs(|state| state.depth == Depth::FarPlane) {
-                self.call().depth_func(if wanted.depth == Depth::FarPlane { glow::GEQUAL } else { glow::GREATER });
+                self.call().depth_func(if wanted.depth == Depth::FarPlane {
+                    glow::GEQUAL
+                } else {
+                    glow::GREATER
+                });
             }
         }
     }
@@ -121,7 +126,13 @@ impl Gl {
     pub(crate) fn side_by_side_viewports(&self, eye: UVec2) {
         let [width, height] = eye.as_vec2().into();
         // SAFETY: the context is current, and the slice has the two viewports that are announced.
-        unsafe { self.call().viewport_f32_slice(0, 2, &[[0.0, 0.0, width, height], [width, 0.0, width, height]]) }
+        unsafe {
+            self.call().viewport_f32_slice(
+                0,
+                2,
+                &[[0.0, 0.0, width, height], [width, 0.0, width, height]],
+            )
+        }
     }
 
     /// Confines drawing, clearing and blitting to `area`, whose y runs upwards.

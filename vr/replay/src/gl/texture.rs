@@ -31,11 +31,19 @@ impl Texture {
     /// `levels` is cut to what the size allows.
     pub fn array(gl: &Rc<Gl>, format: Format, size: UVec2, layers: u32, levels: u32) -> Self {
         let texture = Self::named(gl, size, layers);
-        let ([width, height], levels) = (texture.size.as_ivec2().into(), levels.min(texture.size.max_element().ilog2() + 1));
+        let ([width, height], levels) =
+            (texture.size.as_ivec2().into(), levels.min(texture.size.max_element().ilog2() + 1));
         texture.bind();
         // SAFETY: the context is current, and the texture is bound.
         unsafe {
-            gl.call().tex_storage_3d(glow::TEXTURE_2D_ARRAY, levels as i32, format as u32, width, height, layers as i32);
+            gl.call().tex_storage_3d(
+                glow::TEXTURE_2D_ARRAY,
+                levels as i32,
+                format as u32,
+                width,
+                height,
+                layers as i32,
+            );
         }
         texture
     }
@@ -49,7 +57,14 @@ impl Texture {
             if samples > 0 {
                 let kind = glow::TEXTURE_2D_MULTISAMPLE;
                 gl.call().bind_texture(kind, Some(texture.name));
-                gl.call().tex_storage_2d_multisample(kind, samples as i32, format as u32, width, height, true);
+                gl.call().tex_storage_2d_multisample(
+                    kind,
+                    samples as i32,
+                    format as u32,
+                    width,
+                    height,
+                    true,
+                );
             } else {
                 gl.call().bind_texture(glow::TEXTURE_2D, Some(texture.name));
                 gl.call().tex_storage_2d(glow::TEXTURE_2D, 1, format as u32, width, height);
@@ -66,16 +81,31 @@ impl Texture {
 
     /// Fills the top left `size` of whole layers, from `first_layer` on.
     pub fn upload(&self, first_layer: u32, size: UVec2, texels: &[Rgba]) {
-        let Some(layers) = texels.len().checked_div(size.element_product() as usize) else { return };
+        let Some(layers) = texels.len().checked_div(size.element_product() as usize) else {
+            return;
+        };
         let bytes: &[u8] = bytemuck::cast_slice(texels);
         self.bind();
         self.gl.count(|counts| counts.upload_bytes += bytes.len() as u64);
-        let ([width, height], data) = (size.as_ivec2().into(), glow::PixelUnpackData::Slice(Some(bytes)));
+        let ([width, height], data) =
+            (size.as_ivec2().into(), glow::PixelUnpackData::Slice(Some(bytes)));
         let (kind, first_layer) = (glow::TEXTURE_2D_ARRAY, first_layer as i32);
         // SAFETY: the context is current, and the slice holds `layers` tightly packed layers.
         unsafe {
             let gl = self.gl.call();
-            gl.tex_sub_image_3d(kind, 0, 0, 0, first_layer, width, height, layers as i32, glow::RGBA, glow::UNSIGNED_BYTE, data);
+            gl.tex_sub_image_3d(
+                kind,
+                0,
+                0,
+                0,
+                first_layer,
+                width,
+                height,
+                layers as i32,
+                glow::RGBA,
+                glow::UNSIGNED_BYTE,
+                data,
+            );
         }
     }
 
@@ -160,8 +190,14 @@ impl Sampler {
                 gl.call().sampler_parameter_i32(name, parameter, value as i32);
             }
             // llvmpipe's anisotropic filter is slow, and blurs magnified textures.
-            if filter == Filter::Smooth && gl.has("GL_EXT_texture_filter_anisotropic") && !gl.is_software() {
-                let most = gl.call().get_parameter_f32(glow::MAX_TEXTURE_MAX_ANISOTROPY).min(MOST_ANISOTROPY);
+            if filter == Filter::Smooth
+                && gl.has("GL_EXT_texture_filter_anisotropic")
+                && !gl.is_software()
+            {
+                let most = gl
+                    .call()
+                    .get_parameter_f32(glow::MAX_TEXTURE_MAX_ANISOTROPY)
+                    .min(MOST_ANISOTROPY);
                 gl.call().sampler_parameter_f32(name, glow::TEXTURE_MAX_ANISOTROPY, most);
             }
             Self { gl: gl.clone(), name }

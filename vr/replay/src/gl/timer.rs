@@ -48,7 +48,10 @@ pub struct Timer {
 
 impl Timer {
     pub fn new(gl: &Rc<Gl>) -> Self {
-        let (idle, in_flight) = (Vec::with_capacity(MOST_SPANS_IN_FLIGHT), VecDeque::with_capacity(MOST_SPANS_IN_FLIGHT));
+        let (idle, in_flight) = (
+            Vec::with_capacity(MOST_SPANS_IN_FLIGHT),
+            VecDeque::with_capacity(MOST_SPANS_IN_FLIGHT),
+        );
         Self { gl: gl.clone(), idle, in_flight, arriving: GpuTimes::default(), is_timing: false }
     }
 
@@ -64,7 +67,8 @@ impl Timer {
         if self.is_timing {
             // SAFETY: the context is current, and spans do not nest.
             unsafe {
-                let query = self.idle.pop().unwrap_or_else(|| self.gl.made(self.gl.call().create_query()));
+                let query =
+                    self.idle.pop().unwrap_or_else(|| self.gl.made(self.gl.call().create_query()));
                 self.gl.call().begin_query(glow::TIME_ELAPSED, query);
                 self.in_flight.push_back(Some((phase, query)));
             }
@@ -83,7 +87,8 @@ impl Timer {
         while let Some((phase, query)) = *self.in_flight.front()? {
             // SAFETY: the context is current, and the query has ended.
             unsafe {
-                if self.gl.call().get_query_parameter_u32(query, glow::QUERY_RESULT_AVAILABLE) == 0 {
+                if self.gl.call().get_query_parameter_u32(query, glow::QUERY_RESULT_AVAILABLE) == 0
+                {
                     return None;
                 }
                 let nanoseconds = self.gl.call().get_query_parameter_u64(query, glow::QUERY_RESULT);
@@ -99,7 +104,9 @@ impl Timer {
 
 impl Drop for Timer {
     fn drop(&mut self) {
-        for query in self.idle.drain(..).chain(self.in_flight.drain(..).flatten().map(|(_, query)| query)) {
+        for query in
+            self.idle.drain(..).chain(self.in_flight.drain(..).flatten().map(|(_, query)| query))
+        {
             // SAFETY: the context is current.
             unsafe { self.gl.deleting().delete_query(query) }
         }

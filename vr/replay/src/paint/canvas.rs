@@ -28,11 +28,14 @@ impl Painter {
     pub fn solve_hud(&mut self, image: Image) {
         self.gl.forget_bindings();
         let known = self.stale_hud.iter().position(|(texture, _)| *texture == image.texture);
-        let stale = known.map_or(whole(Sheet::UI_SIZE), |index| self.stale_hud.swap_remove(index).1);
+        let stale =
+            known.map_or(whole(Sheet::UI_SIZE), |index| self.stale_hud.swap_remove(index).1);
         self.stale_hud.push((image.texture, Rect::default()));
         self.hud_is_current = true;
         if !stale.is_empty() {
-            self.timed(Phase::Hud, |painter| painter.solve(Attachment::Flat(image.texture), stale, image.linear));
+            self.timed(Phase::Hud, |painter| {
+                painter.solve(Attachment::Flat(image.texture), stale, image.linear)
+            });
         }
     }
 
@@ -53,7 +56,8 @@ impl Painter {
     pub(super) fn draw_overlay(&mut self, repaint: &Repaint) {
         self.repaint(&self.overlay, repaint, [0.0; 4]);
         // Colour spreads one texel beyond what was drawn.
-        let changed = Rect { min: repaint.area.min - 1, max: repaint.area.max + 1 }.intersection(whole(Sheet::UI_SIZE));
+        let changed = Rect { min: repaint.area.min - 1, max: repaint.area.max + 1 }
+            .intersection(whole(Sheet::UI_SIZE));
         for (_, stale) in &mut self.stale_hud {
             *stale = stale.union(changed);
         }
@@ -66,12 +70,18 @@ impl Painter {
         }
         if let Some((world, area)) = &plan.inset {
             let area = upside_down(*area, FACE_SHEET_SIZE);
-            self.gl.draw_into(Target::with_depth(self.faces.attachment(0), self.inset_depth.attachment(0)));
+            self.gl.draw_into(Target::with_depth(
+                self.faces.attachment(0),
+                self.inset_depth.attachment(0),
+            ));
             self.gl.viewport(area);
             self.gl.scissor(Some(area));
             // The rest of the sheet has to stay, so its colour is cleared and never discarded.
             self.clear_for(&Default::default());
-            self.draw_world(plan, WorldPass { world, programs: &self.one_view, sampler: &self.smooth, side: 0 });
+            self.draw_world(
+                plan,
+                WorldPass { world, programs: &self.one_view, sampler: &self.smooth, side: 0 },
+            );
             self.gl.discard_depth();
         }
         self.faces.make_mipmaps();

@@ -44,7 +44,8 @@ impl Painter {
 
     /// Both eyes side by side. They must have been kept.
     pub fn read_view(&self, composition: &Composition) -> Readback {
-        let view = Texture::array(&self.gl, Format::Colour, composition.eye_size * UVec2::new(2, 1), 1, 1);
+        let view =
+            Texture::array(&self.gl, Format::Colour, composition.eye_size * UVec2::new(2, 1), 1, 1);
         self.compose_both(composition, Target::colour(view.attachment(0)), view.size);
         Readback::start(&self.gl, view.attachment(0), view.size)
     }
@@ -53,14 +54,21 @@ impl Painter {
         let area = self.letterbox(target, size, composition.eye_size * UVec2::new(2, 1));
         let half = area.size() / IVec2::new(2, 1);
         for side in 0..2 {
-            self.compose(composition, side, Rect::at(area.min + IVec2::X * half.x * side as i32, half), Vec2::ONE);
+            self.compose(
+                composition,
+                side,
+                Rect::at(area.min + IVec2::X * half.x * side as i32, half),
+                Vec2::ONE,
+            );
         }
     }
 
     fn compose(&self, composition: &Composition, side: usize, area: Rect, share_shown: Vec2) {
         let mut parameters = [Vec4::ZERO; 13];
-        parameters[0] = share_shown.extend(side as f32).extend(composition.layers.projection.is_some().into());
-        for (quad, slots) in composition.layers.quads.iter().zip(parameters[1..].as_chunks_mut().0) {
+        parameters[0] =
+            share_shown.extend(side as f32).extend(composition.layers.projection.is_some().into());
+        for (quad, slots) in composition.layers.quads.iter().zip(parameters[1..].as_chunks_mut().0)
+        {
             let (kind, colour) = match quad.sheet {
                 Sheet::Hud => (1.0, Vec4::ZERO),
                 Sheet::Panel => (2.0, Vec4::ZERO),
@@ -69,7 +77,12 @@ impl Painter {
             };
             let map = quad_from_eye(quad, composition.eyes, side);
             let premultiplied = colour.with_w(1.0) * colour.w;
-            *slots = [map.x_axis.extend(kind), map.y_axis.extend(0.0), map.z_axis.extend(0.0), premultiplied];
+            *slots = [
+                map.x_axis.extend(kind),
+                map.y_axis.extend(0.0),
+                map.z_axis.extend(0.0),
+                premultiplied,
+            ];
         }
         self.overlay.bind_to(1, &self.smooth);
         self.screen.colour.bind_to(2, &self.smooth);
@@ -87,6 +100,10 @@ fn quad_from_eye(quad: &QuadLayer, eyes: &[Eye; 2], side: usize) -> Mat3 {
     let (across, up) = (turn * Vec3::X * quad.size.x, turn * Vec3::Y * quad.size.y);
     let direction_from_quad = Mat3::from_cols(across, up, centre - (across + up) / 2.0);
     let [left, right, top, bottom] = [fov.left, fov.right, fov.up, fov.down].map(f32::tan);
-    let direction_from_eye = Mat3::from_cols(Vec3::X * (right - left), Vec3::Y * (top - bottom), Vec3::new(left, bottom, -1.0));
+    let direction_from_eye = Mat3::from_cols(
+        Vec3::X * (right - left),
+        Vec3::Y * (top - bottom),
+        Vec3::new(left, bottom, -1.0),
+    );
     direction_from_quad.inverse() * direction_from_eye
 }

@@ -43,15 +43,21 @@ impl Painter {
             Method::SinglePass if !self.gl.has("GL_ARB_shader_viewport_layer_array") => {
                 Some("the driver lacks GL_ARB_shader_viewport_layer_array")
             }
-            Method::Multiview if !self.gl.has_multiview(false) => Some("the driver lacks GL_OVR_multiview2"),
-            Method::Multiview if !self.gl.has_multiview(samples > 0) => Some("the driver cannot multisample multiview"),
+            Method::Multiview if !self.gl.has_multiview(false) => {
+                Some("the driver lacks GL_OVR_multiview2")
+            }
+            Method::Multiview if !self.gl.has_multiview(samples > 0) => {
+                Some("the driver cannot multisample multiview")
+            }
             _ => None,
         }
     }
 
     pub fn configure_eyes(&mut self, setup: EyeSetup) -> Result<(), Error> {
         self.forget_images();
-        let suits = |old: &EyeTargets| old.setup.method == setup.method && (old.setup.samples > 0) == (setup.samples > 0);
+        let suits = |old: &EyeTargets| {
+            old.setup.method == setup.method && (old.setup.samples > 0) == (setup.samples > 0)
+        };
         let programs = match self.eyes.take().filter(suits) {
             Some(old) => old.programs,
             None => WorldPrograms::new(&self.gl, setup.method, setup.samples > 0)?,
@@ -61,7 +67,13 @@ impl Painter {
     }
 
     /// Draws the eyes that `sheet` holds. With `keep`, a copy of that size stays behind for the mirror and dumps.
-    pub fn draw_eyes(&mut self, planner: &Planner, sheet: Sheet, image: Image, keep: Option<UVec2>) {
+    pub fn draw_eyes(
+        &mut self,
+        planner: &Planner,
+        sheet: Sheet,
+        image: Image,
+        keep: Option<UVec2>,
+    ) {
         let Some(mut eyes) = self.eyes.take() else { return };
         self.gl.forget_bindings();
         let setup = eyes.setup;
@@ -96,7 +108,8 @@ impl Painter {
                 self.kept_eyes = Texture::array(&self.gl, Format::Colour, size, 2, 1);
             }
             for side in sides {
-                let ((picture, area), kept) = (route.finished(side), self.kept_eyes.attachment(side as u32));
+                let ((picture, area), kept) =
+                    (route.finished(side), self.kept_eyes.attachment(side as u32));
                 self.gl.blit(Target::colour(picture), area, Target::colour(kept), whole(size));
             }
         }
@@ -117,7 +130,10 @@ impl Painter {
             programs.mask.bind();
             self.no_mesh.draw_generated(0..*count, programs.instances);
         }
-        self.draw_world(plan, WorldPass { world: &plan.world, programs, sampler: &self.smooth, side });
+        self.draw_world(
+            plan,
+            WorldPass { world: &plan.world, programs, sampler: &self.smooth, side },
+        );
         if let Output::Stereo { vignette: true, .. } = plan.output {
             self.gl.set(State::OVER);
             programs.vignette.bind();
@@ -132,7 +148,10 @@ impl Painter {
             self.gl.discard_depth();
         }
         if own.multisampled.is_some() {
-            let resolved = Target { colour: Some(route.finished(0).0), depth: image.depth_texture.map(Attachment::Flat) };
+            let resolved = Target {
+                colour: Some(route.finished(0).0),
+                depth: image.depth_texture.map(Attachment::Flat),
+            };
             self.gl.blit(route.drawn_into(), whole(image.size), resolved, whole(image.size));
             self.gl.draw_into(route.drawn_into());
             self.gl.discard_colour();
@@ -141,10 +160,22 @@ impl Painter {
             Some(staging) if setup.method == Method::Multiview => {
                 for side in 0..2 {
                     let target = Target::colour(route.in_image(side));
-                    self.copy(staging, side as u32, target, route.area_in_image(side), image.linear);
+                    self.copy(
+                        staging,
+                        side as u32,
+                        target,
+                        route.area_in_image(side),
+                        image.linear,
+                    );
                 }
             }
-            Some(staging) => self.copy(staging, 0, Target::colour(route.in_image(0)), whole(image.size), image.linear),
+            Some(staging) => self.copy(
+                staging,
+                0,
+                Target::colour(route.in_image(0)),
+                whole(image.size),
+                image.linear,
+            ),
             None => {}
         }
     }
@@ -158,15 +189,20 @@ impl Painter {
         }
         let flat = |format| Texture::flat(gl, format, image.size, setup.samples);
         OwnTextures {
-            depth: (setup.samples > 0 || image.depth_texture.is_none()).then(|| flat(Format::Depth)),
-            multisampled: (setup.samples > 0).then(|| flat(if image.linear { Format::Colour } else { Format::SrgbColour })),
+            depth: (setup.samples > 0 || image.depth_texture.is_none())
+                .then(|| flat(Format::Depth)),
+            multisampled: (setup.samples > 0)
+                .then(|| flat(if image.linear { Format::Colour } else { Format::SrgbColour })),
             staging: image.linear.then(|| Texture::array(gl, Format::Colour, image.size, 1, 1)),
         }
     }
 
     /// Whether the driver can draw into the textures that the last [`draw_eyes`](Self::draw_eyes) used.
     pub(super) fn accepted(&self, image: Image) -> bool {
-        let route = self.eyes.as_ref().and_then(|eyes| Some(Route { setup: eyes.setup, own: eyes.own.as_ref()?, image }));
+        let route = self
+            .eyes
+            .as_ref()
+            .and_then(|eyes| Some(Route { setup: eyes.setup, own: eyes.own.as_ref()?, image }));
         route.is_some_and(|route| self.gl.accepts(route.drawn_into()))
     }
 }
@@ -185,7 +221,10 @@ impl Route<'_> {
         if setup.method == Method::Multiview {
             let views = |texture| Attachment::Views { texture, samples: setup.samples };
             let colour = own.staging.as_ref().map_or(image.texture, Texture::raw_name);
-            return Target { colour: Some(views(colour)), depth: own.depth.as_ref().map(|depth| views(depth.raw_name())) };
+            return Target {
+                colour: Some(views(colour)),
+                depth: own.depth.as_ref().map(|depth| views(depth.raw_name())),
+            };
         }
         let first = |texture: &Texture| texture.attachment(0);
         Target {
@@ -197,19 +236,26 @@ impl Route<'_> {
     /// Where an eye's picture is, resolved but still in display values.
     fn finished(&self, side: usize) -> (Attachment, Rect) {
         match &self.own.staging {
-            Some(staging) if self.setup.method == Method::Multiview => (staging.attachment(side as u32), whole(staging.size)),
+            Some(staging) if self.setup.method == Method::Multiview => {
+                (staging.attachment(side as u32), whole(staging.size))
+            }
             Some(staging) => (staging.attachment(0), self.area_in_image(side)),
             None => (self.in_image(side), self.area_in_image(side)),
         }
     }
 
     fn in_image(&self, side: usize) -> Attachment {
-        if self.image.layered { Attachment::Layer(self.image.texture, side as u32) } else { Attachment::Flat(self.image.texture) }
+        if self.image.layered {
+            Attachment::Layer(self.image.texture, side as u32)
+        } else {
+            Attachment::Flat(self.image.texture)
+        }
     }
 
     fn area_in_image(&self, side: usize) -> Rect {
         let size = self.setup.images.size.as_ivec2();
-        let column = if self.setup.images.layout == EyeLayout::SideBySide { side as i32 } else { 0 };
+        let column =
+            if self.setup.images.layout == EyeLayout::SideBySide { side as i32 } else { 0 };
         Rect::at(IVec2::X * size.x * column, size)
     }
 }

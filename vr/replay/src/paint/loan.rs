@@ -16,7 +16,12 @@ pub struct LoanableImage {
 
 impl LoanableImage {
     pub fn for_quad(gl: &Rc<Gl>, size: UVec2) -> Self {
-        Self { gl: gl.clone(), colour: Texture::flat(gl, Format::SrgbColour, size, 0), depth: None, layered: false }
+        Self {
+            gl: gl.clone(),
+            colour: Texture::flat(gl, Format::SrgbColour, size, 0),
+            depth: None,
+            layered: false,
+        }
     }
 
     pub fn for_eyes(gl: &Rc<Gl>, eyes: EyeImages) -> Self {
@@ -25,7 +30,8 @@ impl LoanableImage {
             EyeLayout::SideBySide => Texture::flat(gl, format, eyes.size * UVec2::new(2, 1), 0),
             EyeLayout::Separate => Texture::flat(gl, format, eyes.size, 0),
         };
-        let (colour, depth) = (texture(Format::SrgbColour), eyes.depth.then(|| texture(Format::Depth)));
+        let (colour, depth) =
+            (texture(Format::SrgbColour), eyes.depth.then(|| texture(Format::Depth)));
         Self { gl: gl.clone(), colour, depth, layered: eyes.layout == EyeLayout::Layered }
     }
 
@@ -41,7 +47,6 @@ impl LoanableImage {
 
     /// What a compositor would find in it, or in its first layer.
     pub fn read(&self) -> Readback {
-
         Readback::start(&self.gl, self.colour.attachment(0), self.colour.size)
     }
 }

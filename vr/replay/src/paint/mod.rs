@@ -17,8 +17,8 @@ use vr_commands::{Bitmap, CommandList, FACE_SHEET_SIZE, Rect};
 use vr_stage::{Image, Sheet};
 
 use crate::gl::{
-    Attachment, Filter, Format, Gl, GpuTimes, MeshBuffers, Phase, Program, Sampler, State, StaticBuffer, StreamBuffer,
-    Target, Texture, Timer,
+    Attachment, Filter, Format, Gl, GpuTimes, MeshBuffers, Phase, Program, Sampler, State,
+    StaticBuffer, StreamBuffer, Target, Texture, Timer,
 };
 use crate::plan::{Arena, Output};
 use crate::{Error, Method, Planner, Prepared};
@@ -96,7 +96,8 @@ impl Painter {
     pub fn stock(&mut self, library: &Prepared) {
         self.shelves[library.shelf as usize] = None;
         let layers = &library.layers;
-        let textures = Texture::array(&self.gl, Format::Colour, layers.size, layers.count(), u32::MAX);
+        let textures =
+            Texture::array(&self.gl, Format::Colour, layers.size, layers.count(), u32::MAX);
         textures.upload(0, layers.size, &layers.texels);
         textures.make_mipmaps();
         let meshes = MeshBuffers::new(&self.gl, &library.vertices, &library.indices, &self.stream);
@@ -107,7 +108,8 @@ impl Painter {
     pub fn stock_pictures(&mut self, pictures: &[Bitmap]) {
         let size_of = |picture: &Bitmap| UVec2::new(picture.width, picture.height);
         let size = pictures.iter().map(size_of).fold(UVec2::ONE, UVec2::max);
-        self.pictures = Texture::array(&self.gl, Format::Colour, size, pictures.len().max(1) as u32, 1);
+        self.pictures =
+            Texture::array(&self.gl, Format::Colour, size, pictures.len().max(1) as u32, 1);
         let clear = vec![[0; 4]; size.element_product() as usize];
         for (layer, picture) in (0..).zip(pictures) {
             self.pictures.upload(layer, size, &clear);
@@ -122,10 +124,16 @@ impl Painter {
             if (b - a).perp_dot(c - a) < 0.0 { [a, c, b] } else { [a, b, c] }
         };
         let corners_of = |side: usize| {
-            eyes[side].as_chunks().0.iter().flat_map(anticlockwise).map(move |corner| corner.extend(side as f32).extend(0.0))
+            eyes[side]
+                .as_chunks()
+                .0
+                .iter()
+                .flat_map(anticlockwise)
+                .map(move |corner| corner.extend(side as f32).extend(0.0))
         };
         let corners: Vec<Vec4> = corners_of(0).chain(corners_of(1)).collect();
-        let upload = || (StaticBuffer::new(&self.gl, bytemuck::cast_slice(&corners)), corners.len() as u32);
+        let upload =
+            || (StaticBuffer::new(&self.gl, bytemuck::cast_slice(&corners)), corners.len() as u32);
         self.mask = (!corners.is_empty()).then(upload);
     }
 
@@ -148,7 +156,9 @@ impl Painter {
         }
         match &plan.output {
             Output::Flat { size, backdrop, overlay } => {
-                self.timed(Phase::Mono, |painter| painter.draw_screen(plan, *size, [backdrop, overlay], look));
+                self.timed(Phase::Mono, |painter| {
+                    painter.draw_screen(plan, *size, [backdrop, overlay], look)
+                });
             }
             Output::Stereo { overlay: Some(repaint), .. } => {
                 self.timed(Phase::Hud, |painter| painter.draw_overlay(repaint));
@@ -178,7 +188,14 @@ impl Painter {
     }
 
     /// Runs a whole-viewport shader over `area` of the present target.
-    fn cover(&self, area: Rect, program: &Program, parameters: &[Vec4], source: &Texture, sampler: &Sampler) {
+    fn cover(
+        &self,
+        area: Rect,
+        program: &Program,
+        parameters: &[Vec4],
+        source: &Texture,
+        sampler: &Sampler,
+    ) {
         self.gl.viewport(area);
         self.gl.set(State::COPY);
         program.bind_with(parameters);

@@ -36,8 +36,13 @@ impl WorldPrograms {
             let vertex = [VERSION, views, source!("view.glsl"), vertex].concat();
             Program::new(gl, name, &vertex, &[VERSION, defines, fragment].concat())
         };
-        let (mesh, surface, veil) = (source!("mesh.vert"), source!("surface.frag"), source!("veil.frag"));
-        let cutout = if multisampled { "#define CUTOUT\n#define MULTISAMPLED\n" } else { "#define CUTOUT\n" };
+        let (mesh, surface, veil) =
+            (source!("mesh.vert"), source!("surface.frag"), source!("veil.frag"));
+        let cutout = if multisampled {
+            "#define CUTOUT\n#define MULTISAMPLED\n"
+        } else {
+            "#define CUTOUT\n"
+        };
         Ok(Self {
             surface: build("surface", mesh, "", surface)?,
             cutout: build("cutout", mesh, cutout, surface)?,
@@ -63,7 +68,12 @@ pub struct FlatPrograms {
 impl FlatPrograms {
     pub fn new(gl: &Rc<Gl>) -> Result<Self, Error> {
         let build = |name, vertex, fragment| {
-            Program::new(gl, name, &[VERSION, vertex].concat(), &[VERSION, source!("light.glsl"), fragment].concat())
+            Program::new(
+                gl,
+                name,
+                &[VERSION, vertex].concat(),
+                &[VERSION, source!("light.glsl"), fragment].concat(),
+            )
         };
         let whole = source!("whole.vert");
         Ok(Self {

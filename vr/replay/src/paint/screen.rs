@@ -29,24 +29,40 @@ pub struct Screen {
 
 impl Screen {
     pub fn new(gl: &Rc<Gl>, size: UVec2) -> Self {
-        let [colour, depth] = [Format::Colour, Format::Depth].map(|format| Texture::array(gl, format, size, 1, 1));
+        let [colour, depth] =
+            [Format::Colour, Format::Depth].map(|format| Texture::array(gl, format, size, 1, 1));
         Self { colour, depth }
     }
 }
 
 impl Painter {
-    pub(super) fn draw_screen(&mut self, plan: &Plan, size: UVec2, canvases: [&Range<u32>; 2], look: FlatLook) {
+    pub(super) fn draw_screen(
+        &mut self,
+        plan: &Plan,
+        size: UVec2,
+        canvases: [&Range<u32>; 2],
+        look: FlatLook,
+    ) {
         if self.screen.colour.size != size {
             self.screen = Screen::new(&self.gl, size);
         }
         let [backdrop, overlay] = canvases;
-        self.gl.draw_into(Target::with_depth(self.screen.colour.attachment(0), self.screen.depth.attachment(0)));
+        self.gl.draw_into(Target::with_depth(
+            self.screen.colour.attachment(0),
+            self.screen.depth.attachment(0),
+        ));
         self.gl.viewport(whole(size));
         self.gl.scissor(None);
-        self.clear_for(&WorldPlan { covers_all: plan.world.covers_all && backdrop.is_empty(), ..Default::default() });
+        self.clear_for(&WorldPlan {
+            covers_all: plan.world.covers_all && backdrop.is_empty(),
+            ..Default::default()
+        });
         self.draw_quads(backdrop, size);
         let sampler = if look == FlatLook::Smooth { &self.smooth } else { &self.nearest };
-        self.draw_world(plan, WorldPass { world: &plan.world, programs: &self.one_view, sampler, side: 0 });
+        self.draw_world(
+            plan,
+            WorldPass { world: &plan.world, programs: &self.one_view, sampler, side: 0 },
+        );
         self.draw_quads(overlay, size);
         self.gl.discard_depth();
     }
@@ -54,7 +70,9 @@ impl Painter {
     pub fn show_on_panel(&mut self, image: Image) {
         self.gl.forget_bindings();
         let target = Target::colour(Attachment::Flat(image.texture));
-        self.timed(Phase::Mono, |painter| painter.copy(&painter.screen.colour, 0, target, whole(image.size), image.linear));
+        self.timed(Phase::Mono, |painter| {
+            painter.copy(&painter.screen.colour, 0, target, whole(image.size), image.linear)
+        });
     }
 
     /// Stretches the picture over the window, through a worn television if given the time in seconds.
@@ -66,7 +84,13 @@ impl Painter {
     pub fn mirror_screen(&self, window: UVec2) {
         self.gl.forget_bindings();
         let area = self.letterbox(Target::WINDOW, window, self.screen.colour.size);
-        self.cover(area, &self.flat_programs.copy, &[Vec4::ZERO], &self.screen.colour, &self.smooth);
+        self.cover(
+            area,
+            &self.flat_programs.copy,
+            &[Vec4::ZERO],
+            &self.screen.colour,
+            &self.smooth,
+        );
     }
 
     /// The picture as [`show_in_window`](Self::show_in_window) would show it.
@@ -77,11 +101,19 @@ impl Painter {
     }
 
     fn stretch(&self, target: Target, size: UVec2, television: Option<f32>) {
-        let Some(seconds) = television else { return self.copy(&self.screen.colour, 0, target, whole(size), false) };
+        let Some(seconds) = television else {
+            return self.copy(&self.screen.colour, 0, target, whole(size), false);
+        };
         self.gl.draw_into(target);
         self.gl.scissor(None);
         let parameters = Vec4::new(seconds, size.y as f32, 0.0, 0.0);
-        self.cover(whole(size), &self.flat_programs.crt, &[parameters], &self.screen.colour, &self.nearest);
+        self.cover(
+            whole(size),
+            &self.flat_programs.crt,
+            &[parameters],
+            &self.screen.colour,
+            &self.nearest,
+        );
     }
 
     /// Clears `target` to black, and returns the largest centred area with the shape of `picture`.
@@ -89,7 +121,9 @@ impl Painter {
         self.gl.draw_into(target);
         self.gl.scissor(None);
         self.gl.clear_colour([0.0, 0.0, 0.0, 1.0]);
-        let fitted = (picture.as_vec2() * (size.as_vec2() / picture.as_vec2()).min_element()).round().as_ivec2();
+        let fitted = (picture.as_vec2() * (size.as_vec2() / picture.as_vec2()).min_element())
+            .round()
+            .as_ivec2();
         Rect::at((size.as_ivec2() - fitted) / 2, fitted)
     }
 }

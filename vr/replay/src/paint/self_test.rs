@@ -1,7 +1,9 @@
 //! Catches a driver that lists a stereo extension but draws it wrongly.
 
 use glam::{Affine3A, UVec2, Vec3};
-use vr_commands::{Bitmap, Camera, CommandList, Draw, Library, Mesh, Shelf, Surface, Triangle, Vertex};
+use vr_commands::{
+    Bitmap, Camera, CommandList, Draw, Library, Mesh, Shelf, Surface, Triangle, Vertex,
+};
 use vr_stage::{Eye, EyeImages, EyeLayout, Pose, Rig, Sheet};
 
 use super::{EyeSetup, FlatLook, LoanableImage, Painter};
@@ -18,22 +20,38 @@ impl Painter {
         let Ok(prepared) = Prepared::new(&library) else { return false };
         let (shelves, mask) = (std::mem::take(&mut self.shelves), self.mask.take());
         self.stock(&prepared);
-        let pictures = [Method::TwoPass, method].map(|method| self.draw_test(&prepared, &list, method, samples));
+        let pictures = [Method::TwoPass, method]
+            .map(|method| self.draw_test(&prepared, &list, method, samples));
         (self.shelves, self.mask) = (shelves, mask);
         let [Some(expected), Some(actual)] = pictures else { return false };
         expected.iter().zip(&actual).all(|(expected, actual)| {
-            let agree = |(a, b): &(&[u8; 4], &[u8; 4])| (0..3).all(|channel| a[channel].abs_diff(b[channel]) <= LEVELS_APART);
+            let agree = |(a, b): &(&[u8; 4], &[u8; 4])| {
+                (0..3).all(|channel| a[channel].abs_diff(b[channel]) <= LEVELS_APART)
+            };
             let agreeing = expected.texels.iter().zip(&actual.texels).filter(agree).count();
             agreeing as f32 >= LEAST_AGREEMENT * expected.texels.len() as f32
         })
     }
 
-    fn draw_test(&mut self, library: &Prepared, list: &CommandList, method: Method, samples: u32) -> Option<[Bitmap; 2]> {
+    fn draw_test(
+        &mut self,
+        library: &Prepared,
+        list: &CommandList,
+        method: Method,
+        samples: u32,
+    ) -> Option<[Bitmap; 2]> {
         let images = EyeImages { size: EYE_SIZE, layout: EyeLayout::SideBySide, depth: false };
         self.configure_eyes(EyeSetup { images, method, samples }).ok()?;
         let loan = LoanableImage::for_eyes(&self.gl, images);
         let eyes = Eye::pair(Pose::default());
-        let rig = Rig { eyes, near: 0.01, pitch_correction: 0.0, follow_roll: false, camera_shake: false, vignette: 0.0 };
+        let rig = Rig {
+            eyes,
+            near: 0.01,
+            pitch_correction: 0.0,
+            follow_roll: false,
+            camera_shake: false,
+            vignette: 0.0,
+        };
         let mut planner = Planner::default();
         planner.stock(library);
         planner.plan(list, Request::Stereo { rig: &rig, method });
@@ -46,8 +64,16 @@ impl Painter {
 /// Two shaded triangles that cut through each other, so near that the eyes see them very differently.
 fn scene() -> (Library, CommandList) {
     let triangle = |tilt: f32| {
-        let corner = |x: f32, y: f32, colour| Vertex { position: Vec3::new(x, y, 0.2 + tilt * x), colour, ..Vertex::default() };
-        let corners = [corner(-0.2, tilt * 0.2, [255, 0, 0, 255]), corner(0.2, 0.15, [0, 255, 0, 255]), corner(0.0, -0.2, [0, 0, 255, 255])];
+        let corner = |x: f32, y: f32, colour| Vertex {
+            position: Vec3::new(x, y, 0.2 + tilt * x),
+            colour,
+            ..Vertex::default()
+        };
+        let corners = [
+            corner(-0.2, tilt * 0.2, [255, 0, 0, 255]),
+            corner(0.2, 0.15, [0, 255, 0, 255]),
+            corner(0.0, -0.2, [0, 0, 255, 255]),
+        ];
         Triangle { corners, texture: None, surface: Surface::Solid, two_sided: true }
     };
     let mut library = Library::new(Shelf::Resident);

@@ -59,7 +59,9 @@ impl Painter {
 fn recipe(pass: Pass, programs: &WorldPrograms) -> (&Program, State) {
     match pass {
         Pass::Opaque | Pass::Face => (&programs.surface, SOLID),
-        Pass::Cutout => (&programs.cutout, State { alpha_to_coverage: programs.multisampled, ..SOLID }),
+        Pass::Cutout => {
+            (&programs.cutout, State { alpha_to_coverage: programs.multisampled, ..SOLID })
+        }
         Pass::Sky => (&programs.surface, State { depth: Depth::FarPlane, ..State::OVER }),
         // Most of it is still opaque and must hide what is behind, so it writes depth, and goes far to near.
         Pass::Fading => (&programs.fading, State { depth: Depth::Write, ..State::OVER }),

@@ -21,7 +21,11 @@ pub struct Repaint {
 
 impl RetainedCanvas {
     pub fn new(size: UVec2) -> Self {
-        Self { whole: Rect::at(IVec2::ZERO, size.as_ivec2()), shown: Vec::with_capacity(2048), is_known: false }
+        Self {
+            whole: Rect::at(IVec2::ZERO, size.as_ivec2()),
+            shown: Vec::with_capacity(2048),
+            is_known: false,
+        }
     }
 
     pub fn forget(&mut self) {
@@ -29,7 +33,8 @@ impl RetainedCanvas {
     }
 
     pub fn update(&mut self, canvas: &Canvas, arena: &mut Arena) -> Option<Repaint> {
-        let changed = if self.is_known { changed_area(&self.shown, &canvas.quads) } else { self.whole };
+        let changed =
+            if self.is_known { changed_area(&self.shown, &canvas.quads) } else { self.whole };
         let area = changed.intersection(self.whole);
         self.is_known = true;
         self.shown.clone_from(&canvas.quads);
@@ -37,7 +42,8 @@ impl RetainedCanvas {
             return None;
         }
         let mut quads = arena.push::<Quad>(&[]);
-        for quad in canvas.quads.iter().filter(|quad| !quad.bounds().intersection(area).is_empty()) {
+        for quad in canvas.quads.iter().filter(|quad| !quad.bounds().intersection(area).is_empty())
+        {
             quads.end = arena.push(&[*quad]).end;
         }
         Some(Repaint { area, quads })

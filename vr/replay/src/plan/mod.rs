@@ -24,8 +24,13 @@ use world::WorldPlanner;
 #[derive(Clone, Copy, Debug)]
 pub enum Request<'a> {
     /// The whole list once, through the game's cameras, as for a window or a panel.
-    Flat { size: UVec2 },
-    Stereo { rig: &'a Rig, method: Method },
+    Flat {
+        size: UVec2,
+    },
+    Stereo {
+        rig: &'a Rig,
+        method: Method,
+    },
 }
 
 /// How the two eyes are drawn.
@@ -96,14 +101,26 @@ pub(crate) struct WorldPlan {
 pub(crate) enum Step {
     /// One view block for each pass of a two-pass frame; otherwise both are the same.
     View([usize; 2]),
-    Meshes { pass: Pass, shelf: Shelf, commands: usize, count: usize },
-    Sprites { records: Range<u32>, through_walls: bool },
+    Meshes {
+        pass: Pass,
+        shelf: Shelf,
+        commands: usize,
+        count: usize,
+    },
+    Sprites {
+        records: Range<u32>,
+        through_walls: bool,
+    },
 }
 
 impl Default for Planner {
     fn default() -> Self {
         Self {
-            plan: Plan { arena: Arena::with_room(), steps: Vec::with_capacity(128), ..Plan::default() },
+            plan: Plan {
+                arena: Arena::with_room(),
+                steps: Vec::with_capacity(128),
+                ..Plan::default()
+            },
             catalogues: Default::default(),
             world: WorldPlanner::with_room(),
             overlay: RetainedCanvas::new(Sheet::UI_SIZE),
@@ -134,9 +151,12 @@ impl Planner {
         plan.steps.clear();
         plan.triangles = 0;
         let first_value = plan.arena.push(&list.world.values).start;
-        let scene = world::Scene { list, catalogues: &self.catalogues, first_value, warm_up: self.warm_up };
+        let scene =
+            world::Scene { list, catalogues: &self.catalogues, first_value, warm_up: self.warm_up };
         plan.world = self.world.plan(plan, &scene, Viewer::Player(request));
-        plan.inset = list.inset.map(|inset| (self.world.plan(plan, &scene, Viewer::Inset(inset)), inset.area));
+        plan.inset = list
+            .inset
+            .map(|inset| (self.world.plan(plan, &scene, Viewer::Inset(inset)), inset.area));
         if std::mem::replace(&mut self.had_inset, list.inset.is_some()) && list.inset.is_none() {
             self.faces.forget();
         }

@@ -52,7 +52,9 @@ impl View {
     pub fn new(camera: &Camera, viewer: Viewer, brightness: f32) -> Self {
         match viewer {
             Viewer::Player(Request::Stereo { rig, .. }) => Self::stereo(camera, rig, brightness),
-            Viewer::Player(Request::Flat { size }) => Self::flat(camera, size.as_vec2(), brightness),
+            Viewer::Player(Request::Flat { size }) => {
+                Self::flat(camera, size.as_vec2(), brightness)
+            }
             Viewer::Inset(inset) => Self::flat(&inset.camera, inset.area.size().as_vec2(), 1.0),
         }
     }
@@ -61,7 +63,12 @@ impl View {
         let axes = orientation(camera.angles);
         let half = Vec2::new(size.x / size.y, 1.0) * (camera.vertical_fov / 2.0).tan();
         let centre = camera.screen_offset * Vec2::new(-1.0, 1.0) * half;
-        let lens = Lens { position: Vec3::ZERO, axes: axes * Mat3::from_diagonal(FLIP), min: centre - half, max: centre + half };
+        let lens = Lens {
+            position: Vec3::ZERO,
+            axes: axes * Mat3::from_diagonal(FLIP),
+            min: centre - half,
+            max: centre + half,
+        };
         let mut view = Self::through(camera, camera.position, axes, [lens; 2], camera.near);
         let upright = orientation(camera.angles.with_z(0.0));
         view.block.right_and_faces_head = upright.x_axis.extend(0.0);
@@ -93,7 +100,12 @@ impl View {
         let block = ViewBlock {
             eyes: [0, 1].map(|side| lenses[side].block(side, near, camera.far)),
             head_and_vignette: head.extend(0.0),
-            fade: Vec4::new(camera.far, (camera.far - camera.fade_start).max(1.0).recip(), 0.0, 0.0),
+            fade: Vec4::new(
+                camera.far,
+                (camera.far - camera.fade_start).max(1.0).recip(),
+                0.0,
+                0.0,
+            ),
             ..ViewBlock::zeroed()
         };
         Self {
@@ -175,7 +187,10 @@ impl Frustum {
     #[inline]
     fn touches(&self, centre: Vec3A, radius: f32) -> bool {
         let planes = &self.0;
-        let heights = planes.x_axis * centre.x + planes.y_axis * centre.y + planes.z_axis * centre.z + planes.w_axis;
+        let heights = planes.x_axis * centre.x
+            + planes.y_axis * centre.y
+            + planes.z_axis * centre.z
+            + planes.w_axis;
         heights.cmpge(Vec4::splat(-radius)).all()
     }
 }

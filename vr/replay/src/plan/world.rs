@@ -87,8 +87,11 @@ impl WorldPlanner {
             _ => None,
         };
         let instances = if method == Some(Method::SinglePass) { 2 } else { 1 };
-        let mut world = WorldPlan { steps: plan.steps.len()..plan.steps.len(), ..WorldPlan::default() };
-        for commands in scene.list.world.commands.chunk_by(|_, next| !matches!(next, Command::Camera(_))) {
+        let mut world =
+            WorldPlan { steps: plan.steps.len()..plan.steps.len(), ..WorldPlan::default() };
+        for commands in
+            scene.list.world.commands.chunk_by(|_, next| !matches!(next, Command::Camera(_)))
+        {
             let [Command::Camera(camera), commands @ ..] = commands else { continue };
             let view = View::new(camera, viewer, 1.0 - scene.list.staging.dimming);
             let (left, right) = view.blocks(method);
@@ -98,7 +101,9 @@ impl WorldPlanner {
             world.first_view.get_or_insert(blocks);
             for command in commands {
                 match command {
-                    Command::Mesh(draw) => world.covers_all |= self.add_mesh(plan, scene, &view, draw, instances),
+                    Command::Mesh(draw) => {
+                        world.covers_all |= self.add_mesh(plan, scene, &view, draw, instances)
+                    }
                     Command::Sprite(sprite) => self.add_sprite(scene, &view, sprite),
                     Command::Camera(_) => {}
                 }
@@ -118,15 +123,29 @@ impl WorldPlanner {
     }
 
     /// Returns whether the mesh is a sky that paints every pixel.
-    fn add_mesh(&mut self, plan: &mut Plan, scene: &Scene, view: &View, draw: &Draw, instances: u32) -> bool {
+    fn add_mesh(
+        &mut self,
+        plan: &mut Plan,
+        scene: &Scene,
+        view: &View,
+        draw: &Draw,
+        instances: u32,
+    ) -> bool {
         let catalogue = &scene.catalogues[draw.mesh.shelf as usize];
         let Some(parts) = catalogue.meshes.get(draw.mesh.index as usize) else { return false };
         let transform = match draw.space {
-            Space::World => Affine3A { translation: draw.transform.translation - view.anchor, ..draw.transform },
+            Space::World => {
+                Affine3A { translation: draw.transform.translation - view.anchor, ..draw.transform }
+            }
             Space::Seat => view.anchor_from_seat * draw.transform,
         };
         let axes = transform.matrix3;
-        let scale = axes.x_axis.length_squared().max(axes.y_axis.length_squared()).max(axes.z_axis.length_squared()).sqrt();
+        let scale = axes
+            .x_axis
+            .length_squared()
+            .max(axes.y_axis.length_squared())
+            .max(axes.z_axis.length_squared())
+            .sqrt();
         let mut place = |transform: Affine3A, is_sky: bool| {
             let rows = Mat4::from(transform).transpose();
             let record = PlacementRecord {
@@ -136,7 +155,11 @@ impl WorldPlanner {
                 is_sky: is_sky.into(),
                 scale,
             };
-            IndirectDraw { instances, placement: plan.arena.push(&[record]).start, ..IndirectDraw::zeroed() }
+            IndirectDraw {
+                instances,
+                placement: plan.arena.push(&[record]).start,
+                ..IndirectDraw::zeroed()
+            }
         };
         let (mut template, mut covers_all) = (None, false);
         for part in parts {
@@ -152,7 +175,11 @@ impl WorldPlanner {
             if is_in_sight(view, centre, distance, root.radius * scale) {
                 let template = *template.get_or_insert_with(|| place(transform, false));
                 let pass = if draw.opacity < 1.0 { Pass::Translucent } else { part.pass };
-                self.descend(&Descent { view, nodes, transform, scale, pass, shelf, template }, root, distance);
+                self.descend(
+                    &Descent { view, nodes, transform, scale, pass, shelf, template },
+                    root,
+                    distance,
+                );
             }
         }
         covers_all
@@ -167,7 +194,8 @@ impl WorldPlanner {
                     let node = &descent.nodes[child as usize];
                     let centre = descent.transform.transform_point3a(node.centre);
                     let distance = centre.distance(view.head);
-                    is_in_sight(view, centre, distance, node.radius * scale).then_some((node, distance))
+                    is_in_sight(view, centre, distance, node.radius * scale)
+                        .then_some((node, distance))
                 };
                 match (locate(children[0]), locate(children[1])) {
                     (Some(a), Some(b)) => {
@@ -175,28 +203,40 @@ impl WorldPlanner {
                         self.descend(descent, near.0, near.1);
                         self.descend(descent, far.0, far.1);
                     }
-                    (Some(only), None) | (None, Some(only)) => self.descend(descent, only.0, only.1),
+                    (Some(only), None) | (None, Some(only)) => {
+                        self.descend(descent, only.0, only.1)
+                    }
                     (None, None) => {}
                 }
             }
             leaf => {
                 let is_solid = matches!(descent.pass, Pass::Opaque | Pass::Cutout);
                 let fades = is_solid && distance + node.radius * scale > view.fade_start;
-                self.queue(if fades { Pass::Fading } else { descent.pass }, descent.shelf, leaf, descent.template);
+                self.queue(
+                    if fades { Pass::Fading } else { descent.pass },
+                    descent.shelf,
+                    leaf,
+                    descent.template,
+                );
             }
         }
     }
 
     fn queue(&mut self, pass: Pass, shelf: Shelf, leaf: NodeContent, template: IndirectDraw) {
         if let NodeContent::Leaf { first_index, indices, triangles } = leaf {
-            self.meshes[pass as usize][shelf as usize].push(IndirectDraw { indices, first_index, ..template });
+            self.meshes[pass as usize][shelf as usize].push(IndirectDraw {
+                indices,
+                first_index,
+                ..template
+            });
             self.triangles += triangles;
         }
     }
 
     fn add_sprite(&mut self, scene: &Scene, view: &View, sprite: &Sprite) {
         let centre = Vec3A::from(sprite.centre) - view.anchor;
-        let texture = scene.catalogues[Shelf::Resident as usize].textures.get(sprite.texture.0 as usize);
+        let texture =
+            scene.catalogues[Shelf::Resident as usize].textures.get(sprite.texture.0 as usize);
         if let Some(texture) = texture.filter(|_| view.faces(centre, sprite.size)) {
             let is_glow = sprite.style == SpriteStyle::Glow;
             let queue = if is_glow { &mut self.glows } else { &mut self.markers };
@@ -218,7 +258,12 @@ impl WorldPlanner {
         }
         let placement = plan.arena.push(&[PlacementRecord::zeroed()]).start;
         for queues in &mut self.meshes {
-            queues[Shelf::Resident as usize].push(IndirectDraw { indices: 3, instances, placement, ..Zeroable::zeroed() });
+            queues[Shelf::Resident as usize].push(IndirectDraw {
+                indices: 3,
+                instances,
+                placement,
+                ..Zeroable::zeroed()
+            });
         }
         self.glows.push(SpriteRecord::zeroed());
         self.markers.push(SpriteRecord::zeroed());

@@ -38,7 +38,11 @@ impl Layers {
         let largest = bitmaps.iter().fold(UVec2::ONE, |size, bitmap| size.max(size_of(bitmap)));
         let size = largest.map(|side| side.min(LARGEST_SIDE).next_power_of_two());
         let area = size.element_product() as usize;
-        let mut layers = Self { size, texels: Vec::with_capacity(area * (bitmaps.len() + 1)), textures: Vec::new() };
+        let mut layers = Self {
+            size,
+            texels: Vec::with_capacity(area * (bitmaps.len() + 1)),
+            textures: Vec::new(),
+        };
         layers.texels.resize(area, UNTEXTURED);
         for bitmap in bitmaps {
             layers.add(bitmap);
@@ -63,7 +67,8 @@ impl Layers {
         let source = spread.as_deref().unwrap_or(&bitmap.texels);
         let kept = size_of(bitmap).min(self.size);
         for y in 0..self.size.y {
-            let row = &source[(y.min(kept.y - 1) * bitmap.height / kept.y * bitmap.width) as usize..];
+            let row =
+                &source[(y.min(kept.y - 1) * bitmap.height / kept.y * bitmap.width) as usize..];
             if kept.x == bitmap.width {
                 self.texels.extend_from_slice(&row[..kept.x as usize]);
             } else {
@@ -87,7 +92,8 @@ fn with_colour_in_holes(bitmap: &Bitmap) -> Vec<Rgba> {
     let mut texels = bitmap.texels.clone();
     let width = bitmap.width as usize;
     let mut coloured: Vec<bool> = texels.iter().map(|texel| texel[3] > 0).collect();
-    let mut frontier: VecDeque<usize> = (0..texels.len()).filter(|&index| coloured[index]).collect();
+    let mut frontier: VecDeque<usize> =
+        (0..texels.len()).filter(|&index| coloured[index]).collect();
     while let Some(index) = frontier.pop_front() {
         let [red, green, blue, _] = texels[index];
         let neighbours = [

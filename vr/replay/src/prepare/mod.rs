@@ -56,8 +56,16 @@ pub(crate) enum Pass {
 }
 
 impl Pass {
-    pub const ALL: [Self; 8] =
-        [Self::Opaque, Self::Face, Self::Cutout, Self::Sky, Self::Fading, Self::Decal, Self::Translucent, Self::Glass];
+    pub const ALL: [Self; 8] = [
+        Self::Opaque,
+        Self::Face,
+        Self::Cutout,
+        Self::Sky,
+        Self::Fading,
+        Self::Decal,
+        Self::Translucent,
+        Self::Glass,
+    ];
 }
 
 /// The vertex of `shaders/mesh.vert`.
@@ -77,9 +85,11 @@ impl Prepared {
         let layers = Layers::new(&library.textures)?;
         let catalogue = Catalogue { textures: layers.textures.clone(), ..Catalogue::default() };
         let vertices = vec![PackedVertex::zeroed()];
-        let mut prepared = Self { shelf: library.shelf, catalogue, vertices, indices: vec![0; 3], layers };
+        let mut prepared =
+            Self { shelf: library.shelf, catalogue, vertices, indices: vec![0; 3], layers };
         for mesh in &library.meshes {
-            let parts = Pass::ALL.into_iter().filter_map(|pass| prepared.add_part(mesh, pass)).collect();
+            let parts =
+                Pass::ALL.into_iter().filter_map(|pass| prepared.add_part(mesh, pass)).collect();
             prepared.catalogue.meshes.push(parts);
         }
         Ok(prepared)
@@ -94,7 +104,8 @@ impl Prepared {
         let mut nodes = std::mem::take(&mut self.catalogue.nodes);
         let mut closed_within = 0.0;
         let root = if pass == Pass::Sky {
-            let lid = sky::close(triangles.iter().copied().filter(|triangle| self.is_opaque(triangle)));
+            let lid =
+                sky::close(triangles.iter().copied().filter(|triangle| self.is_opaque(triangle)));
             closed_within = lid.closed_within;
             let in_order: Vec<&Triangle> = lid.triangles.iter().chain(triangles).collect();
             tree::add_leaf(&mut nodes, &in_order, &mut |leaf| self.add_triangles(leaf))
@@ -118,8 +129,11 @@ impl Prepared {
     }
 
     fn is_opaque(&self, triangle: &Triangle) -> bool {
-        let is_plain = |corner: &Vertex| corner.colour[3] == u8::MAX && corner.billboard == Vec2::ZERO;
-        triangle.two_sided && !self.layers.of(triangle.texture).has_holes && triangle.corners.iter().all(is_plain)
+        let is_plain =
+            |corner: &Vertex| corner.colour[3] == u8::MAX && corner.billboard == Vec2::ZERO;
+        triangle.two_sided
+            && !self.layers.of(triangle.texture).has_holes
+            && triangle.corners.iter().all(is_plain)
     }
 
     /// A two-sided triangle goes in with both windings, so that no draw has to switch culling.
@@ -147,7 +161,9 @@ impl Prepared {
         let layer = self.layers.of(triangle.texture);
         let uv = match triangle.surface {
             // The face sheet is a render target, so its rows run upwards.
-            Surface::Face => Vec2::Y + corner.texel / FACE_SHEET_SIZE.as_vec2() * Vec2::new(1.0, -1.0),
+            Surface::Face => {
+                Vec2::Y + corner.texel / FACE_SHEET_SIZE.as_vec2() * Vec2::new(1.0, -1.0)
+            }
             _ => corner.texel * layer.uv_per_texel,
         };
         let [kind, slot, phase] = match corner.animation {

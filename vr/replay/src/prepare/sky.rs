@@ -18,20 +18,24 @@ pub struct Lid {
 /// Joins every edge that an odd number of triangles share to one point far below. Every edge is then shared evenly,
 /// so if one ray from the eye crosses the surface an odd number of times, all do.
 pub fn close<'a>(opaque: impl Iterator<Item = &'a Triangle>) -> Lid {
-    let mut surface: Vec<[Vec3; 3]> = opaque.map(|triangle| triangle.corners.map(|corner| corner.position)).collect();
+    let mut surface: Vec<[Vec3; 3]> =
+        opaque.map(|triangle| triangle.corners.map(|corner| corner.position)).collect();
     let mut open_edges = BTreeSet::new();
     for corners in &surface {
         for (from, to) in [(0, 1), (1, 2), (2, 0)] {
-            let mut edge = [from, to].map(|corner| (corners[corner] + 0.0).to_array().map(f32::to_bits));
+            let mut edge =
+                [from, to].map(|corner| (corners[corner] + 0.0).to_array().map(f32::to_bits));
             edge.sort_unstable();
             if edge[0] != edge[1] && !open_edges.insert(edge) {
                 open_edges.remove(&edge);
             }
         }
     }
-    let nadir = Vec3::Y * surface.iter().flatten().map(|corner| corner.length()).fold(0.0, f32::max);
+    let nadir =
+        Vec3::Y * surface.iter().flatten().map(|corner| corner.length()).fold(0.0, f32::max);
     let point = |bits: [u32; 3]| Vec3::from_array(bits.map(f32::from_bits));
-    let plugs: Vec<[Vec3; 3]> = open_edges.into_iter().map(|[from, to]| [point(from), point(to), nadir]).collect();
+    let plugs: Vec<[Vec3; 3]> =
+        open_edges.into_iter().map(|[from, to]| [point(from), point(to), nadir]).collect();
     surface.extend(&plugs);
     if surface.iter().filter(|corners| probe_crosses(corners)).count() % 2 == 0 {
         return Lid { triangles: Vec::new(), closed_within: 0.0 };

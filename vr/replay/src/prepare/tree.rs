@@ -54,7 +54,9 @@ fn divide(nodes: &mut Vec<Node>, triangles: &mut [&Triangle], store: &mut StoreL
 fn is_compact(triangles: &[&Triangle]) -> bool {
     const SPANS_PER_LONGEST_EDGE: f32 = 8.0;
     let (min, max) = bounding_box(triangles.iter().map(|triangle| middle(triangle)));
-    let edges = triangles.iter().map(|triangle| triangle.corners[0].position.distance(triangle.corners[1].position));
+    let edges = triangles
+        .iter()
+        .map(|triangle| triangle.corners[0].position.distance(triangle.corners[1].position));
     min.distance(max) <= SPANS_PER_LONGEST_EDGE * edges.fold(0.0, f32::max)
 }
 
@@ -62,8 +64,9 @@ fn push(nodes: &mut Vec<Node>, triangles: &[&Triangle], content: NodeContent) ->
     let corners = || triangles.iter().flat_map(|triangle| &triangle.corners);
     let (min, max) = bounding_box(corners().map(|corner| corner.position));
     let centre = min.midpoint(max);
-    let mut radius =
-        corners().map(|corner| corner.position.distance(centre) + corner.billboard.length()).fold(0.0, f32::max);
+    let mut radius = corners()
+        .map(|corner| corner.position.distance(centre) + corner.billboard.length())
+        .fold(0.0, f32::max);
     if corners().any(|corner| matches!(corner.animation, Animation::Offset { .. })) {
         radius *= 1.0 + ANIMATION_REACH;
     }
@@ -76,5 +79,7 @@ fn middle(triangle: &Triangle) -> Vec3 {
 }
 
 fn bounding_box(points: impl Iterator<Item = Vec3>) -> (Vec3, Vec3) {
-    points.fold((Vec3::INFINITY, Vec3::NEG_INFINITY), |(min, max), point| (min.min(point), max.max(point)))
+    points.fold((Vec3::INFINITY, Vec3::NEG_INFINITY), |(min, max), point| {
+        (min.min(point), max.max(point))
+    })
 }

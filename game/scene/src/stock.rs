@@ -1,0 +1,70 @@
+use std::array::from_fn;
+
+use assets_layout::layout::{PILOTS, TEAMS};
+use assets_layout::{Common, Model};
+use vr_commands::{Library, MeshId, Shelf, TextureId};
+
+use crate::cockpit::Cockpits;
+use crate::meshing::Workshop;
+use crate::showcase::Exhibits;
+use crate::{craft, tabletop};
+
+/// The meshes that do not depend on the circuit.
+pub struct Stock {
+    pub(crate) ships: [MeshId; PILOTS],
+    pub(crate) shadows: [MeshId; TEAMS],
+    /// From outside and from inside.
+    pub(crate) shields: [MeshId; 2],
+    pub(crate) droid: MeshId,
+    pub(crate) mine: MeshId,
+    pub(crate) rocket: MeshId,
+    pub(crate) missile: MeshId,
+    pub(crate) electro_bolt: MeshId,
+    pub(crate) particles: [TextureId; 6],
+    pub(crate) reticle: TextureId,
+    pub(crate) table: MeshId,
+    pub(crate) exhibits: Exhibits,
+    pub(crate) cockpits: Cockpits,
+}
+
+impl Stock {
+    pub fn new(common: &Common) -> (Self, Library) {
+        let (mut workshop, weapons, pictures) =
+            (Workshop::new(Shelf::Resident), &common.weapons, &common.pictures);
+        let hulls = from_fn(|pilot| craft::ship(&mut workshop, &common.ships[pilot]));
+        let shadows = from_fn(|team| craft::shadow(&mut workshop, &pictures.shadows[team]));
+        let shields = craft::shields(&mut workshop, &weapons.shield);
+        let (droid, mine) =
+            (craft::droid(&mut workshop, &common.droid), craft::mine(&mut workshop, &weapons.mine));
+        let shots: [&Model; 3] = [&weapons.rocket, &weapons.missile, &weapons.electro_bolt];
+        let shots = shots.map(|model| workshop.plain(&model.object, &model.images));
+        let particles = from_fn(|kind| workshop.texture(&pictures.particles[kind]));
+        let reticle = workshop.texture(&pictures.reticle);
+        let exhibits = Exhibits::new(&mut workshop, &common.menu);
+        let mut library = workshop.library;
+        let cockpits = Cockpits::new(&mut library, &hulls);
+        let mut add = |mesh| library.add_mesh(mesh);
+        let [rocket, missile, electro_bolt] = shots.map(&mut add);
+        let stock = Self {
+            ships: hulls.map(&mut add),
+            shadows: shadows.map(&mut add),
+            shields: shields.map(&mut add),
+            droid: add(droid),
+            mine: add(mine),
+            table: add(tabletop::table()),
+            rocket,
+            missile,
+            electro_bolt,
+            particles,
+            reticle,
+            exhibits,
+            cockpits,
+        };
+        (stock, library)
+    }
+
+    /// How many of the ships a cockpit could be fitted to.
+    pub fn cockpits_fitted(&self) -> usize {
+        (0..PILOTS).filter(|&pilot| self.cockpits.fits(pilot)).count()
+    }
+}
