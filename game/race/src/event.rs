@@ -14,6 +14,8 @@ pub enum Event {
     Noise { kind: Noise, position: Vec3 },
     /// The player took a weapon from a pad.
     PickedUp,
+    /// The player's ship came on to a boost pad.
+    Boosted,
     /// The player fired.
     Fired(Weapon),
     /// The player tried to fire while shielded.

@@ -17,19 +17,36 @@ pub struct Listener {
     displacement: Vec3,
     world_to_head: Quat,
     pub(crate) section: usize,
+    /// Whether the player's engine and the pilot's own cues are heard, as they are in every view of a live race.
+    pub(crate) with_player: bool,
 }
 
 impl Listener {
     /// At the race's own camera. `head` is the head's rotation in the seat: the identity outside a headset.
     pub fn at_camera(race: &Race, head: Quat) -> Listener {
         let camera = race.camera();
-        Listener::new(camera.pose(1.0, 0.0), camera.displacement(), camera.section(), head)
+        let listener =
+            Listener::new(camera.pose(1.0, 0.0), camera.displacement(), camera.section(), head);
+        Listener { with_player: true, ..listener }
+    }
+
+    /// Flying with any ship.
+    pub fn with_ship(race: &Race, pilot: usize, head: Quat) -> Listener {
+        let ship = race.ship(pilot);
+        let listener = Listener::new(ship.pose(1.0), ship.displacement(), ship.section, head);
+        Listener { with_player: pilot == race.player().pilot, ..listener }
     }
 
     /// In a seat at `pose`, in `section`, that moved by `displacement` in the last tick.
     pub fn new(pose: Pose, displacement: Vec3, section: usize, head: Quat) -> Listener {
         let world_to_head = (Quat::from_rotation_y(-pose.angles.yaw) * head).conjugate();
-        Listener { position: pose.position, displacement, world_to_head, section }
+        Listener {
+            position: pose.position,
+            displacement,
+            world_to_head,
+            section,
+            with_player: false,
+        }
     }
 
     /// The tone of a source at `position` that moved by `displacement` in the last tick.

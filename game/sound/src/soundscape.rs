@@ -49,7 +49,7 @@ impl Soundscape {
     pub fn hear(&mut self, race: &Race, events: &[Event], listener: &Listener) {
         let started = race.last_call() == Some(Call::Go);
         for ship in race.ships() {
-            if ship.pilot == race.player().pilot && !ship.is_automatic() {
+            if ship.pilot == race.player().pilot && !ship.is_automatic() && listener.with_player {
                 self.hear_from_aboard(ship);
             } else {
                 let gain = if started { MACHINE_GAIN } else { IDLING_GAIN };
@@ -113,6 +113,11 @@ impl Soundscape {
     fn hear_event(&mut self, event: Event, listener: &Listener) {
         let effect = match event {
             Event::Noise { kind, position } => return self.hear_noise(kind, position, listener),
+            Event::Countdown(Call::Three) => Effect::SayThree,
+            Event::Countdown(Call::Two) => Effect::SayTwo,
+            Event::Countdown(Call::One) => Effect::SayOne,
+            Event::Countdown(Call::Go) => Effect::SayGo,
+            _ if !listener.with_player => return,
             Event::Fired(Weapon::Turbo) => {
                 return self.start(Effect::Launch, Tone::new(1.0, 0.0, HALF_RATE / 2.0));
             }
@@ -125,12 +130,9 @@ impl Soundscape {
             Event::Warning(Weapon::Missile) => Effect::SayMissile,
             Event::Warning(Weapon::Rocket) => Effect::SayRockets,
             Event::Warning(Weapon::ElectroBolt) => Effect::SayShockwave,
-            Event::Countdown(Call::Three) => Effect::SayThree,
-            Event::Countdown(Call::Two) => Effect::SayTwo,
-            Event::Countdown(Call::One) => Effect::SayOne,
-            Event::Countdown(Call::Go) => Effect::SayGo,
             Event::Fired(_)
             | Event::Warning(_)
+            | Event::Boosted
             | Event::Jolt { .. }
             | Event::Lap { .. }
             | Event::Finished => return,

@@ -162,7 +162,11 @@ impl Ship {
         }
         if deck.boost {
             self.velocity += axis * step.beats;
+            if !self.on_boost_pad {
+                world.announce(Event::Boosted);
+            }
         }
+        self.on_boost_pad = deck.boost;
         let height = deck.height(self.pose.position);
         self.meet_floor(deck, height, world, step);
 

@@ -78,6 +78,7 @@ pub struct Ship {
     /// Time to "go"; then the player's time in the start's boost or stall, or an opponent's to its next decision.
     pub(crate) phase: Timer,
     thrust_ceiling: f32,
+    on_boost_pad: bool,
     pub(crate) target: Option<usize>,
     pub(crate) shield: Timer,
     pub(crate) shock: Timer,
@@ -188,6 +189,7 @@ impl Ship {
             side: Side::Right,
             phase: Timer::new(COUNTDOWN_SECONDS),
             thrust_ceiling: 0.0,
+            on_boost_pad: false,
             target: None,
             shield: Timer::ZERO,
             shock: Timer::ZERO,

@@ -134,6 +134,15 @@ fn a_rescue_across_the_line_neither_loses_nor_gains_a_lap() {
 }
 
 #[test]
+fn a_boost_pad_is_announced_once() {
+    let mut race = started(&course(1, Class::Venom), time_trial());
+    let (section, mut pose) = on_the_line(race.course(), race.course().sections_from_line(43));
+    pose.position = pose.point(Vec3::NEG_X * 800.0);
+    race.place(0, section, 0, pose, pose.angles.axes().z_axis * 15_000.0);
+    assert_eq!(coast(&mut race, SECOND / 2), [Event::Boosted]);
+}
+
+#[test]
 fn a_missile_locks_on_across_a_fork() {
     let course = course(3, Class::Venom);
     let mut race = started(&course, Setup::default());
