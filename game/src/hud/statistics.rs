@@ -1,0 +1,47 @@
+//! The DRAW STATS option.
+
+use crate::save::{GameOption, Options};
+use crate::ui::{Anchor, Painter, Style, short_text};
+
+/// The share of each new frame in the running frame time.
+const SMOOTHING: f32 = 0.05;
+
+/// What the previous frame took.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FrameCost {
+    pub triangles: u32,
+    pub draw_calls: u32,
+    /// Updating and submitting, without waiting for the display.
+    pub work_seconds: f32,
+}
+
+#[derive(Default)]
+pub struct Statistics {
+    pub cost: FrameCost,
+    frame_seconds: Option<f32>,
+}
+
+impl Statistics {
+    pub fn count_frame(&mut self, seconds: f32) {
+        if seconds > 0.0 {
+            let running = self.frame_seconds.get_or_insert(seconds);
+            *running += SMOOTHING * (seconds - *running);
+        }
+    }
+
+    pub fn paint(&self, painter: &mut Painter, options: &Options) {
+        let figures: &[(&str, u32)] = match options.step(GameOption::Statistics) {
+            0 => return,
+            1 => &[("FPS", self.frame_seconds.map_or(0, |seconds| seconds.recip().round() as u32))],
+            _ => &[
+                ("TRIS", self.cost.triangles),
+                ("CALLS", self.cost.draw_calls),
+                ("MS", (self.cost.work_seconds * 1000.0) as u32),
+            ],
+        };
+        for (&(label, figure), x) in figures.iter().zip([16, 80, 144]) {
+            painter.at(Anchor::TopLeft).text(label, x, 78, Style::LABEL);
+            painter.text(short_text(figure), x, 90, Style::SMALL);
+        }
+    }
+}

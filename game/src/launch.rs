@@ -1,0 +1,38 @@
+//! How a game begins.
+
+use assets_layout::Class;
+use wipeout_race::View;
+
+use crate::event::OtherData;
+
+#[derive(Clone, Debug, Default)]
+pub struct Launch {
+    pub start: Start,
+    /// Decides every grid, pickup and demo. The first race has this very seed.
+    pub seed: u64,
+    /// The name of a disc image to offer before the title.
+    pub disc_offer: Option<String>,
+    /// Offered among the options.
+    pub other_data: Option<OtherData>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub enum Start {
+    /// Feed it with [`Game::film_picture`](crate::Game::film_picture).
+    Film,
+    #[default]
+    Title,
+    MainMenu,
+    Race(QuickRace),
+}
+
+/// A single race, without the menus. Circuits and pilots count from 0.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct QuickRace {
+    pub circuit: usize,
+    pub class: Class,
+    pub pilot: usize,
+    pub view: View,
+    /// The ship flies itself, and sets no record.
+    pub autopilot: bool,
+}

@@ -1,0 +1,93 @@
+//! Carries out what a row does.
+
+use vr_settings::{InEffect, Key, Preset, Step};
+
+use super::rows::Action;
+use super::{Menu, Page, Request};
+use crate::context::{Context, Feedback};
+use crate::event::Event;
+use crate::input::{Bindings, Button, Column, FlightAction, MenuAction, Rebound};
+
+const REBIND_SECONDS: f32 = 3.0;
+
+impl Action {
+    /// Whether the row has a value that left and right change.
+    pub fn is_choice(self) -> bool {
+        matches!(self, Self::Option(_) | Self::Setting(_) | Self::Preset)
+    }
+}
+
+impl Menu {
+    pub(super) fn act(
+        &mut self,
+        action: Action,
+        press: MenuAction,
+        context: &mut Context,
+    ) -> Option<Request> {
+        let step = match press {
+            MenuAction::Left if action.is_choice() => Step::Down,
+            MenuAction::Right if action.is_choice() => Step::Up,
+            _ if press.confirms() && action != Action::Locked => Step::Up,
+            _ => return None,
+        };
+        context.feedback(Feedback::Select);
+        match action {
+            Action::Request(request) => return Some(request),
+            Action::Open(page) => self.open(page),
+            Action::Back => self.close(),
+            Action::Locked => {}
+            Action::Option(option) => {
+                context.cycle_option(option, if step == Step::Up { 1 } else { -1 })
+            }
+            Action::Rebind(action) => {
+                self.open(Page::Rebind { action, seconds_left: REBIND_SECONDS })
+            }
+            Action::ResetControls => {
+                context.change_save(|save| save.bindings = Bindings::default())
+            }
+            Action::Setting(key) => context.change_settings(|settings| settings.step(key, step)),
+            Action::Preset => context.change_settings(|settings| step_preset(settings, step)),
+            Action::ResetSettings => {
+                context.change_settings(InEffect::reset);
+                self.close();
+            }
+            Action::Play(music) => context.play_music(music),
+            Action::Recentre => context.recentre(),
+            Action::SwitchData => context.emit(Event::SwitchData),
+            Action::Quit => context.emit(Event::Quit),
+        }
+        None
+    }
+}
+
+pub fn rebind(action: FlightAction, button: Button, context: &mut Context) {
+    let mut bindings = context.save.bindings;
+    let name = button.name();
+    match bindings.bind(action, button) {
+        Rebound::Done => {}
+        Rebound::Reserved => {
+            context.notify(format!("{name} has a job of its own. Choose another button."))
+        }
+        Rebound::SwappedWith(rival) => {
+            let given = bindings.get(rival, Column::of(button)).map_or("no button", Button::name);
+            context
+                .notify(format!("{name} was in use for {}, which now has {given}.", rival.label()));
+        }
+    }
+    context.feedback(Feedback::Select);
+    context.change_save(|save| save.bindings = bindings);
+}
+
+/// Whether stepping this setting comes to a stop, as a number does, and does not go round.
+pub fn has_ends(key: Key, context: &Context) -> bool {
+    context.settings.text(key).to_string().contains(|character: char| character.is_ascii_digit())
+        && key != Key::Msaa
+}
+
+fn step_preset(settings: &mut InEffect, step: Step) {
+    let count = Preset::ALL.len();
+    let place = Preset::ALL.iter().position(|&preset| Some(preset) == settings.preset());
+    let next = place
+        .map(|place| Preset::ALL[(place + if step == Step::Up { 1 } else { count - 1 }) % count]);
+    settings.apply(next.unwrap_or(Preset::Standard));
+}

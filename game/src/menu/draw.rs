@@ -1,0 +1,212 @@
+//! Draws the top page.
+
+use glam::IVec2;
+use vr_commands::{CommandList, Overlay, Rect, Rgba};
+use vr_settings::Key;
+
+use super::layout::{HALF_WIDTH, Layout, ROW_HEIGHT, Spot};
+use super::rows::{Action, Row};
+use super::{Menu, Page, Place, reports, showcase};
+use crate::championship::{POINTS, Standing};
+use crate::context::Context;
+use crate::input::{Button, Column};
+use crate::save::{GameOption, Values};
+use crate::ui::{ACCENT, Anchor, MUTED, PAGE_SIZE, PLAIN, Painter, Style, short_text};
+
+const KEYBOARD_COLUMN_X: i32 = 60;
+const HELP_Y: i32 = 56;
+const PROMPT_Y: i32 = -11;
+const PROMPT_MARGIN: i32 = 6;
+const PROGRESS_BAR: Rect = Rect::new(-120, 4, 240, 10);
+/// The laser's dot: diamonds of these radii in pixels, so that it shows on any ground.
+const CURSOR: [(i32, Rgba); 2] = [(13, [0, 0, 0, 255]), (9, [255; 4])];
+
+impl Menu {
+    pub fn record(&self, context: &Context, list: &mut CommandList) {
+        let rows = self.rows(context);
+        let (layout, chosen) = (self.layout(), rows.get(self.top.cursor));
+        list.staging.overlay = Overlay::Menu;
+        if self.place == Place::Showroom {
+            let background = context.screen().around(PAGE_SIZE);
+            context.painter(&mut list.backdrop).stretched(
+                context.art.menu_background,
+                background,
+                PLAIN,
+            );
+            chosen.inspect(|row| showcase::record(&self.top.page, row, context, list));
+        }
+
+        let painter = &mut context.painter(&mut list.overlay);
+        let title = layout.title(rows.len());
+        for (row, line) in (0..).zip(self.top.page.title().lines()) {
+            painter.at(title.anchor).text(line, title.x, title.y + ROW_HEIGHT * row, title.style);
+        }
+        for (place, row) in rows.iter().enumerate() {
+            paint_row(
+                painter,
+                row,
+                layout.row(place, rows.len()),
+                place == self.top.cursor,
+                context,
+            );
+        }
+        self.paint_contents(painter.at(Anchor::Centre), context);
+        chosen.inspect(|row| paint_help(painter.at(Anchor::Centre), row.action, context));
+        self.paint_prompts(painter, chosen, context);
+        if let Some(pointer) = context.presentation.pointer.filter(|_| context.in_headset()) {
+            for (radius, colour) in CURSOR {
+                let corners = [IVec2::NEG_Y, IVec2::X, IVec2::NEG_X, IVec2::Y]
+                    .map(|way| pointer.as_ivec2() + way * radius);
+                list.overlay.shaded(corners, [colour; 4]);
+            }
+        }
+    }
+
+    /// Whether the page spreads so wide that a HUD behind it would make it hard to read.
+    pub fn is_wide(&self) -> bool {
+        matches!(self.layout(), Layout::Settings { .. } | Layout::Tall)
+    }
+
+    fn paint_contents(&self, painter: &mut Painter, context: &Context) {
+        match &self.top.page {
+            Page::Controls => {
+                painter.text("KEYBOARD", KEYBOARD_COLUMN_X, -70, Style::SMALL.right());
+                painter.text("JOYSTICK", HALF_WIDTH, -70, Style::SMALL.right());
+            }
+            Page::Rebind { seconds_left, .. } => {
+                painter.text(short_text(seconds_left.ceil()), 0, 24, Style::LARGE.centred());
+            }
+            Page::RecordTable(key) => reports::paint_record_table(painter, *key, context),
+            Page::Results(outcome) => reports::paint_results(painter, outcome),
+            Page::RacePoints(outcome) => {
+                let table = outcome.finishing_order.into_iter().zip(POINTS);
+                let table = table.map(|(pilot, points)| Standing { pilot, points });
+                reports::paint_points(painter, table, outcome.plan.pilot, context);
+            }
+            Page::Standings { championship, player } => {
+                reports::paint_points(painter, championship.table, *player, context);
+            }
+            Page::HallOfFame(entry) => entry.paint(painter, context),
+            Page::Ending(scroll) => scroll.paint(painter),
+            Page::DiscOffer => {
+                painter.paragraph(&context.disc.name, -44, 2 * HALF_WIDTH, ACCENT);
+                let offer = "Import it, to race the original circuits? The image is left as it is. You are asked once.";
+                painter.paragraph(offer, -8, 2 * HALF_WIDTH - 40, PLAIN);
+            }
+            Page::Importing => {
+                painter.paragraph(&context.disc.name, -44, 2 * HALF_WIDTH, PLAIN);
+                let done = (PROGRESS_BAR.size().x as f32
+                    * context.disc.share_imported.clamp(0.0, 1.0))
+                    as i32;
+                painter.fill(PROGRESS_BAR, [0, 0, 0, 160]);
+                painter.fill(
+                    Rect::at(PROGRESS_BAR.min, PROGRESS_BAR.size().with_x(done)),
+                    [246, 196, 24, 255],
+                );
+            }
+            _ => {}
+        }
+    }
+
+    fn paint_prompts(&self, painter: &mut Painter, chosen: Option<&Row>, context: &Context) {
+        let (controller, style) = (context.controller(), Style::PROSE.tinted(MUTED));
+        if self.can_go_back() {
+            let prompt =
+                short_text(format_args!("{}: back", controller.back_name(self.is_pause())));
+            let style = style.accent_if(self.points_at_back(context));
+            painter.at(Anchor::BottomLeft).text(prompt, PROMPT_MARGIN, PROMPT_Y, style);
+        }
+        let verb = match chosen {
+            Some(row) if row.label.is_empty() => "continue",
+            Some(row) if row.action.is_choice() => "change",
+            Some(row) if row.action != Action::Locked => "select",
+            None if matches!(self.top.page, Page::HallOfFame(_)) => "enter",
+            _ => return,
+        };
+        let prompt = short_text(format_args!("{}: {verb}", controller.confirm_name()));
+        painter.at(Anchor::BottomRight).text(prompt, -PROMPT_MARGIN, PROMPT_Y, style.right());
+    }
+}
+
+fn paint_row(painter: &mut Painter, row: &Row, spot: Spot, under_cursor: bool, context: &Context) {
+    let overridden =
+        matches!(row.action, Action::Setting(key) if context.settings.is_overridden(key));
+    let style = spot.style.tinted(if overridden { MUTED } else { PLAIN }).accent_if(under_cursor);
+    painter.at(spot.anchor).text(row.label, spot.x, spot.y, style);
+    let mut value = |text: &dyn AsRef<[u8]>, x| _ = painter.text(text, x, spot.y, style.right());
+    match row.action {
+        Action::Option(option) => {
+            let chosen = context.save.options.step(option);
+            match option.description().values {
+                Values::Named(names) => value(&names[chosen], HALF_WIDTH),
+                Values::Percent { step, .. } => {
+                    value(&short_text(chosen * usize::from(step)), HALF_WIDTH)
+                }
+            }
+        }
+        Action::Rebind(action) => {
+            let bound = |column| context.save.bindings.get(action, column);
+            value(&bound(Column::Keyboard).map_or("", Button::name), KEYBOARD_COLUMN_X);
+            value(
+                &bound(Column::Joystick).map_or("", |button| context.controller().name(button)),
+                HALF_WIDTH,
+            );
+        }
+        Action::Setting(key) => {
+            let mark = if overridden { "*" } else { "" };
+            value(&short_text(format_args!("{mark}{}", context.settings.text(key))), HALF_WIDTH);
+        }
+        Action::Preset => {
+            value(&context.settings.preset().map_or("CUSTOM", |preset| preset.label()), HALF_WIDTH)
+        }
+        _ => {}
+    }
+    if under_cursor
+        && row.action.is_choice()
+        && !overridden
+        && context.presentation.pointer.is_some()
+    {
+        painter.text("<", -HALF_WIDTH - 4, spot.y, style.right());
+        painter.text(">", HALF_WIDTH + 4, spot.y, style);
+    }
+}
+
+fn paint_help(painter: &mut Painter, action: Action, context: &Context) {
+    let help = match action {
+        Action::Locked => {
+            painter.at(Anchor::Bottom).text(
+                "NOT AVAILABLE",
+                0,
+                -78,
+                Style::MEDIUM.tinted(ACCENT).centred(),
+            );
+            painter.paragraph(
+                "Complete the Venom championship to open it.",
+                -60,
+                2 * HALF_WIDTH,
+                MUTED,
+            );
+            return;
+        }
+        Action::Setting(key) if context.settings.is_overridden(key) => {
+            "* Held for this launch by the environment or by vr.once.toml."
+        }
+        Action::Setting(key) => key.help(),
+        Action::Preset => "Gentle is the calmest ride. Intense rolls you with the ship.",
+        Action::Option(GameOption::Ghost) => "In a time trial, your best lap flies beside you.",
+        Action::Option(GameOption::Walls) => {
+            "Glancing walls cost speed by the angle of the hit. They apply from the next start, and have their own records."
+        }
+        Action::Option(GameOption::Resolution | GameOption::PostEffect | GameOption::UiScale)
+            if context.in_headset() =>
+        {
+            "This applies to play on a monitor only."
+        }
+        _ => return,
+    };
+    painter.paragraph(help, HELP_Y, 2 * HALF_WIDTH, PLAIN);
+    if let (Action::Setting(Key::RefreshRate), Some(rate)) = (action, context.display_rate) {
+        let in_effect = short_text(format_args!("In effect: {rate:.0} Hz"));
+        painter.text(in_effect, 0, HELP_Y + 30, Style::PROSE.tinted(ACCENT).centred());
+    }
+}

@@ -1,0 +1,209 @@
+//! A stack of pages, worked by pad or by pointer.
+
+mod actions;
+mod draw;
+mod layout;
+mod name_entry;
+mod page;
+mod pointer;
+mod reports;
+mod rows;
+mod scroll;
+mod showcase;
+mod texts;
+
+pub use name_entry::NameEntry;
+pub use page::Page;
+pub use rows::Request;
+pub use scroll::Scroll;
+
+use self::layout::Layout;
+use self::pointer::Hover;
+use self::rows::{Action, Rows};
+use crate::context::{Context, Feedback};
+use crate::input::{Button, MenuAction, Press};
+
+/// Flight keys double as menu keys, so a page that opens unasked ignores presses for this long.
+const DEAF_SECONDS: f32 = 1.0;
+
+pub struct Menu {
+    /// The pages under the top one, from the bottom.
+    below: Vec<Open>,
+    top: Open,
+    place: Place,
+    deaf_seconds: f32,
+    hover: Hover,
+}
+
+/// What is behind the pages.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Showroom,
+    Race,
+}
+
+#[derive(Clone, Copy)]
+struct Open {
+    page: Page,
+    cursor: usize,
+}
+
+impl Open {
+    fn new(page: Page) -> Self {
+        Self { page, cursor: page.first_cursor() }
+    }
+}
+
+impl Menu {
+    pub fn new(page: Page, place: Place) -> Self {
+        Self {
+            below: Vec::new(),
+            top: Open::new(page),
+            place,
+            deaf_seconds: 0.0,
+            hover: Hover::default(),
+        }
+    }
+
+    /// A page over a race that the player did not ask for.
+    pub fn unasked(page: Page) -> Self {
+        Self { deaf_seconds: DEAF_SECONDS, ..Self::new(page, Place::Race) }
+    }
+
+    pub fn page(&self) -> &Page {
+        &self.top.page
+    }
+
+    /// The label under the cursor.
+    pub fn entry<'a>(&self, context: &'a Context) -> &'a str {
+        self.rows(context).get(self.top.cursor).map_or("", |row| row.label)
+    }
+
+    pub fn open(&mut self, page: Page) {
+        self.below.push(std::mem::replace(&mut self.top, Open::new(page)));
+    }
+
+    /// Takes presses until one of them asks something of the scene.
+    pub fn update(&mut self, seconds: f32, context: &mut Context) -> Option<Request> {
+        let deaf = self.deaf_seconds > 0.0;
+        self.deaf_seconds -= seconds;
+        // Rows come and go, as when the headset is lost.
+        self.top.cursor = self.top.cursor.min(self.rows(context).len().saturating_sub(1));
+        self.follow_pointer(context);
+        while let Some(press) = context.input.take_press() {
+            if let Some(request) = (!deaf).then(|| self.press(press, context)).flatten() {
+                return Some(request);
+            }
+        }
+        if let Some(press) =
+            context.held.repeat.filter(|&press| !deaf && self.repeats(press, context))
+        {
+            self.press(press, context);
+        }
+        self.pass_time(seconds, context)
+    }
+
+    fn pass_time(&mut self, seconds: f32, context: &Context) -> Option<Request> {
+        match &mut self.top.page {
+            Page::Rebind { seconds_left, .. } => {
+                *seconds_left -= seconds;
+                if *seconds_left <= 0.0 {
+                    self.close();
+                }
+                None
+            }
+            Page::Ending(scroll) => {
+                scroll.advance(seconds);
+                scroll.has_passed(context.screen()).then_some(Request::Leave)
+            }
+            _ => None,
+        }
+    }
+
+    fn press(&mut self, press: Press, context: &mut Context) -> Option<Request> {
+        if let Page::Rebind { action, .. } = self.top.page {
+            if press.button != Button::ESCAPE {
+                actions::rebind(action, press.button, context);
+            }
+            self.close();
+            return None;
+        }
+        let action = match MenuAction::of(press)? {
+            MenuAction::Click => self.click(context)?,
+            MenuAction::Escape if self.is_pause() => return Some(Request::Resume),
+            action => {
+                self.hover.yield_to_pad(context);
+                action
+            }
+        };
+        match &mut self.top.page {
+            Page::HallOfFame(entry) => return entry.press(action, context),
+            _ if action.goes_back() => self.go_back(context),
+            Page::RecordTable(key) => reports::browse(key, action, context),
+            _ => return self.press_on_rows(action, context),
+        }
+        None
+    }
+
+    fn press_on_rows(&mut self, action: MenuAction, context: &mut Context) -> Option<Request> {
+        let (count, chosen) = (self.rows(context).len(), self.chosen(context)?);
+        let sideways = self.layout() == Layout::Dialog;
+        let rows_down = match (action, sideways) {
+            (MenuAction::Up, false) | (MenuAction::Left, true) => count - 1,
+            (MenuAction::Down, false) | (MenuAction::Right, true) => 1,
+            _ => return self.act(chosen, action, context),
+        };
+        self.move_cursor((self.top.cursor + rows_down) % count, context);
+        None
+    }
+
+    fn move_cursor(&mut self, row: usize, context: &mut Context) {
+        if std::mem::replace(&mut self.top.cursor, row) != row {
+            context.feedback(Feedback::Move);
+        }
+    }
+
+    /// Only long runs of values repeat while a direction is held.
+    fn repeats(&self, press: Press, context: &Context) -> bool {
+        match (MenuAction::of(press), self.chosen(context)) {
+            (Some(MenuAction::Up | MenuAction::Down), _) => {
+                matches!(self.top.page, Page::HallOfFame(_))
+            }
+            (Some(MenuAction::Left | MenuAction::Right), Some(Action::Setting(key))) => {
+                actions::has_ends(key, context)
+            }
+            _ => false,
+        }
+    }
+
+    fn go_back(&mut self, context: &mut Context) {
+        if !self.below.is_empty() {
+            context.feedback(Feedback::Select);
+            self.close();
+        }
+    }
+
+    fn close(&mut self) {
+        self.top = self.below.pop().unwrap_or(self.top);
+    }
+
+    /// Whether these pages hold the race still.
+    pub fn is_pause(&self) -> bool {
+        matches!(self.below.first().unwrap_or(&self.top).page, Page::Pause)
+    }
+
+    fn chosen(&self, context: &Context) -> Option<Action> {
+        self.rows(context).get(self.top.cursor).map(|row| row.action)
+    }
+
+    fn rows<'a>(&self, context: &'a Context) -> Rows<'a> {
+        self.top.page.rows(context, self.place == Place::Race)
+    }
+
+    fn layout(&self) -> Layout {
+        match self.top.page.layout() {
+            Layout::Showcase { .. } if self.place == Place::Race => Layout::List,
+            layout => layout,
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! The hall of fame, where a record gets its name.
+
+use glam::IVec2;
+use vr_commands::Rect;
+
+use super::Request;
+use super::layout::contains;
+use crate::context::{Context, Feedback};
+use crate::input::MenuAction;
+use crate::save::{Entry, Name, RecordKey, TABLE_LENGTH, Time};
+use crate::ui::{ACCENT, MUTED, PLAIN, Painter, Style};
+
+const CHARACTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+const DELETE: usize = CHARACTERS.len();
+const END: usize = DELETE + 1;
+const SYMBOLS: usize = END + 1;
+/// The pointer's keyboard has two rows of characters, each ending in a wide key.
+const KEYS_IN_A_ROW: usize = CHARACTERS.len() / 2;
+const KEYBOARD_CORNER: IVec2 = IVec2::new(-160, 72);
+const KEY_SIZE: IVec2 = IVec2::new(16, 16);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct NameEntry {
+    key: RecordKey,
+    time: Time,
+    name: Name,
+    /// The selector: a character, `DELETE` or `END`.
+    symbol: usize,
+}
+
+impl NameEntry {
+    pub fn new(key: RecordKey, time: Time, name: Name) -> Self {
+        Self { key, time, name, symbol: if name.is_full() { END } else { 0 } }
+    }
+
+    /// Enters the record under the name as it stands.
+    pub fn store(&self, context: &mut Context) {
+        context.save.name = self.name;
+        context.change_progress(|progress| {
+            progress.records_mut(self.key).enter(Entry { name: self.name, time: self.time })
+        });
+    }
+
+    pub(super) fn press(&mut self, action: MenuAction, context: &mut Context) -> Option<Request> {
+        match action {
+            MenuAction::Up => self.turn(1),
+            MenuAction::Down => self.turn(SYMBOLS - 1),
+            _ if action.confirms() => {
+                context.feedback(Feedback::Select);
+                match self.symbol {
+                    END => {
+                        self.store(context);
+                        return Some(Request::Continue);
+                    }
+                    DELETE => self.name.pop(),
+                    character => {
+                        self.name.push(CHARACTERS[character].into());
+                        self.symbol = if self.name.is_full() { END } else { character };
+                    }
+                }
+            }
+            _ => {}
+        }
+        None
+    }
+
+    /// Puts the selector on the key at `place`, and tells whether there is one.
+    pub(super) fn point(&mut self, place: IVec2) -> bool {
+        let symbol =
+            (0..SYMBOLS).find(|&symbol| self.allows(symbol) && contains(key_area(symbol), place));
+        symbol.inspect(|&symbol| self.symbol = symbol).is_some()
+    }
+
+    fn turn(&mut self, step: usize) {
+        let mut onwards = (1..=SYMBOLS).map(|steps| (self.symbol + steps * step) % SYMBOLS);
+        self.symbol = onwards.find(|&symbol| self.allows(symbol)).unwrap_or(DELETE);
+    }
+
+    fn allows(&self, symbol: usize) -> bool {
+        match symbol {
+            END => !self.name.as_str().is_empty(),
+            DELETE => true,
+            _ => !self.name.is_full(),
+        }
+    }
+
+    pub(super) fn paint(&self, painter: &mut Painter, context: &Context) {
+        let records = context.records(self.key);
+        let own_row =
+            records.row_for(self.time).unwrap_or(TABLE_LENGTH - 1).min(records.times().len());
+        let (faster, slower) = records.times().split_at(own_row);
+        let own = Entry { name: self.name, time: self.time };
+        for (row, entry) in faster.iter().chain([&own]).chain(slower).take(TABLE_LENGTH).enumerate()
+        {
+            let y = -52 + 24 * row as i32;
+            let end = -120
+                + painter.text(
+                    entry.name.as_str(),
+                    -120,
+                    y,
+                    Style::LARGE.accent_if(row == own_row),
+                );
+            painter.text(entry.time.text(), 0, y, Style::LARGE);
+            match self.symbol {
+                _ if row != own_row => {}
+                DELETE => painter.picture(painter.art.delete_icon, end, y, ACCENT),
+                END => painter.picture(painter.art.end_icon, end, y, ACCENT),
+                character => {
+                    _ = painter.text([CHARACTERS[character]], end, y, Style::LARGE.tinted(ACCENT))
+                }
+            }
+        }
+        if context.presentation.pointer.is_some() {
+            self.paint_keyboard(painter);
+        }
+    }
+
+    fn paint_keyboard(&self, painter: &mut Painter) {
+        for symbol in 0..SYMBOLS {
+            let area = key_area(symbol);
+            let label = match symbol {
+                DELETE => b"DEL",
+                END => b"END",
+                character => &CHARACTERS[character..=character],
+            };
+            let style =
+                Style::PROSE.centred().tinted(if self.allows(symbol) { PLAIN } else { MUTED });
+            painter.fill(Rect { min: area.min, max: area.max - 1 }, [0, 0, 0, 160]);
+            painter.text(
+                label,
+                (area.min.x + area.max.x) / 2,
+                area.min.y + 4,
+                style.accent_if(symbol == self.symbol),
+            );
+        }
+    }
+}
+
+fn key_area(symbol: usize) -> Rect {
+    let (column, row, width) = match symbol {
+        DELETE | END => (KEYS_IN_A_ROW, symbol - DELETE, 2),
+        character => (character % KEYS_IN_A_ROW, character / KEYS_IN_A_ROW, 1),
+    };
+    Rect::at(
+        KEYBOARD_CORNER + KEY_SIZE * IVec2::new(column as i32, row as i32),
+        KEY_SIZE * IVec2::new(width, 1),
+    )
+}

@@ -1,0 +1,105 @@
+//! The pages that show figures: results, points and best times.
+
+use assets_layout::Class;
+use glam::IVec2;
+use vr_commands::Rect;
+use wipeout_race::Walls;
+
+use super::layout::{HALF_WIDTH, ROW_HEIGHT};
+use super::page::class_name;
+use crate::championship::Standing;
+use crate::context::{Context, Feedback};
+use crate::input::MenuAction;
+use crate::plan::Outcome;
+use crate::save::RecordKey;
+use crate::ui::{ACCENT, DIMMING, MUTED, PLAIN, Painter, Style, short_text};
+
+const LEFT: i32 = -140;
+const CLASS_Y: i32 = -70;
+const CIRCUIT_Y: i32 = -54;
+
+pub fn paint_results(painter: &mut Painter, outcome: &Outcome) {
+    if let Some(place) = outcome.place() {
+        let label_width = painter.text("RACE POSITION", LEFT, -68, Style::LABEL);
+        painter.text(short_text(place), LEFT + label_width + 8, -68, Style::SMALL);
+        let portrait = painter.art.portraits[outcome.plan.pilot][usize::from(outcome.qualified())];
+        let area = Rect::at(IVec2::new(40, -68), portrait.size());
+        painter.fill(area, DIMMING);
+        painter.picture_in(portrait, area, PLAIN);
+    }
+    painter.text("RACE STATISTICS", LEFT, -36, Style::LABEL);
+    for (lap, time) in (0..).zip(outcome.laps) {
+        let y = -20 + ROW_HEIGHT * lap;
+        painter.text("LAP", -132, y, Style::LABEL);
+        painter.text(short_text(lap + 1), -90, y, Style::LABEL);
+        painter.text(time.text(), -68, y, Style::SMALL);
+    }
+    for (label, time, y) in [("RACE TIME", outcome.total, 48), ("BEST LAP", outcome.best_lap(), 72)]
+    {
+        painter.text(label, LEFT, y, Style::LABEL);
+        painter.text(time.text(), -132, y + ROW_HEIGHT, Style::SMALL);
+    }
+}
+
+pub fn paint_points(
+    painter: &mut Painter,
+    table: impl IntoIterator<Item = Standing>,
+    player: usize,
+    context: &Context,
+) {
+    painter.text("PILOT NAME", LEFT, -68, Style::LABEL);
+    painter.text("POINTS", 82, -68, Style::LABEL);
+    for (row, standing) in (0..).zip(table) {
+        let (y, style) = (-44 + ROW_HEIGHT * row, Style::SMALL.accent_if(standing.pilot == player));
+        painter.text(&context.pack.pilots[standing.pilot], LEFT, y, style);
+        painter.text(short_text(standing.points), -LEFT, y, style.right());
+    }
+}
+
+pub fn paint_record_table(painter: &mut Painter, key: RecordKey, context: &Context) {
+    let heading = Style::MEDIUM.tinted(ACCENT);
+    painter.text(class_name(key.class), 0, CLASS_Y, Style::MEDIUM.centred());
+    painter.text(&context.pack.circuits[key.circuit].name, 0, CIRCUIT_Y, heading.centred());
+    if key.walls == Walls::Glancing {
+        painter.text("with glancing walls", 0, 85, Style::PROSE.tinted(MUTED).centred());
+    }
+    if context.presentation.pointer.is_some() {
+        painter.text("<", -HALF_WIDTH, CIRCUIT_Y, heading);
+        painter.text(">", HALF_WIDTH, CIRCUIT_Y, heading.right());
+    }
+    let records = context.records(key);
+    for (row, entry) in (0..).zip(records.times()) {
+        painter.text(entry.name.as_str(), -110, -30 + 24 * row, Style::LARGE);
+        painter.text(entry.time.text(), 0, -30 + 24 * row, Style::LARGE);
+    }
+    if let Some(lap) = records.lap {
+        painter.text("LAP RECORD", -150, 98, heading);
+        painter.text(lap.text(), 30, 94, Style::LARGE);
+    }
+}
+
+/// Up and down switch the class; left and right step through the installed circuits.
+pub fn browse(key: &mut RecordKey, action: MenuAction, context: &mut Context) {
+    let (shown, circuits) = (key.circuit, || context.installed_circuits());
+    match action {
+        MenuAction::Up | MenuAction::Down => key.class = Class::ALL[1 - key.class as usize],
+        MenuAction::Right => {
+            key.circuit =
+                circuits().find(|&next| next > shown).or(circuits().min()).unwrap_or(shown)
+        }
+        MenuAction::Left => {
+            key.circuit =
+                circuits().filter(|&next| next < shown).max().or(circuits().max()).unwrap_or(shown);
+        }
+        _ => return,
+    }
+    context.feedback(Feedback::Move);
+}
+
+pub fn click_on_record_table(place: IVec2) -> MenuAction {
+    match place {
+        IVec2 { y, .. } if y < CIRCUIT_Y - 2 => MenuAction::Down,
+        IVec2 { x: ..0, .. } => MenuAction::Left,
+        _ => MenuAction::Right,
+    }
+}

@@ -1,0 +1,59 @@
+//! Text that rises from the bottom of the screen.
+
+use super::texts;
+use crate::championship::Ending;
+use crate::ui::{ACCENT, Anchor, Painter, Screen, Style};
+
+const UNITS_PER_SECOND: f32 = 32.0;
+const SPACE_BEFORE_HEADING: i32 = 48;
+const HEADING_HEIGHT: i32 = 32;
+const LINE_HEIGHT: i32 = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Scroll {
+    /// A line that starts with `#` is a heading.
+    text: &'static str,
+    risen_units: f32,
+}
+
+impl Scroll {
+    pub fn credits() -> Self {
+        Self { text: texts::CREDITS, risen_units: 0.0 }
+    }
+
+    pub fn ending(ending: Ending) -> Self {
+        Self { text: texts::ending(ending), risen_units: 0.0 }
+    }
+
+    pub fn advance(&mut self, seconds: f32) {
+        self.risen_units += UNITS_PER_SECOND * seconds;
+    }
+
+    /// Whether the last line has left the top.
+    pub fn has_passed(&self, screen: Screen) -> bool {
+        self.lines().all(|(_, y, _)| y + HEADING_HEIGHT < -screen.size_in_units().y)
+    }
+
+    pub fn paint(&self, painter: &mut Painter) {
+        let visible = -painter.screen.size_in_units().y - HEADING_HEIGHT..=0;
+        // Moving by pixels, not by units, keeps the rise smooth.
+        painter.at(Anchor::Bottom).nudge_up(self.risen_units.fract());
+        for (line, y, style) in self.lines().filter(|(_, y, _)| visible.contains(y)) {
+            painter.text(line, 0, y, style.centred());
+        }
+    }
+
+    /// Each line, with its y from the bottom edge.
+    fn lines(&self) -> impl Iterator<Item = (&'static str, i32, Style)> {
+        self.text.lines().scan(-self.risen_units as i32, |y, line| {
+            let (line, before, height, style) = match line.strip_prefix('#') {
+                Some(heading) => {
+                    (heading, SPACE_BEFORE_HEADING, HEADING_HEIGHT, Style::LARGE.tinted(ACCENT))
+                }
+                None => (line, 0, LINE_HEIGHT, Style::SMALL),
+            };
+            *y += before + height;
+            Some((line, *y - height, style))
+        })
+    }
+}

@@ -1,0 +1,97 @@
+//! Attract mode: the computer races while nobody plays.
+
+use assets_layout::Class;
+use vr_commands::CommandList;
+use wipeout_race::{Control, Controls, LiveRace, SHIPS, Setup};
+
+use super::{LoadedCircuit, Purpose, Scene, world};
+use crate::context::Context;
+use crate::hud::Readings;
+use crate::menu::Scroll;
+use crate::ui::{Anchor, Style};
+
+const SECONDS: f64 = 30.0;
+const SECONDS_WITH_CREDITS: f64 = 120.0;
+/// After the first demo, one in this many carries the credits.
+const DEMOS_TO_A_CREDIT_ROLL: usize = 10;
+
+pub struct Demo {
+    pub live: LiveRace,
+    circuit: LoadedCircuit,
+    credits: Option<Scroll>,
+}
+
+/// Whether the demo is there to be measured, and so starts at once and does not end.
+pub fn is_diagnostic(context: &Context) -> bool {
+    context.settings.values.diag_attract_stereo || context.settings.values.diag_attract_cockpit
+}
+
+pub fn load(context: &mut Context) -> Option<Scene> {
+    let circuits: Vec<usize> = context
+        .installed_circuits()
+        .filter(|&circuit| !context.pack.circuits[circuit].bonus)
+        .collect();
+    let circuit = *circuits.get(context.random.below(circuits.len()))?;
+    let class = Class::ALL[context.random.below(Class::ALL.len())];
+    context.demos_shown += 1;
+    Some(Scene::load(circuit, class, Purpose::Demo, context))
+}
+
+impl Demo {
+    pub fn new(circuit: LoadedCircuit, context: &mut Context) -> Self {
+        let credited =
+            context.demos_shown == 1 || context.random.below(DEMOS_TO_A_CREDIT_ROLL) == 0;
+        let credits = (credited && !is_diagnostic(context)).then(Scroll::credits);
+        Self { live: start(&circuit, context), circuit, credits }
+    }
+
+    pub fn update(&mut self, seconds: f64, context: &mut Context) -> Option<Scene> {
+        self.live.advance(seconds, &Controls::default());
+        context.hear(&self.live);
+        if self.live.race().player().race_time().is_some()
+            && self.live.race().setup().control == Control::Autopilot
+        {
+            self.live = start(&self.circuit, context);
+        }
+        if let Some(credits) = &mut self.credits {
+            credits.advance(seconds as f32);
+        }
+        if context.confirmed() {
+            return Some(Scene::main_menu());
+        }
+        let over = match &self.credits {
+            Some(credits) => {
+                credits.has_passed(context.screen()) || context.clock > SECONDS_WITH_CREDITS
+            }
+            None => context.clock > SECONDS && !is_diagnostic(context),
+        };
+        over.then_some(Scene::Title)
+    }
+
+    pub fn record(&self, context: &Context, list: &mut CommandList) {
+        if world::record(&self.live, None, &self.circuit, context, list).from_cockpit {
+            Readings::of(&self.live).paint_faces(&context.art, &mut list.faces);
+            return;
+        }
+        let painter = &mut context.painter(&mut list.overlay);
+        match &self.credits {
+            Some(credits) => credits.paint(painter),
+            None => _ = painter.at(Anchor::Top).text("DEMO MODE", -56, 24, Style::LABEL),
+        }
+    }
+}
+
+fn start(circuit: &LoadedCircuit, context: &mut Context) -> LiveRace {
+    let from_cockpit = context.settings.values.diag_attract_cockpit;
+    let control = if from_cockpit { Control::Autopilot } else { Control::Attract };
+    let setup = Setup {
+        pilot: context.random.below(SHIPS),
+        seed: context.race_seed(),
+        control,
+        ..Setup::default()
+    };
+    let mut live = LiveRace::new(circuit.course.clone(), setup);
+    // Changing the view cuts the fly-over short.
+    live.advance(0.0, &Controls { change_view: from_cockpit, ..Controls::default() });
+    live
+}

@@ -1,0 +1,96 @@
+//! From the finish line to whatever comes next: records, points, unlocks and their pages.
+
+use wipeout_race::Control;
+
+use super::{Entrant, RaceScene, Scene};
+use crate::context::{Context, Feedback};
+use crate::menu::{Menu, NameEntry, Page, Place, Scroll};
+use crate::plan::{Outcome, Plan};
+use crate::save::Time;
+
+pub struct Finish {
+    outcome: Outcome,
+    /// A race record that the hall of fame has not taken yet.
+    unnamed_record: Option<NameEntry>,
+}
+
+impl RaceScene {
+    pub(super) fn cross_the_line(&mut self, context: &mut Context) {
+        let (ship, key) = (self.live.race().player(), self.record_key());
+        let time = |seconds: Option<f32>| Time::from_seconds(seconds.unwrap_or_default().into());
+        let outcome = Outcome {
+            plan: self.entrant.plan,
+            finishing_order: self.live.race().standings(),
+            laps: std::array::from_fn(|lap| time(ship.lap_times().get(lap).copied())),
+            total: time(ship.race_time()),
+        };
+
+        let records = context.records(key);
+        let counts = self.entrant.control == Control::Player;
+        if counts && records.lap.is_none_or(|record| outcome.best_lap() < record) {
+            context.change_progress(|progress| {
+                progress.records_mut(key).enter_lap(outcome.best_lap())
+            });
+        }
+        let earned = counts && records.row_for(outcome.total).is_some();
+        let unnamed_record = earned.then(|| NameEntry::new(key, outcome.total, context.save.name));
+
+        if let Some(championship) =
+            self.entrant.championship.as_mut().filter(|_| outcome.qualified())
+        {
+            championship.score(outcome.finishing_order);
+            if let Some(ending) = championship.ending() {
+                context.change_progress(|progress| ending.unlock(&mut progress.unlocks));
+            }
+        }
+        context.feedback(Feedback::Select);
+        self.finish = Some(Finish { outcome, unnamed_record });
+        self.menu = Some(Menu::unasked(Page::Results(outcome)));
+    }
+
+    /// Goes on from the report that is open.
+    pub(super) fn turn_page(&mut self, context: &mut Context) -> Option<Scene> {
+        let (menu, finish) = (self.menu.as_mut()?, self.finish.as_mut()?);
+        let named = matches!(menu.page(), Page::HallOfFame(_));
+        finish.unnamed_record.take_if(|_| named);
+        let qualified_in = self.entrant.championship.filter(|_| finish.outcome.qualified());
+        let next = match (menu.page(), qualified_in, finish.unnamed_record) {
+            (Page::Results(_), Some(_), _) => Page::RacePoints(finish.outcome),
+            (Page::RacePoints(_), Some(championship), _) => {
+                Page::Standings { championship, player: self.entrant.plan.pilot }
+            }
+            (_, _, Some(record)) => Page::HallOfFame(record),
+            (_, None, None) if self.entrant.championship.is_some() => Page::QualifyOrLeave,
+            (_, None, None) => Page::RestartOrLeave,
+            (_, Some(mut championship), None) => match championship.ending() {
+                Some(ending) => Page::Ending(Scroll::ending(ending)),
+                None => {
+                    championship.circuit += 1;
+                    let plan = Plan { circuit: championship.circuit, ..self.entrant.plan };
+                    return Some(Scene::load_race(
+                        Entrant { plan, championship: Some(championship), ..self.entrant },
+                        context,
+                    ));
+                }
+            },
+        };
+        // Back leads neither into the hall of fame, nor past it, nor out of an end text.
+        if named || matches!(next, Page::Ending(_)) {
+            *menu = Menu::new(next, Place::Race);
+        } else {
+            menu.open(next);
+        }
+        None
+    }
+
+    pub(super) fn enter_unnamed_record(&mut self, context: &mut Context) {
+        let Some(record) = self.finish.as_mut().and_then(|finish| finish.unnamed_record.take())
+        else {
+            return;
+        };
+        match self.menu.as_ref().map(Menu::page) {
+            Some(Page::HallOfFame(being_named)) => being_named.store(context),
+            _ => record.store(context),
+        }
+    }
+}

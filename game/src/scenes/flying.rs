@@ -1,0 +1,76 @@
+//! Between the pilot and the ship: controls go in, readings and haptics come out.
+
+use vr_stage::Pulse;
+use wipeout_race::{Controls, Event, LAPS, LiveRace};
+
+use crate::context::{Context, pulse};
+use crate::hud::Readings;
+use crate::input::{FlightAction, Press};
+use crate::save::{GameOption, Time};
+
+const LIGHTEST_JOLT: Pulse = pulse(0.35, 30);
+const HARDEST_JOLT: Pulse = pulse(1.0, 80);
+/// Of a boost or a shot.
+const KICK: Pulse = pulse(0.4, 60);
+
+/// The controls as they are held. Fire and view come from presses: see [`note_press`].
+pub fn held_controls(context: &Context) -> Controls {
+    let (options, bindings) = (&context.save.options, &context.save.bindings);
+    let dead_zone = options.share(GameOption::DeadZone);
+    let value = |action| context.input.value(bindings.buttons(action), dead_zone);
+    let response = 1.0 + options.step(GameOption::AnalogResponse) as f32;
+    Controls {
+        steer: Controls::steering(value(FlightAction::Left), value(FlightAction::Right), response),
+        pitch: value(FlightAction::NoseUp) - value(FlightAction::NoseDown),
+        throttle: value(FlightAction::Thrust),
+        left_brake: value(FlightAction::BrakeLeft) > 0.0,
+        right_brake: value(FlightAction::BrakeRight) > 0.0,
+        ..Controls::default()
+    }
+}
+
+/// Adds a press to the controls, and tells whether the player has bound its button to anything.
+pub fn note_press(press: Press, controls: &mut Controls, context: &Context) -> bool {
+    let action = context.save.bindings.owner(press.button);
+    controls.fire |= action == Some(FlightAction::Fire);
+    controls.change_view |= action == Some(FlightAction::View);
+    action.is_some()
+}
+
+pub fn feel(events: &[Event], context: &mut Context) {
+    for event in events {
+        match *event {
+            Event::Jolt { force } => context.buzz(jolt(force.clamp(0.0, 1.0))),
+            Event::Fired(_) | Event::Boosted => context.buzz(KICK),
+            _ => {}
+        }
+    }
+}
+
+fn jolt(force: f32) -> Pulse {
+    Pulse {
+        strength: LIGHTEST_JOLT.strength + force * (HARDEST_JOLT.strength - LIGHTEST_JOLT.strength),
+        length: LIGHTEST_JOLT.length + (HARDEST_JOLT.length - LIGHTEST_JOLT.length).mul_f32(force),
+    }
+}
+
+impl Readings {
+    /// What the ship itself can tell.
+    pub(super) fn of(live: &LiveRace) -> Self {
+        let (race, ship) = (live.race(), live.race().player());
+        let lap = ship.lap().clamp(0, LAPS as i32) as u8;
+        let time = |seconds: f32| Time::from_seconds(seconds.into());
+        Self {
+            lap,
+            lap_time: ship.lap_time(race.clock(live.blend())).map(time),
+            earlier_laps: [0, 1].map(|lap| ship.lap_times().get(lap).copied().map(time)),
+            place: (race.ships().len() > 1).then_some(ship.place as u8),
+            speed: ship.speed,
+            thrust: ship.thrust,
+            weapon: ship.weapon,
+            shield_seconds: ship.shield_seconds(),
+            wrong_way: ship.wrong_way,
+            ..Self::default()
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Waiting for a circuit, which the program loads on another thread.
+
+use std::sync::Arc;
+
+use assets_layout::{Circuit, Class};
+use vr_commands::CommandList;
+use wipeout_race::Course;
+use wipeout_scene::CircuitScene;
+
+use super::demo::Demo;
+use super::{Entrant, RaceScene, Scene};
+use crate::context::Context;
+use crate::event::Event;
+use crate::ui::{MUTED, Style};
+
+/// A quicker load shows only a blink of black.
+const SECONDS_BEFORE_CAPTION: f64 = 0.3;
+
+/// A circuit, ready to race on and to draw.
+pub struct LoadedCircuit {
+    pub circuit: Circuit,
+    pub course: Arc<Course>,
+    pub scene: CircuitScene,
+}
+
+pub struct Loading {
+    circuit: usize,
+    purpose: Purpose,
+}
+
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    Demo,
+    Race(Entrant),
+}
+
+impl Scene {
+    pub fn load_race(entrant: Entrant, context: &mut Context) -> Self {
+        Self::load(entrant.plan.circuit, entrant.plan.class, Purpose::Race(entrant), context)
+    }
+
+    pub fn load(circuit: usize, class: Class, purpose: Purpose, context: &mut Context) -> Self {
+        context.emit(Event::LoadCircuit { circuit, class });
+        Self::Loading(Box::new(Loading { circuit, purpose }))
+    }
+}
+
+impl Loading {
+    pub fn finish(&self, loaded: Result<LoadedCircuit, String>, context: &mut Context) -> Scene {
+        if let Ok(loaded) = &loaded {
+            context.sound.enter_circuit(&loaded.circuit.scenery);
+        }
+        match (self.purpose, loaded) {
+            (Purpose::Demo, Ok(circuit)) => Scene::Demo(Box::new(Demo::new(circuit, context))),
+            (Purpose::Race(entrant), Ok(circuit)) => {
+                Scene::Race(Box::new(RaceScene::new(entrant, circuit, context)))
+            }
+            (purpose, Err(trouble)) => {
+                context.notify(trouble);
+                if matches!(purpose, Purpose::Demo) { Scene::Title } else { Scene::main_menu() }
+            }
+        }
+    }
+
+    pub fn record(&self, context: &Context, list: &mut CommandList) {
+        list.staging.blackout = true;
+        let circuit = context.pack.circuits.get(self.circuit);
+        if let Some(circuit) = circuit.filter(|_| context.clock > SECONDS_BEFORE_CAPTION) {
+            context.painter(&mut list.overlay).text(
+                &circuit.name,
+                0,
+                -6,
+                Style::MEDIUM.tinted(MUTED).centred(),
+            );
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! A race that the player is in, with its HUD and pause.
+
+use vr_commands::{CommandList, Mode};
+use wipeout_race::{Control, Controls, GhostKey, Grid, LiveRace, RaceKind, Setup, View};
+
+use super::finish::Finish;
+use super::{LoadedCircuit, Scene, flying, world};
+use crate::championship::Championship;
+use crate::context::{Context, Feedback};
+use crate::event::Event;
+use crate::hud::Readings;
+use crate::input::MenuAction;
+use crate::menu::{Menu, Page, Place, Request};
+use crate::plan::{Plan, RaceType};
+use crate::save::{GameOption, RecordKey, Time};
+use crate::ui::DIMMING;
+
+/// The player, and all that carries over from the menus or from the last round.
+#[derive(Clone, Copy)]
+pub struct Entrant {
+    pub plan: Plan,
+    pub championship: Option<Championship>,
+    pub view: View,
+    pub control: Control,
+}
+
+pub struct RaceScene {
+    pub live: LiveRace,
+    pub menu: Option<Menu>,
+    pub(super) entrant: Entrant,
+    pub(super) finish: Option<Finish>,
+    circuit: LoadedCircuit,
+    controls: Controls,
+    lap_record: Option<Time>,
+    /// Those of earlier starts, so that a restart is a cut too.
+    earlier_cuts: u32,
+}
+
+impl Entrant {
+    pub fn new(plan: Plan, context: &Context) -> Self {
+        let in_championship = plan.race_type == RaceType::Championship;
+        let championship =
+            in_championship.then(|| Championship::new(plan.class, context.unlocks()));
+        Self { plan, championship, view: View::Cockpit, control: Control::Player }
+    }
+}
+
+impl RaceScene {
+    pub fn new(entrant: Entrant, circuit: LoadedCircuit, context: &mut Context) -> Self {
+        let live = start(&entrant, &circuit, context);
+        let mut scene = Self {
+            live,
+            menu: None,
+            entrant,
+            finish: None,
+            circuit,
+            controls: Controls::default(),
+            lap_record: None,
+            earlier_cuts: 0,
+        };
+        scene.lap_record = context.records(scene.record_key()).lap;
+        scene
+    }
+
+    pub fn update(&mut self, seconds: f64, context: &mut Context) -> Option<Scene> {
+        if !context.focused {
+            self.interrupt(context);
+        }
+        self.controls =
+            if self.menu.is_none() { self.take_controls(context) } else { Controls::default() };
+        if !self.is_paused() {
+            self.advance(seconds, context);
+        }
+        let request = self.menu.as_mut()?.update(seconds as f32, context)?;
+        self.serve(request, context)
+    }
+
+    /// Pauses, as when the focus, the pad or the tracking is lost.
+    pub fn interrupt(&mut self, context: &mut Context) {
+        if self.menu.is_none() {
+            context.feedback(Feedback::Select);
+            self.menu = Some(Menu::new(Page::Pause, Place::Race));
+        }
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.menu.as_ref().is_some_and(Menu::is_pause)
+    }
+
+    /// Keeps what would be lost with this race: its replay, and a record that has no name yet.
+    pub fn close(&mut self, context: &mut Context) {
+        context.emit(Event::KeepReplay(self.live.replay()));
+        self.enter_unnamed_record(context);
+    }
+
+    pub(super) fn record_key(&self) -> RecordKey {
+        let Plan { class, circuit, race_type, .. } = self.entrant.plan;
+        RecordKey {
+            class,
+            circuit,
+            table: race_type.table(),
+            walls: self.live.race().setup().walls,
+        }
+    }
+
+    fn take_controls(&mut self, context: &mut Context) -> Controls {
+        let mut controls = flying::held_controls(context);
+        while let Some(press) = context.input.take_press() {
+            let flies = flying::note_press(press, &mut controls, context);
+            if !flies
+                && matches!(MenuAction::of(press), Some(MenuAction::Start | MenuAction::Escape))
+            {
+                self.interrupt(context);
+                break;
+            }
+        }
+        controls
+    }
+
+    fn advance(&mut self, seconds: f64, context: &mut Context) {
+        let was_competing = self.live.race().is_competing();
+        self.live.advance(seconds, &self.controls);
+        context.hear(&self.live);
+        if was_competing {
+            flying::feel(self.live.events(), context);
+        }
+        if let Some(ghost) = self.live.take_new_ghost() {
+            context.emit(Event::SaveGhost(ghost));
+        }
+        if self.menu.is_none() && self.live.events().contains(&wipeout_race::Event::Finished) {
+            context.emit(Event::KeepReplay(self.live.replay()));
+            self.cross_the_line(context);
+        }
+    }
+
+    fn serve(&mut self, request: Request, context: &mut Context) -> Option<Scene> {
+        match request {
+            Request::Resume => self.menu = None,
+            Request::Restart => self.restart(context),
+            Request::Continue => return self.turn_page(context),
+            Request::Leave => return Some(Scene::main_menu()),
+            Request::SaveReplay => context.emit(Event::SaveReplay(self.live.replay())),
+            Request::WatchReplay => {}
+            Request::Race(_) | Request::Import(_) => {}
+        }
+        None
+    }
+
+    fn restart(&mut self, context: &mut Context) {
+        if let Some(championship) = &mut self.entrant.championship {
+            championship.lives -= 1;
+            if championship.lives == 0 {
+                self.live.advance(0.0, &Controls { retire: true, ..Controls::default() });
+                self.menu = Some(Menu::unasked(Page::GameOver));
+                return;
+            }
+        }
+        self.close(context);
+        self.earlier_cuts += self.live.race().camera().cuts() + 1;
+        self.live = start(&self.entrant, &self.circuit, context);
+        self.lap_record = context.records(self.record_key()).lap;
+        (self.menu, self.finish) = (None, None);
+    }
+
+    pub fn record(&self, context: &Context, list: &mut CommandList) {
+        let flying = self.menu.is_none() || self.is_paused();
+        let seen = world::record(
+            &self.live,
+            flying.then_some(self.controls),
+            &self.circuit,
+            context,
+            list,
+        );
+        list.staging.cuts = list.staging.cuts.wrapping_add(self.earlier_cuts);
+        let stereo = list.staging.mode == Mode::Stereo;
+
+        if flying {
+            let readings = Readings { reticle: seen.target, ..self.readings(context) };
+            let hidden = context.in_headset() && !context.settings.values.hud_visible;
+            let covered = !stereo && self.menu.as_ref().is_some_and(Menu::is_wide);
+            let painter = &mut context.painter(&mut list.overlay);
+            if seen.from_cockpit {
+                readings.paint_faces(&context.art, &mut list.faces);
+            } else if !hidden && !covered {
+                readings.paint(painter);
+            }
+            if !hidden && !covered {
+                context.statistics.paint(painter, &context.save.options);
+            }
+        }
+
+        let Some(menu) = &self.menu else { return };
+        match menu.page() {
+            Page::Ending(_) => {}
+            _ if stereo => list.staging.dimming = f32::from(DIMMING[3]) / 255.0,
+            _ => list.overlay.fill(context.screen().area, DIMMING),
+        }
+        menu.record(context, list);
+    }
+
+    fn readings(&self, context: &Context) -> Readings {
+        Readings {
+            lap_record: self.lap_record,
+            lives: self.entrant.championship.as_ref().map_or(0, |championship| championship.lives),
+            seconds_behind_ghost: self
+                .live
+                .ghost_gap()
+                .filter(|_| context.save.options.is_on(GameOption::Ghost)),
+            ..Readings::of(&self.live)
+        }
+    }
+}
+
+fn start(entrant: &Entrant, circuit: &LoadedCircuit, context: &mut Context) -> LiveRace {
+    let setup = Setup {
+        kind: if entrant.plan.race_type == RaceType::TimeTrial {
+            RaceKind::TimeTrial
+        } else {
+            RaceKind::Single
+        },
+        pilot: entrant.plan.pilot,
+        grid: entrant.championship.as_ref().map_or(Grid::Shuffled, Championship::grid),
+        seed: context.race_seed(),
+        view: entrant.view,
+        control: entrant.control,
+        walls: context.walls(),
+    };
+    if setup.kind == RaceKind::TimeTrial {
+        context.emit(Event::LoadGhost(GhostKey::new(&circuit.course, setup.walls)));
+    }
+    LiveRace::new(circuit.course.clone(), setup)
+}

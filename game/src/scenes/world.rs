@@ -1,0 +1,53 @@
+//! The 3D part of a race frame, as the player's options have it.
+
+use glam::Vec2;
+use vr_commands::{CommandList, Mode};
+use wipeout_race::{Controls, LiveRace};
+use wipeout_scene::{RaceView, record_race};
+
+use super::LoadedCircuit;
+use crate::context::Context;
+use crate::save::GameOption;
+
+/// What the instruments need to know of the world that was recorded.
+pub struct Seen {
+    pub from_cockpit: bool,
+    /// The pixel of the player's target, where marking it is left to the HUD.
+    pub target: Option<Vec2>,
+}
+
+impl Context {
+    /// A view of `race` with the player's roll and shake.
+    pub fn view<'a>(&'a self, race: &'a wipeout_race::Race, blend: f32) -> RaceView<'a> {
+        RaceView {
+            cockpit_roll: self.save.options.share(GameOption::ViewRoll),
+            screen_shake: self.save.options.share(GameOption::ScreenShake),
+            ..RaceView::new(race, blend, &self.settings.values)
+        }
+    }
+}
+
+/// `controls` are those of a player who is flying, and so has a ghost to chase and targets to aim at.
+pub fn record(
+    live: &LiveRace,
+    controls: Option<Controls>,
+    circuit: &LoadedCircuit,
+    context: &Context,
+    list: &mut CommandList,
+) -> Seen {
+    let (race, presentation) = (live.race(), &context.presentation);
+    let view = RaceView {
+        controls: controls.unwrap_or_default(),
+        reticle: controls.is_some(),
+        ghost: live.ghost().filter(|_| context.save.options.is_on(GameOption::Ghost)),
+        ..context.view(race, live.blend())
+    };
+    let camera = record_race(&context.stock, &circuit.scene, &view, presentation, list);
+    let target = race.player().target().filter(|_| presentation.mode != Mode::Stereo);
+    Seen {
+        from_cockpit: view.is_in_cockpit(&context.stock, presentation.mode),
+        target: target.and_then(|pilot| {
+            camera.project(race.ship(pilot).pose(view.blend).position, presentation.ui_size)
+        }),
+    }
+}

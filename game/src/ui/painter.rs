@@ -1,0 +1,166 @@
+//! Puts text and pictures on a canvas, in units from an anchor.
+
+use std::fmt::{self, Write};
+
+use arrayvec::ArrayString;
+use glam::IVec2;
+use vr_commands::{Canvas, NEUTRAL, Rect, Rgba};
+
+use super::{Anchor, Art, Font, Picture, Screen};
+
+pub const PLAIN: Rgba = NEUTRAL;
+pub const ACCENT: Rgba = [123, 98, 12, 255];
+/// For hints, and for what cannot be chosen.
+pub const MUTED: Rgba = [92, 92, 100, 255];
+/// Lies between a race and a page.
+pub const DIMMING: Rgba = [0, 0, 0, 128];
+const PROSE_LINE_HEIGHT: i32 = 10;
+
+pub struct Painter<'a> {
+    pub art: &'a Art,
+    pub screen: Screen,
+    canvas: &'a mut Canvas,
+    origin: IVec2,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Style {
+    pub font: Font,
+    pub tint: Rgba,
+    pub align: Align,
+}
+
+/// Which part of a text lies at the given x.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+impl Style {
+    pub const LARGE: Self = Self { font: Font::Large, tint: PLAIN, align: Align::Left };
+    pub const MEDIUM: Self = Self { font: Font::Medium, ..Self::LARGE };
+    pub const SMALL: Self = Self { font: Font::Small, ..Self::LARGE };
+    pub const PROSE: Self = Self { font: Font::Prose, ..Self::LARGE };
+    pub const LABEL: Self = Self::SMALL.tinted(ACCENT);
+
+    pub const fn tinted(self, tint: Rgba) -> Self {
+        Self { tint, ..self }
+    }
+
+    pub const fn accent_if(self, accented: bool) -> Self {
+        if accented { self.tinted(ACCENT) } else { self }
+    }
+
+    pub const fn centred(self) -> Self {
+        Self { align: Align::Centre, ..self }
+    }
+
+    pub const fn right(self) -> Self {
+        Self { align: Align::Right, ..self }
+    }
+}
+
+impl<'a> Painter<'a> {
+    /// Starts anchored at the centre.
+    pub fn new(canvas: &'a mut Canvas, art: &'a Art, screen: Screen) -> Self {
+        Self { art, screen, canvas, origin: screen.pixel(Anchor::Centre) }
+    }
+
+    /// Measures all that follows from `anchor`.
+    pub fn at(&mut self, anchor: Anchor) -> &mut Self {
+        self.origin = self.screen.pixel(anchor);
+        self
+    }
+
+    /// Moves the anchor by part of a unit.
+    pub fn nudge_up(&mut self, units: f32) {
+        self.origin.y -= (units * self.screen.scale as f32) as i32;
+    }
+
+    /// Draws one line, and returns its width.
+    #[inline]
+    pub fn text(&mut self, text: impl AsRef<[u8]>, x: i32, y: i32, style: Style) -> i32 {
+        self.line(text.as_ref(), IVec2::new(x, y), style)
+    }
+
+    fn line(&mut self, text: &[u8], place: IVec2, style: Style) -> i32 {
+        let scale = self.screen.scale;
+        let mut start = self.origin + place * scale;
+        start.x -= match style.align {
+            Align::Left => 0,
+            Align::Centre => self.art.width(style.font, text) * scale / 2,
+            Align::Right => self.art.width(style.font, text) * scale,
+        };
+        let height = style.font.height() * scale;
+        let mut width = 0;
+        for glyph in self.art.glyphs(style.font, text) {
+            self.stretched(
+                glyph.picture,
+                Rect::new(start.x + width * scale, start.y, glyph.width * scale, height),
+                style.tint,
+            );
+            width += glyph.width;
+        }
+        width
+    }
+
+    /// Draws centred prose in lines of at most `width`.
+    pub fn paragraph(&mut self, text: &str, y: i32, width: i32, tint: Rgba) {
+        for (line, y) in self.art.lines(text, width).zip((y..).step_by(PROSE_LINE_HEIGHT as usize))
+        {
+            self.text(line, 0, y, Style::PROSE.tinted(tint).centred());
+        }
+    }
+
+    pub fn paragraph_height(&self, text: &str, width: i32) -> i32 {
+        self.art.lines(text, width).count() as i32 * PROSE_LINE_HEIGHT
+    }
+
+    /// Draws a picture at its own size.
+    pub fn picture(&mut self, picture: Picture, x: i32, y: i32, tint: Rgba) {
+        self.picture_in(picture, Rect::at(IVec2::new(x, y), picture.size()), tint);
+    }
+
+    pub fn picture_in(&mut self, picture: Picture, area: Rect, tint: Rgba) {
+        self.stretched(picture, self.pixels(area), tint);
+    }
+
+    /// Draws a picture over an area of pixels.
+    #[inline]
+    pub fn stretched(&mut self, picture: Picture, pixels: Rect, tint: Rgba) {
+        if !picture.texels.is_empty() {
+            self.canvas.picture(picture.id, picture.texels, pixels, tint);
+        }
+    }
+
+    pub fn fill(&mut self, area: Rect, colour: Rgba) {
+        self.canvas.fill(self.pixels(area), colour);
+    }
+
+    /// Corners are top left, top right, bottom left, bottom right.
+    #[inline]
+    pub fn shaded(&mut self, corners: [IVec2; 4], colours: [Rgba; 4]) {
+        self.canvas.shaded(corners.map(|corner| self.origin + corner * self.screen.scale), colours);
+    }
+
+    fn pixels(&self, area: Rect) -> Rect {
+        Rect::at(self.origin + area.min * self.screen.scale, area.size() * self.screen.scale)
+    }
+}
+
+/// A value as text, without allocating. Only what is wider than any page can be cut short.
+pub fn short_text(value: impl fmt::Display) -> ShortText {
+    let mut text = ArrayString::new();
+    let _cut_short = write!(text, "{value}");
+    ShortText(text)
+}
+
+pub struct ShortText(ArrayString<96>);
+
+impl AsRef<[u8]> for ShortText {
+    fn as_ref(&self) -> &[u8] {
+        self.0.as_bytes()
+    }
+}

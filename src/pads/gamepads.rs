@@ -1,0 +1,117 @@
+//! SDL's gamepads, as they come and go.
+
+use std::path::{Path, PathBuf};
+
+use sdl2::controller::{self, Axis, GameController};
+use sdl2::event::Event;
+use sdl2::{GameControllerSubsystem, JoystickSubsystem, Sdl};
+use vr_stage::Pulse;
+use wipeout_game::{Button, Device, Game};
+
+const MAPPINGS_FILE: &str = "gamecontrollerdb.txt";
+const AXES: [Axis; 6] = [Axis::LeftX, Axis::LeftY, Axis::RightX, Axis::RightY, Axis::TriggerLeft, Axis::TriggerRight];
+
+pub struct Gamepads {
+    open: Vec<GameController>,
+    controllers: GameControllerSubsystem,
+    joysticks: JoystickSubsystem,
+    mappings: PathBuf,
+}
+
+impl Gamepads {
+    /// Those that are plugged in already arrive as events, like any other.
+    pub fn new(sdl: &Sdl, folder: &Path) -> Result<Self, String> {
+        // A player in a headset does not keep the window in focus.
+        sdl2::hint::set("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
+        let (controllers, joysticks) = (sdl.game_controller()?, sdl.joystick()?);
+        let mappings = folder.join(MAPPINGS_FILE);
+        if mappings.exists() {
+            match controllers.load_mappings(&mappings) {
+                Ok(count) => log::info!("Read {count} gamepad mappings from {}.", mappings.display()),
+                Err(cause) => log::warn!("{} cannot be read ({cause}); replace it or remove it.", mappings.display()),
+            }
+        }
+        Ok(Self { open: Vec::new(), controllers, joysticks, mappings })
+    }
+
+    pub fn handle(&mut self, event: &Event, game: &mut Game) {
+        match *event {
+            Event::JoyDeviceAdded { which, .. } => self.plug_in(which, game),
+            Event::JoyDeviceRemoved { which, .. } => {
+                self.open.retain(|pad| pad.instance_id() != which);
+                game.remove_device(Device::Gamepad(which));
+            }
+            Event::ControllerAxisMotion { which, axis, value, .. } => set_axis(game, which, axis, value),
+            Event::ControllerButtonDown { which, button, .. } => set_button(game, which, button, 1.0),
+            Event::ControllerButtonUp { which, button, .. } => set_button(game, which, button, 0.0),
+            _ => {}
+        }
+    }
+
+    pub fn rumble(&mut self, id: u32, pulse: Pulse) {
+        let strength = (pulse.strength * f32::from(u16::MAX)) as u16;
+        if let Some(pad) = self.open.iter_mut().find(|pad| pad.instance_id() == id) {
+            // Many pads have no motors.
+            drop(pad.set_rumble(strength, strength, pulse.length.as_millis() as u32));
+        }
+    }
+
+    fn plug_in(&mut self, index: u32, game: &mut Game) {
+        let name = self.joysticks.name_for_index(index).unwrap_or_default();
+        if !self.controllers.is_game_controller(index) {
+            let guid = self.joysticks.device_guid(index).map(|guid| guid.string()).unwrap_or_default();
+            let file = self.mappings.display();
+            log::warn!("The joystick \"{name}\" has no mapping; to use it, add a line for {guid} to {file}.");
+            return;
+        }
+        match self.controllers.open(index) {
+            Ok(pad) => {
+                log::info!("Gamepad: {name}");
+                // The game believes an axis once it has moved from where it is now.
+                self.controllers.update();
+                AXES.into_iter().for_each(|axis| set_axis(game, pad.instance_id(), axis, pad.axis(axis)));
+                self.open.push(pad);
+            }
+            Err(cause) => log::warn!("The gamepad \"{name}\" cannot be opened ({cause}); plug it in again."),
+        }
+    }
+}
+
+fn set_axis(game: &mut Game, id: u32, axis: Axis, position: i16) {
+    let (negative, positive) = match axis {
+        Axis::LeftX => (Some(Button::LEFT_STICK_LEFT), Button::LEFT_STICK_RIGHT),
+        Axis::LeftY => (Some(Button::LEFT_STICK_UP), Button::LEFT_STICK_DOWN),
+        Axis::RightX => (Some(Button::RIGHT_STICK_LEFT), Button::RIGHT_STICK_RIGHT),
+        Axis::RightY => (Some(Button::RIGHT_STICK_UP), Button::RIGHT_STICK_DOWN),
+        Axis::TriggerLeft => (None, Button::LEFT_TRIGGER),
+        Axis::TriggerRight => (None, Button::RIGHT_TRIGGER),
+    };
+    let value = f32::from(position) / f32::from(i16::MAX);
+    game.set_button(Device::Gamepad(id), positive, value);
+    if let Some(negative) = negative {
+        game.set_button(Device::Gamepad(id), negative, -value);
+    }
+}
+
+fn set_button(game: &mut Game, id: u32, button: controller::Button, value: f32) {
+    use controller::Button as Sdl;
+    let button = match button {
+        Sdl::A => Button::A,
+        Sdl::B => Button::B,
+        Sdl::X => Button::X,
+        Sdl::Y => Button::Y,
+        Sdl::Back => Button::SELECT,
+        Sdl::Guide => Button::HOME,
+        Sdl::Start => Button::START,
+        Sdl::LeftStick => Button::LEFT_STICK_PRESS,
+        Sdl::RightStick => Button::RIGHT_STICK_PRESS,
+        Sdl::LeftShoulder => Button::LEFT_SHOULDER,
+        Sdl::RightShoulder => Button::RIGHT_SHOULDER,
+        Sdl::DPadUp => Button::DPAD_UP,
+        Sdl::DPadDown => Button::DPAD_DOWN,
+        Sdl::DPadLeft => Button::DPAD_LEFT,
+        Sdl::DPadRight => Button::DPAD_RIGHT,
+        _ => return,
+    };
+    game.set_button(Device::Gamepad(id), button, value);
+}
