@@ -1,0 +1,41 @@
+//! What the fuzz targets and their seeds share.
+
+#[path = "../../../assets-layout/import/tests/import/making/mod.rs"]
+pub mod making;
+
+use std::sync::{Arc, LazyLock};
+
+use assets_layout::{Class, GameData, Source};
+use wipeout_race::Course;
+
+pub const TABLE_SEPARATOR: &[u8] = b"<table>";
+/// A recording's mark and version.
+pub const RECORDING_HEADER_BYTES: usize = 9;
+
+/// The test data.
+pub static FILES: LazyLock<making::Files> =
+    LazyLock::new(|| making::under("wipeout", making::disc_data()));
+
+pub static COURSE: LazyLock<Arc<Course>> = LazyLock::new(|| {
+    Course::load(
+        &GameData::open(Source::memory("the test data", FILES.clone())).unwrap(),
+        0,
+        Class::Venom,
+    )
+    .unwrap()
+});
+
+pub fn split_tables(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let ends = memchr::memmem::find_iter(bytes, TABLE_SEPARATOR).chain([bytes.len()]);
+    ends.scan(0, |start, end| {
+        Some(&bytes[std::mem::replace(start, end + TABLE_SEPARATOR.len())..end])
+    })
+}
+
+/// Packs all but the header and adds the checksum, which a fuzzer could not guess.
+pub fn seal(plain: &[u8]) -> Vec<u8> {
+    let (header, contents) = plain.split_at(plain.len().min(RECORDING_HEADER_BYTES));
+    let mut file = [header, &miniz_oxide::deflate::compress_to_vec(contents, 0)].concat();
+    file.extend(crc32fast::hash(&file).to_le_bytes());
+    file
+}

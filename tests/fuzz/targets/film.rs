@@ -1,0 +1,6 @@
+//! An STR stream.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| assert!(
+    disc_import::film::Decoder::new(bytes).all(|piece| piece.is_ok())
+));
