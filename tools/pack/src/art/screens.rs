@@ -1,0 +1,137 @@
+//! The title, the menus' background, the circuits' pictures and the pilots' portraits.
+
+use super::lettering::{emblem, headline};
+use super::{Canvas, Grain, chevron, slanted};
+use crate::circuit::{Built, Edge};
+use crate::colour::{AMBER, CYAN, INK, PINK, WHITE, rgb};
+use crate::description::league::{League, Pilot, Team};
+use crate::maths::{facing, ramp, rotation};
+use crate::mesh::render::Shot;
+use crate::mesh::{Finish, Mesh, glowing, matt};
+use crate::models::{Fleet, menu, studio_light};
+use assets_layout::Image;
+use glam::{Mat3, Vec2, Vec3, vec2, vec3};
+
+/// A pack of ships racing towards the viewer, under the league's name.
+pub fn title(league: &League, fleet: &Fleet, circuit: &Built, edge: &Edge) -> Image {
+    let eye = edge.point(0.0, 0.0, 5.2);
+    let pose = facing(edge.forward + Vec3::Y * 0.06) * rotation(Vec3::Z, 0.02);
+    let mut shot = circuit.photograph(Canvas::new(640, 480, 2), eye, pose, 0.8);
+    for (pilot, place, roll) in [
+        (0, vec3(-2.2, 2.2, -11.5), -0.045),
+        (2, vec3(6.2, 2.6, -18.0), 0.04),
+        (4, vec3(-9.0, 2.6, -27.0), -0.03),
+        (6, vec3(2.0, 2.8, -38.0), 0.02),
+    ] {
+        let road = facing(edge.forward);
+        let attitude = road
+            * rotation(Vec3::Y, roll * 0.9)
+            * rotation(Vec3::Z, roll)
+            * rotation(Vec3::X, 0.015);
+        let mut ship = fleet.ships[pilot].clone();
+        ship.facets.retain(|facet| facet.finish != Finish::Flame);
+        shot.draw(&ship.moved(attitude, edge.centre + road * place), &fleet.images);
+    }
+    let mut canvas = shot.canvas;
+    canvas.shade(|place, colour| {
+        colour.lerp(INK, 0.7 * ramp(place.y, 360.0, 470.0) + 0.45 * ramp(place.y, 200.0, 0.0))
+    });
+    for (offset, colour) in [(vec2(5.0, 7.0), INK), (vec2(2.5, 3.5), PINK), (Vec2::ZERO, WHITE)] {
+        canvas.fill_all(&headline(&league.title, vec2(320.0, 76.0) + offset, 60.0, 560.0), colour);
+    }
+    canvas.fill(&slanted(126.0, 124.0, 382.0, 24.0, 5.0), AMBER);
+    canvas.fill_all(&headline(&league.subtitle, vec2(320.0, 136.0), 13.0, 360.0), INK);
+    canvas.image(Grain::Dithered)
+}
+
+/// Dark and quiet in the middle, where the menus are.
+pub fn menu_background() -> Image {
+    let mut canvas = Canvas::filled(640, 480, INK);
+    canvas.shade(|place, _| {
+        rgb(0x080b1e).lerp(rgb(0x1b2468), ramp(place.distance(vec2(320.0, 200.0)), 380.0, 0.0))
+    });
+    for step in 0..7 {
+        let arrow = chevron(
+            vec2(60.0 + step as f32 * 130.0, 240.0),
+            vec2(-240.0, 0.0),
+            vec2(0.0, 240.0),
+            56.0,
+        );
+        let mut layer = Canvas::new(640, 480, 2);
+        layer.fill_all(&arrow, WHITE);
+        canvas
+            .samples
+            .iter_mut()
+            .zip(layer.samples)
+            .for_each(|(sample, arrow)| *sample += arrow * glam::vec4(0.012, 0.016, 0.04, 0.0));
+    }
+    for (left, width, colour) in [(-150.0, 110.0, PINK), (-30.0, 22.0, AMBER), (0.0, 7.0, CYAN)] {
+        let stripe = slanted(left - 70.0, 0.0, width, 170.0, 170.0);
+        canvas.fill(&stripe, colour);
+        canvas.fill(&stripe.map(|point| canvas.size - point), colour);
+    }
+    canvas.image(Grain::Dithered)
+}
+
+/// A view from above the road, at twice the size that the menu shows.
+pub fn circuit_picture(circuit: &Built, edge: &Edge) -> Image {
+    let (eye, pose) = (edge.point(0.3, 0.0, 10.0), facing(edge.forward.with_y(0.04)));
+    let mut canvas = circuit.photograph(Canvas::new(256, 148, 2), eye, pose, 0.95).canvas;
+    canvas.shade(|place, colour| {
+        if place.min(vec2(256.0, 148.0) - place).min_element() < 2.0 { WHITE } else { colour }
+    });
+    canvas.image(Grain::Dithered)
+}
+
+/// A pilot with head bowed, then with head high.
+pub fn portraits(team: &Team, pilot: &Pilot) -> [Image; 2] {
+    let livery = pilot.livery;
+    [(0.06, -0.07, INK.lerp(CYAN, 0.12), 0.6), (-0.025, 0.07, livery.trim.0.lerp(AMBER, 0.75), 1.0)]
+        .map(|(nod, turn, ground, light)| {
+            let mut canvas = Canvas::filled(96, 112, ground);
+            (0..6).for_each(|stripe| {
+                canvas.fill(
+                    &slanted(stripe as f32 * 36.0 - 110.0, 0.0, 18.0, 112.0, 112.0),
+                    ground * 0.85,
+                )
+            });
+            canvas.fill_all(&emblem(&team.emblem, vec2(13.0, 13.0), 16.0), WHITE * light);
+            let mut bust = Mesh::default();
+            bust.part(
+                rotation(Vec3::Y, turn) * rotation(Vec3::X, nod),
+                Vec3::Y * nod * -2.0,
+                |mesh| menu::helmet(mesh, pilot),
+            );
+            bust.part(
+                rotation(Vec3::Y, turn / 2.0) * Mat3::from_diagonal(vec3(1.0, 1.0, 0.55)),
+                Vec3::ZERO,
+                |mesh| {
+                    let paints = [
+                        matt(livery.body.0),
+                        matt(livery.stripe.0),
+                        matt(livery.body.0),
+                        matt(livery.trim.0),
+                        glowing(INK),
+                    ];
+                    mesh.lathe(
+                        Vec3::ZERO,
+                        12,
+                        &[
+                            (1.9, -2.8),
+                            (1.8, -1.75),
+                            (1.6, -1.45),
+                            (0.85, -1.15),
+                            (0.7, -0.95),
+                            (0.5, -0.5),
+                        ],
+                        |band| paints[band],
+                    );
+                },
+            );
+            studio_light(&mut bust);
+            bust.corners_mut().for_each(|corner| corner.colour *= light);
+            let mut shot = Shot::new(canvas, vec3(0.0, -0.45, 8.0), Mat3::IDENTITY, 2.25);
+            shot.draw(&bust, &[]);
+            shot.canvas.image(Grain::Clean)
+        })
+}

@@ -1,0 +1,138 @@
+//! Bakes sun, shadow, sky light and lamps into vertex colours.
+
+use crate::colour::{Colour, WHITE};
+use crate::description::theme::Hour;
+use crate::maths::{bearing, facing, plan, ramp};
+use crate::mesh::render::scan;
+use crate::mesh::{Facet, Finish, Lamp, Mesh};
+use glam::{Mat3, Vec2, Vec3, vec2};
+use std::collections::HashMap;
+
+/// The size of a cell of the shadow map.
+const SHADOW_METRES: f32 = 2.5;
+/// How far behind something a point has to be to lie in its shadow.
+const SHADOW_BIAS_METRES: f32 = 3.0;
+/// No lamp reaches further.
+const LAMP_METRES: f32 = 100.0;
+
+pub struct Lighting<'a> {
+    hour: &'a Hour,
+    /// From the world to axes in which +z points at the sun.
+    to_sun: Mat3,
+    corner: Vec2,
+    size: [usize; 2],
+    /// The z of whatever is nearest to the sun in each cell.
+    blockers: Vec<f32>,
+    lamps: HashMap<[i32; 2], Vec<Lamp>>,
+}
+
+/// The light on level ground under an open sky.
+pub fn open_light(hour: &Hour) -> Colour {
+    daylight(hour, Vec3::Y, 1.0)
+}
+
+fn sun(hour: &Hour) -> Vec3 {
+    bearing(hour.sun.0.0, hour.sun.1.0)
+}
+
+fn daylight(hour: &Hour, normal: Vec3, sunshine: f32) -> Colour {
+    // The root keeps a low sun from leaving level ground dark.
+    let facing_sun = normal.dot(sun(hour)).max(0.0);
+    let direct = (facing_sun + facing_sun.sqrt()) / 2.0;
+    hour.ambient[1].0.lerp(hour.ambient[0].0, normal.y * 0.5 + 0.5)
+        + hour.sunlight.0 * direct * sunshine
+}
+
+impl<'a> Lighting<'a> {
+    /// The light that `meshes` block and give off.
+    pub fn new(hour: &'a Hour, meshes: &[&Mesh]) -> Self {
+        let to_sun = facing(-sun(hour)).transpose();
+        let places =
+            meshes.iter().flat_map(|mesh| mesh.points()).map(|point| (to_sun * point).truncate());
+        let (low, high) = places
+            .fold((Vec2::MAX, Vec2::MIN), |(low, high), place| (low.min(place), high.max(place)));
+        let size = ((high - low) / SHADOW_METRES).to_array().map(|cells| cells as usize + 1);
+        let mut blockers = vec![f32::MIN; size[0] * size[1]];
+        for triangle in meshes.iter().flat_map(|mesh| &mesh.facets).flat_map(Facet::triangles) {
+            let points = triangle.map(|corner| to_sun * corner.point);
+            let depths = Vec3::from(points.map(|point| point.z));
+            let cells = points.map(|point| (point.truncate() - low) / SHADOW_METRES);
+            scan(cells, size, |index, shares| {
+                blockers[index] = blockers[index].max(shares.dot(depths))
+            });
+        }
+        let mut lamps: HashMap<_, Vec<Lamp>> = HashMap::new();
+        for lamp in meshes.iter().flat_map(|mesh| &mesh.lamps) {
+            let [x, z] = lamp_cell(lamp.point);
+            (0..9).for_each(|around| {
+                lamps.entry([x + around % 3 - 1, z + around / 3 - 1]).or_default().push(*lamp)
+            });
+        }
+        Self { hour, to_sun, corner: low, size, blockers, lamps }
+    }
+
+    /// Lights each corner by itself.
+    pub fn bake(&self, mesh: &mut Mesh) {
+        for facet in mesh.facets.iter_mut().filter(|facet| facet.finish != Finish::Glowing) {
+            let mut normal = facet.normal();
+            if facet.two_sided && normal.dot(sun(self.hour)) < 0.0 {
+                normal = -normal;
+            }
+            let (centre, finish) = (facet.centre(), facet.finish);
+            for corner in &mut facet.corners {
+                corner.colour *= self.light(corner.point.lerp(centre, 0.1), normal, finish);
+            }
+        }
+    }
+
+    /// Gives each facet one colour, as the faces of a track have.
+    pub fn bake_flat(&self, mesh: &mut Mesh) {
+        for facet in &mut mesh.facets {
+            // Leaning towards the sky keeps the two walls alike, so that both stay easy to see.
+            let (normal, centre) = ((facet.normal() + Vec3::Y * 1.2).normalize(), facet.centre());
+            let lights = facet
+                .corners
+                .iter()
+                .map(|corner| self.light(corner.point.lerp(centre, 0.5), normal, facet.finish));
+            let light = lights.sum::<Colour>() / facet.corners.len() as f32;
+            facet.corners.iter_mut().for_each(|corner| corner.colour = light);
+        }
+    }
+
+    fn light(&self, point: Vec3, normal: Vec3, finish: Finish) -> Colour {
+        let day = daylight(self.hour, normal, self.sunshine(point + normal * SHADOW_METRES));
+        let shine = |lamp: &Lamp| {
+            let offset = lamp.point - point;
+            let incidence = (0.35 + normal.dot(offset.normalize_or_zero())).clamp(0.0, 1.0);
+            lamp.colour * incidence * ramp(offset.length(), lamp.reach.min(LAMP_METRES), 0.0)
+        };
+        let near: Colour = self.lamps.get(&lamp_cell(point)).into_iter().flatten().map(shine).sum();
+        let lamplight = near.min(WHITE) * (0.2 + 0.8 * self.hour.lamps.0);
+        match finish {
+            Finish::Prelit => {
+                (day / open_light(self.hour).max(Vec3::splat(0.05)))
+                    .min(WHITE * 1.2)
+                    .lerp(WHITE, 0.2)
+                    + lamplight
+            }
+            _ => day + lamplight,
+        }
+    }
+
+    /// The share of the sun that reaches round a point.
+    fn sunshine(&self, point: Vec3) -> f32 {
+        let seen = self.to_sun * point;
+        let lit = |around: &i32| {
+            let offset = vec2((around % 3 - 1) as f32, (around / 3 - 1) as f32 * 0.5);
+            let cell = (seen.truncate() - self.corner) / SHADOW_METRES + offset;
+            let (column, row) =
+                ((cell.x as usize).min(self.size[0] - 1), (cell.y as usize).min(self.size[1] - 1));
+            self.blockers[row * self.size[0] + column] < seen.z + SHADOW_BIAS_METRES
+        };
+        (0..9).filter(lit).count() as f32 / 9.0
+    }
+}
+
+fn lamp_cell(point: Vec3) -> [i32; 2] {
+    (plan(point) / LAMP_METRES).floor().as_ivec2().to_array()
+}

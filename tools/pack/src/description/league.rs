@@ -1,0 +1,67 @@
+//! `league.toml`: the pack's name, its teams, and which circuits and tunes it has.
+
+use crate::colour::Hex;
+use assets_layout::layout::{MAIN_CIRCUITS, TEAMS};
+use serde::Deserialize;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct League {
+    pub id: String,
+    pub title: String,
+    pub subtitle: String,
+    /// Files in `circuits/`, easiest first.
+    pub circuits: [String; MAIN_CIRCUITS],
+    /// Files in `tunes/`.
+    pub tunes: Vec<String>,
+    /// What the hoardings say, besides the teams' names.
+    pub slogans: [String; 4],
+    pub teams: [Team; TEAMS],
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Team {
+    pub name: String,
+    pub hull: HullShape,
+    /// Convex polygons, as in [`crate::art::lettering`].
+    pub emblem: String,
+    /// The first pilot's livery is also the team's.
+    pub pilots: [Pilot; 2],
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pilot {
+    pub name: String,
+    pub number: u8,
+    pub livery: Livery,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Livery {
+    pub body: Hex,
+    pub stripe: Hex,
+    pub trim: Hex,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum HullShape {
+    /// A needle with delta wings and one tall fin.
+    Dart,
+    /// Two prongs ahead of a short cabin.
+    Fork,
+    /// Two great engines and a bridge of wing.
+    Hammer,
+    /// One broad wing, swept forward.
+    Manta,
+}
+
+impl League {
+    /// Every pilot with their team, in pilot order.
+    pub fn pilots(&self) -> impl Iterator<Item = (&Team, &Pilot)> {
+        self.teams.iter().flat_map(|team| team.pilots.iter().map(move |pilot| (team, pilot)))
+    }
+}

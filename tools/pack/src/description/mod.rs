@@ -1,0 +1,115 @@
+//! The editable files that a pack is generated from.
+
+pub mod circuit;
+pub mod league;
+pub mod theme;
+pub mod tune;
+
+use assets_layout::Fault;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+/// The largest description, in bytes.
+const SIZE_LIMIT: u64 = 64 << 10;
+
+macro_rules! embed {
+    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../descriptions/", $name)))),*] };
+}
+
+/// The path and text of each of the built-in pack's descriptions.
+pub const BUILTIN_DESCRIPTIONS: &[(&str, &str)] = embed![
+    "league.toml",
+    "circuits/coral-keys.toml",
+    "circuits/red-mesa.toml",
+    "circuits/blossom-pass.toml",
+    "circuits/neon-ward.toml",
+    "circuits/cinder-works.toml",
+    "circuits/polar-drift.toml",
+    "circuits/farside.toml",
+    "themes/lagoon.toml",
+    "themes/canyon.toml",
+    "themes/garden.toml",
+    "themes/city.toml",
+    "themes/volcano.toml",
+    "themes/glacier.toml",
+    "themes/moon.toml",
+    "tunes/first-light.toml",
+    "tunes/acid-apex.toml",
+    "tunes/night-freight.toml"
+];
+
+/// Where the descriptions are.
+#[derive(Clone, Copy, Debug)]
+pub enum Descriptions<'a> {
+    Builtin,
+    /// A folder that holds `league.toml`.
+    Folder(&'a Path),
+}
+
+/// A description that no pack can be made from.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("{} cannot be read ({cause}); start from the descriptions that export-pack writes", path.display())]
+    Unreadable { path: PathBuf, cause: std::io::Error },
+    #[error("{} cannot be built ({fault}); correct it and build again", path.display())]
+    Invalid { path: PathBuf, fault: Fault },
+}
+
+impl Descriptions<'_> {
+    pub(crate) fn load<T: DeserializeOwned>(self, name: &str) -> Result<T, Error> {
+        let text =
+            self.text(name).map_err(|cause| Error::Unreadable { path: self.path(name), cause })?;
+        if text.len() as u64 > SIZE_LIMIT {
+            return Err(self.invalid(
+                name,
+                Fault(format!("it is past the limit of {} KiB", SIZE_LIMIT >> 10)),
+            ));
+        }
+        toml_edit::de::from_str(&text)
+            .map_err(|error| self.invalid(name, Fault::from_toml(&error, &text)))
+    }
+
+    pub(crate) fn invalid(self, name: &str, fault: Fault) -> Error {
+        Error::Invalid { path: self.path(name), fault }
+    }
+
+    fn path(self, name: &str) -> PathBuf {
+        match self {
+            Self::Builtin => name.into(),
+            Self::Folder(folder) => folder.join(name),
+        }
+    }
+
+    fn text(self, name: &str) -> std::io::Result<String> {
+        match self {
+            Self::Builtin => {
+                let found = BUILTIN_DESCRIPTIONS.iter().find(|(path, _)| *path == name);
+                found.map(|(_, text)| (*text).to_owned()).ok_or(std::io::ErrorKind::NotFound.into())
+            }
+            Self::Folder(_) => {
+                std::io::read_to_string(std::fs::File::open(self.path(name))?.take(SIZE_LIMIT + 1))
+            }
+        }
+    }
+}
+
+/// A number from `LOW` to `HIGH`. Every number of a description is one, which bounds the work that it asks for.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(try_from = "f32")]
+pub struct Within<const LOW: i32, const HIGH: i32>(pub f32);
+
+impl<const LOW: i32, const HIGH: i32> TryFrom<f32> for Within<LOW, HIGH> {
+    type Error = String;
+
+    fn try_from(value: f32) -> Result<Self, String> {
+        let allowed = (LOW as f32..=HIGH as f32).contains(&value);
+        if allowed { Ok(Self(value)) } else { Err(format!("{value} is not from {LOW} to {HIGH}")) }
+    }
+}
+
+/// The default of a factor.
+fn one<const LOW: i32, const HIGH: i32>() -> Within<LOW, HIGH> {
+    Within(1.0)
+}

@@ -1,0 +1,150 @@
+//! A theme: the colours, ground, sky and wild growth of a place.
+
+use super::circuit::Prop;
+use super::{Within, one};
+use crate::colour::Hex;
+use serde::Deserialize;
+
+/// A compass bearing and a height above the horizon, in degrees.
+pub type Direction = (Within<0, 360>, Within<0, 90>);
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Theme {
+    /// Another number gives other hills, and puts the trees elsewhere.
+    pub seed: u32,
+    pub skyline: Skyline,
+    pub scatter: Vec<Scatter>,
+    pub road: RoadStyle,
+    pub palette: Palette,
+    pub ground: Ground,
+    pub venom: Hour,
+    pub rapier: Hour,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RoadStyle {
+    pub paving: Paving,
+    pub deck: Hex,
+    pub line: Hex,
+    pub wall: Hex,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Paving {
+    Slabs,
+    Lanes,
+    Grid,
+    Plates,
+    Honeycomb,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Palette {
+    pub structure: Hex,
+    pub shadow: Hex,
+    pub accent: Hex,
+    pub neon: [Hex; 2],
+    pub leaves: [Hex; 2],
+    pub rock: [Hex; 2],
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ground {
+    pub landform: Landform,
+    /// The height of the lowlands; the sea is at 0.
+    pub level: Within<-100, 100>,
+    /// How far hills rise above that.
+    pub relief: Within<0, 250>,
+    /// How much the ground rises with the road.
+    pub follow: Within<0, 1>,
+    /// Each colour, with the height at which it starts, lowest first.
+    pub bands: Vec<(Within<0, 500>, Hex)>,
+    /// The colour of steep slopes.
+    pub cliff: Option<Hex>,
+    pub sea: Sea,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Landform {
+    Hills,
+    Mesas,
+    Peaks,
+    Craters,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sea {
+    pub shallow: Hex,
+    pub deep: Hex,
+    #[serde(default)]
+    pub glows: bool,
+}
+
+/// Props strewn between two distances from the road.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scatter {
+    pub prop: Prop,
+    pub count: Within<0, 2000>,
+    pub within: [Within<0, 600>; 2],
+    #[serde(default = "one")]
+    pub size: Within<0, 3>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Skyline {
+    Islands,
+    Mesas,
+    Peaks,
+    Towers,
+    Volcanoes,
+}
+
+/// The light and sky in one class.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Hour {
+    pub sun: Direction,
+    pub sunlight: Hex,
+    /// Light from above and from below.
+    pub ambient: [Hex; 2],
+    /// How much lamps and windows shine.
+    pub lamps: Within<0, 1>,
+    /// At the horizon, a little above it, and overhead.
+    pub sky: [Hex; 3],
+    /// What the distance fades into.
+    pub haze: Hex,
+    /// The colour of the nearest skyline.
+    pub hills: Hex,
+    /// The glow round the sun.
+    pub halo: Hex,
+    /// The clouds' tops and undersides.
+    pub clouds: Option<[Hex; 2]>,
+    #[serde(default)]
+    pub stars: bool,
+    #[serde(default)]
+    pub aurora: bool,
+    #[serde(default)]
+    pub orbs: Vec<Orb>,
+}
+
+/// A sun, moon or planet.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Orb {
+    pub at: Direction,
+    /// In degrees.
+    pub radius: Within<0, 25>,
+    /// Top and bottom.
+    pub colours: [Hex; 2],
+    /// Makes it a banded planet with a ring of this colour.
+    pub ring: Option<Hex>,
+}

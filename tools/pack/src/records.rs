@@ -1,0 +1,45 @@
+//! A circuit's tuning and the times that a new player has to beat.
+
+use crate::circuit::START_LINE;
+use crate::description::circuit::ClassPlan;
+use crate::description::league::League;
+use crate::description::theme::Hour;
+use assets_layout::{Class, DefaultTimes, Tuning};
+use std::array::from_fn;
+
+/// The mean speed of a good lap in each class, in metres a second.
+const RECORD_SPEEDS: [f32; 2] = [122.0, 175.0];
+/// Each of the five best races, in record laps.
+const RACE_LAPS: [f32; 5] = [3.1, 3.25, 3.45, 3.7, 4.0];
+
+pub fn tuning(
+    league: &League,
+    plan: &ClassPlan,
+    hour: &Hour,
+    class: Class,
+    lap_metres: f32,
+) -> Tuning {
+    let lap = lap_metres / RECORD_SPEEDS[class as usize];
+    let initials: Vec<String> = league.pilots().map(|(_, pilot)| initials(&pilot.name)).collect();
+    let holders =
+        |first: usize| from_fn(|rank| initials[(first + rank * 3) % initials.len()].clone());
+    Tuning {
+        start_line: START_LINE as i32,
+        sky_offset: 0.0,
+        catch_up: plan.catch_up.0,
+        launch_base: [40.0, 30.0][class as usize],
+        launch_growth: 11.0,
+        aurora: hour.aurora,
+        times: DefaultTimes {
+            lap: lap.ceil(),
+            races: RACE_LAPS.map(|laps| (lap * laps).ceil()),
+            race_names: holders(lap_metres as usize),
+            trial_names: holders(lap_metres as usize + 1),
+        },
+    }
+}
+
+/// The first letters of the last name.
+fn initials(name: &str) -> String {
+    name.split_whitespace().last().unwrap_or_default().chars().take(3).collect()
+}
