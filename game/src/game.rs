@@ -7,7 +7,7 @@ use assets_layout::{Common, Pack};
 use vr_commands::{Bitmap, CommandList, Library, LivePicture, Presentation};
 use vr_settings::{InEffect, Settings};
 use vr_stage::{Controllers, Pulse};
-use wipeout_race::{Control, Ghost, LiveRace, Random};
+use wipeout_race::{Control, Ghost, LiveRace, Playback, Random};
 use wipeout_scene::Stock;
 use wipeout_sound::{Mix, Music};
 
@@ -19,7 +19,7 @@ use crate::launch::{Launch, QuickRace, Start};
 use crate::menu::{Menu, Page};
 use crate::plan::{Plan, RaceType};
 use crate::save::{GameOption, Save};
-use crate::scenes::{Entrant, LoadedCircuit, Scene};
+use crate::scenes::{Entrant, LoadedCircuit, Purpose, Scene};
 use crate::ui::Art;
 
 /// A longer frame slows the game down.
@@ -84,6 +84,12 @@ impl Game {
             Start::Film => Scene::Film(None),
             Start::Title => Scene::title(&context),
             Start::MainMenu => Scene::main_menu(),
+            Start::Replay(replay) => Scene::load(
+                replay.circuit,
+                replay.class,
+                Purpose::Watch(Box::new(replay)),
+                &mut context,
+            ),
             Start::Race(QuickRace { circuit, class, pilot, view, autopilot }) => {
                 let plan = Plan { race_type: RaceType::Single, class, pilot, circuit };
                 let control = if autopilot { Control::Autopilot } else { Control::Player };
@@ -293,7 +299,8 @@ impl Game {
             Scene::Menus(_) => "menu",
             Scene::Loading(_) => "loading",
             Scene::Demo(_) => "demo",
-            Scene::Race(_) => "race",
+            Scene::Race(_) if self.scene.watch().is_none() => "race",
+            Scene::Race(_) | Scene::Watch(..) => "replay",
         }
     }
 
@@ -312,13 +319,19 @@ impl Game {
         self.scene.live_race()
     }
 
+    /// The replay that is being watched.
+    pub fn playback(&self) -> Option<&Playback> {
+        self.scene.watch().map(|watch| watch.playback())
+    }
+
     pub fn is_paused(&self) -> bool {
         self.scene.menu().is_some_and(Menu::is_pause)
     }
 
     /// The open page's title and the entry under its cursor.
     pub fn page(&self) -> Option<(&'static str, &str)> {
-        self.scene.menu().map(|menu| (menu.page().title(), menu.entry(&self.context)))
+        let page = self.scene.menu().map(|menu| (menu.page().title(), menu.entry(&self.context)));
+        page.or(self.scene.watch().map(|watch| ("REPLAY", watch.entry())))
     }
 
     /// The sentence being shown.

@@ -1,7 +1,7 @@
 //! How a game begins.
 
 use assets_layout::Class;
-use wipeout_race::View;
+use wipeout_race::{Replay, View};
 
 use crate::event::OtherData;
 
@@ -24,6 +24,8 @@ pub enum Start {
     Title,
     MainMenu,
     Race(QuickRace),
+    /// The viewer, and after it the main menu.
+    Replay(Replay),
 }
 
 /// A single race, without the menus. Circuits and pilots count from 0.

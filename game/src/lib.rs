@@ -16,6 +16,7 @@ mod plan;
 pub mod save;
 mod scenes;
 mod ui;
+mod watch;
 
 pub use event::{Event, ImportRequest, OtherData};
 pub use game::{Game, Graphics, Video};

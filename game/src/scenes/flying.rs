@@ -1,7 +1,7 @@
 //! Between the pilot and the ship: controls go in, readings and haptics come out.
 
 use vr_stage::Pulse;
-use wipeout_race::{Controls, Event, LAPS, LiveRace};
+use wipeout_race::{Controls, Event, LAPS, Race, Ship};
 
 use crate::context::{Context, pulse};
 use crate::hud::Readings;
@@ -56,18 +56,17 @@ fn jolt(force: f32) -> Pulse {
 
 impl Readings {
     /// What the ship itself can tell.
-    pub(super) fn of(live: &LiveRace) -> Self {
-        let (race, ship) = (live.race(), live.race().player());
+    pub(crate) fn of(ship: &Ship, race: &Race, blend: f32) -> Self {
         let lap = ship.lap().clamp(0, LAPS as i32) as u8;
         let time = |seconds: f32| Time::from_seconds(seconds.into());
         Self {
             lap,
-            lap_time: ship.lap_time(race.clock(live.blend())).map(time),
+            lap_time: ship.lap_time(race.clock(blend)).map(time),
             earlier_laps: [0, 1].map(|lap| ship.lap_times().get(lap).copied().map(time)),
             place: (race.ships().len() > 1).then_some(ship.place as u8),
-            speed: ship.speed,
-            thrust: ship.thrust,
-            weapon: ship.weapon,
+            speed: if ship.is_automatic() { ship.velocity.length() } else { ship.speed },
+            thrust: if ship.is_automatic() { ship.handling.full_thrust } else { ship.thrust },
+            weapon: ship.weapon.filter(|_| ship.pilot == race.player().pilot),
             shield_seconds: ship.shield_seconds(),
             wrong_way: ship.wrong_way,
             ..Self::default()

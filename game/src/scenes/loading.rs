@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use assets_layout::{Circuit, Class};
 use vr_commands::CommandList;
-use wipeout_race::Course;
+use wipeout_race::{Course, Replay};
 use wipeout_scene::CircuitScene;
 
 use super::demo::Demo;
@@ -12,6 +12,7 @@ use super::{Entrant, RaceScene, Scene};
 use crate::context::Context;
 use crate::event::Event;
 use crate::ui::{MUTED, Style};
+use crate::watch::Watch;
 
 /// A quicker load shows only a blink of black.
 const SECONDS_BEFORE_CAPTION: f64 = 0.3;
@@ -28,10 +29,10 @@ pub struct Loading {
     purpose: Purpose,
 }
 
-#[derive(Clone, Copy)]
 pub enum Purpose {
     Demo,
     Race(Entrant),
+    Watch(Box<Replay>),
 }
 
 impl Scene {
@@ -50,11 +51,13 @@ impl Loading {
         if let Ok(loaded) = &loaded {
             context.sound.enter_circuit(&loaded.circuit.scenery);
         }
-        match (self.purpose, loaded) {
+        match (&self.purpose, loaded) {
             (Purpose::Demo, Ok(circuit)) => Scene::Demo(Box::new(Demo::new(circuit, context))),
             (Purpose::Race(entrant), Ok(circuit)) => {
-                Scene::Race(Box::new(RaceScene::new(entrant, circuit, context)))
+                Scene::Race(Box::new(RaceScene::new(*entrant, circuit, context)))
             }
+            (Purpose::Watch(replay), Ok(circuit)) => Watch::open(replay, &circuit, context)
+                .map_or_else(Scene::main_menu, |watch| Scene::Watch(watch, Box::new(circuit))),
             (purpose, Err(trouble)) => {
                 context.notify(trouble);
                 if matches!(purpose, Purpose::Demo) { Scene::Title } else { Scene::main_menu() }

@@ -18,6 +18,7 @@ use wipeout_race::LiveRace;
 use self::demo::Demo;
 use crate::context::Context;
 use crate::menu::Menu;
+use crate::watch::{Watch, Watching};
 
 pub enum Scene {
     Film(Option<LivePicture>),
@@ -27,6 +28,8 @@ pub enum Scene {
     Loading(Box<Loading>),
     Demo(Box<Demo>),
     Race(Box<RaceScene>),
+    /// A replay from a file.
+    Watch(Box<Watch>, Box<LoadedCircuit>),
 }
 
 impl Scene {
@@ -39,6 +42,9 @@ impl Scene {
             Self::Loading(_) => None,
             Self::Demo(demo) => demo.update(seconds, context),
             Self::Race(race) => race.update(seconds, context),
+            Self::Watch(watch, _) => {
+                (watch.update(seconds, context) == Watching::Done).then(Self::main_menu)
+            }
         }
     }
 
@@ -50,13 +56,14 @@ impl Scene {
             Self::Loading(loading) => loading.record(context, list),
             Self::Demo(demo) => demo.record(context, list),
             Self::Race(race) => race.record(context, list),
+            Self::Watch(watch, circuit) => watch.record(circuit, context, list),
         }
     }
 
     pub fn is_stereo(&self, settings: &Settings) -> bool {
         match self {
             _ if settings.force_mono => false,
-            Self::Race(_) => true,
+            Self::Race(_) | Self::Watch(..) => true,
             Self::Demo(_) => settings.diag_attract_stereo,
             _ => false,
         }
@@ -73,7 +80,15 @@ impl Scene {
     pub fn menu(&self) -> Option<&Menu> {
         match self {
             Self::Menus(menu) => Some(menu),
-            Self::Race(race) => race.menu.as_ref(),
+            Self::Race(race) => race.menu.as_ref().filter(|_| race.watch.is_none()),
+            _ => None,
+        }
+    }
+
+    pub fn watch(&self) -> Option<&Watch> {
+        match self {
+            Self::Race(race) => race.watch.as_deref(),
+            Self::Watch(watch, _) => Some(watch),
             _ => None,
         }
     }

@@ -14,6 +14,7 @@ use crate::menu::{Menu, Page, Place, Request};
 use crate::plan::{Plan, RaceType};
 use crate::save::{GameOption, RecordKey, Time};
 use crate::ui::DIMMING;
+use crate::watch::{Watch, Watching};
 
 /// The player, and all that carries over from the menus or from the last round.
 #[derive(Clone, Copy)]
@@ -27,6 +28,8 @@ pub struct Entrant {
 pub struct RaceScene {
     pub live: LiveRace,
     pub menu: Option<Menu>,
+    /// While its replay is watched, the race and its menu wait.
+    pub watch: Option<Box<Watch>>,
     pub(super) entrant: Entrant,
     pub(super) finish: Option<Finish>,
     circuit: LoadedCircuit,
@@ -51,6 +54,7 @@ impl RaceScene {
         let mut scene = Self {
             live,
             menu: None,
+            watch: None,
             entrant,
             finish: None,
             circuit,
@@ -63,6 +67,12 @@ impl RaceScene {
     }
 
     pub fn update(&mut self, seconds: f64, context: &mut Context) -> Option<Scene> {
+        if let Some(watch) = &mut self.watch {
+            if watch.update(seconds, context) == Watching::Done {
+                self.watch = None;
+            }
+            return None;
+        }
         if !context.focused {
             self.interrupt(context);
         }
@@ -140,7 +150,9 @@ impl RaceScene {
             Request::Continue => return self.turn_page(context),
             Request::Leave => return Some(Scene::main_menu()),
             Request::SaveReplay => context.emit(Event::SaveReplay(self.live.replay())),
-            Request::WatchReplay => {}
+            Request::WatchReplay => {
+                self.watch = Watch::open(&self.live.replay(), &self.circuit, context)
+            }
             Request::Race(_) | Request::Import(_) => {}
         }
         None
@@ -163,6 +175,9 @@ impl RaceScene {
     }
 
     pub fn record(&self, context: &Context, list: &mut CommandList) {
+        if let Some(watch) = &self.watch {
+            return watch.record(&self.circuit, context, list);
+        }
         let flying = self.menu.is_none() || self.is_paused();
         let seen = world::record(
             &self.live,
@@ -206,7 +221,7 @@ impl RaceScene {
                 .live
                 .ghost_gap()
                 .filter(|_| context.save.options.is_on(GameOption::Ghost)),
-            ..Readings::of(&self.live)
+            ..Readings::of(self.live.race().player(), self.live.race(), self.live.blend())
         }
     }
 }

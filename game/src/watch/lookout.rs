@@ -52,15 +52,24 @@ impl Shot {
 
 impl Lookout {
     pub fn new(shot: Shot, race: &Race) -> Self {
-        Self { shot, pilot: race.player().pilot, post: 0, table_angle: 0.0, wanted_table_angle: 0.0 }
+        Self {
+            shot,
+            pilot: race.player().pilot,
+            post: 0,
+            table_angle: 0.0,
+            wanted_table_angle: 0.0,
+        }
     }
 
     pub fn follow(&mut self, race: &Race, seconds: f32) {
         let (course, lap) = (race.course(), race.course().ring().len());
         let posts = (lap / SECTIONS_BETWEEN_POSTS).max(1);
-        let behind_ship = (course.sections_from_line(race.ship(self.pilot).section) + lap - SECTIONS_SEEN_GOING % lap) % lap;
+        let behind_ship = (course.sections_from_line(race.ship(self.pilot).section) + lap
+            - SECTIONS_SEEN_GOING % lap)
+            % lap;
         self.post = (behind_ship * posts / lap + 1) % posts * lap / posts;
-        self.table_angle += (self.wanted_table_angle - self.table_angle) * (TABLE_EASING * seconds).min(1.0);
+        self.table_angle +=
+            (self.wanted_table_angle - self.table_angle) * (TABLE_EASING * seconds).min(1.0);
     }
 
     pub fn turn_table(&mut self, steps: f32) {
@@ -106,9 +115,15 @@ impl Lookout {
     /// A screen's camera pans after the ship. In a headset the post stands still and level, and the head does that.
     fn at_post(&self, course: &Course, ship: Vec3, mode: Mode) -> Pose {
         let ring = course.ring();
-        let [before, here] = [ring.len() - 1, 0].map(|step| course.centre(ring[(self.post + step) % ring.len()]));
-        let [right, height] = if course.is_tunnel(ring[self.post]) { POST_IN_A_TUNNEL } else { POST_IN_THE_OPEN };
-        let position = here + Vec3::Y.cross(here - before).normalize_or_zero() * right - Vec3::Y * height;
-        Pose::looking_at(position, if mode == Mode::Stereo { before.with_y(position.y) } else { ship })
+        let [before, here] =
+            [ring.len() - 1, 0].map(|step| course.centre(ring[(self.post + step) % ring.len()]));
+        let [right, height] =
+            if course.is_tunnel(ring[self.post]) { POST_IN_A_TUNNEL } else { POST_IN_THE_OPEN };
+        let position =
+            here + Vec3::Y.cross(here - before).normalize_or_zero() * right - Vec3::Y * height;
+        Pose::looking_at(
+            position,
+            if mode == Mode::Stereo { before.with_y(position.y) } else { ship },
+        )
     }
 }

@@ -17,7 +17,8 @@ use crate::scenes::LoadedCircuit;
 const SEEK_SECONDS: f64 = 5.0;
 /// In pause a press steps on by much less, to find a moment.
 const PAUSED_SEEK_SECONDS: f64 = 0.25;
-const SPEEDS: [(f64, &str); 5] = [(0.125, "1/8"), (0.25, "1/4"), (0.5, "1/2"), (1.0, "NORMAL"), (2.0, "DOUBLE")];
+const SPEEDS: [(f64, &str); 5] =
+    [(0.125, "1/8"), (0.25, "1/4"), (0.5, "1/2"), (1.0, "NORMAL"), (2.0, "DOUBLE")];
 const NORMAL_SPEED: usize = 3;
 /// Left alone this long while the replay plays, the panel gets out of the way.
 const PANEL_SECONDS: f64 = 5.0;
@@ -43,20 +44,35 @@ pub enum Watching {
 
 impl Watch {
     /// Starts at the beginning. A replay that would not play rightly gives a notice instead.
-    pub fn open(replay: &Replay, circuit: &LoadedCircuit, context: &mut Context) -> Option<Self> {
+    pub fn open(
+        replay: &Replay,
+        circuit: &LoadedCircuit,
+        context: &mut Context,
+    ) -> Option<Box<Self>> {
         let playback = Playback::open(replay, circuit.course.clone());
-        let playback = playback.map_err(|cause| context.notify(format!("The replay {cause}"))).ok()?;
+        let playback =
+            playback.map_err(|cause| context.notify(format!("The replay {cause}"))).ok()?;
         // A camera that swings round bends by itself is hard to bear in a headset.
         let shot = if context.in_headset() { Shot::Tabletop } else { Shot::Chase };
         let lookout = Lookout::new(shot, playback.race());
-        Some(Self { playback, lookout, speed: NORMAL_SPEED, paused: false, row: Row::View, idle_seconds: 0.0, cuts: FIRST_CUT })
+        Some(Box::new(Self {
+            playback,
+            lookout,
+            speed: NORMAL_SPEED,
+            paused: false,
+            row: Row::View,
+            idle_seconds: 0.0,
+            cuts: FIRST_CUT,
+        }))
     }
 
     pub fn update(&mut self, seconds: f64, context: &mut Context) -> Watching {
         let before = self.lookout.place();
         self.idle_seconds += seconds;
         let repeated = context.held.repeat.and_then(MenuAction::of);
-        if let Some(action @ (MenuAction::Left | MenuAction::Right)) = repeated.filter(|_| self.row.repeats()) {
+        if let Some(action @ (MenuAction::Left | MenuAction::Right)) =
+            repeated.filter(|_| self.row.repeats())
+        {
             self.obey(action, context);
         }
         while let Some(press) = context.input.take_press() {
@@ -74,15 +90,14 @@ impl Watch {
         let race = self.playback.race();
         self.lookout.follow(race, seconds as f32);
         if !self.paused {
-            context.sound.hear(race, self.playback.events(), &self.lookout.listener(race, &context.presentation));
+            context.sound.hear(
+                race,
+                self.playback.events(),
+                &self.lookout.listener(race, &context.presentation),
+            );
         }
         self.cuts += u32::from(self.lookout.place() != before);
         Watching::Yes
-    }
-
-    /// Holds the picture, as when the pad or the tracking is lost.
-    pub fn pause(&mut self) {
-        self.paused = true;
     }
 
     /// The row under the cursor, for diagnostics.
@@ -95,12 +110,16 @@ impl Watch {
     }
 
     pub fn record(&self, circuit: &LoadedCircuit, context: &Context, list: &mut CommandList) {
-        let (race, blend, mode) = (self.playback.race(), self.playback.blend(), context.presentation.mode);
-        let view = RaceView { viewpoint: self.lookout.viewpoint(race, blend, mode), ..RaceView::new(race, blend, &context.settings.values) };
+        let (race, blend, mode) =
+            (self.playback.race(), self.playback.blend(), context.presentation.mode);
+        let view = RaceView {
+            viewpoint: self.lookout.viewpoint(race, blend, mode),
+            ..context.view(race, blend)
+        };
         record_race(&context.stock, &circuit.scene, &view, &context.presentation, list);
         list.staging.cuts = self.cuts;
 
-        let readings = Readings::of_ship(self.ship(), race, blend);
+        let readings = Readings::of(self.ship(), race, blend);
         let in_cockpit = view.is_in_cockpit(&context.stock, mode);
         if in_cockpit {
             readings.paint_faces(&context.art, &mut list.faces);
@@ -148,12 +167,17 @@ impl Watch {
             Row::View => self.lookout.shot = cycle(&Shot::ALL, self.lookout.shot, step),
             Row::Ship => {
                 let count = self.playback.race().ships().len() as isize;
-                self.lookout.pilot = (self.lookout.pilot as isize + step).rem_euclid(count) as usize;
+                self.lookout.pilot =
+                    (self.lookout.pilot as isize + step).rem_euclid(count) as usize;
             }
             Row::Turn => self.lookout.turn_table(step as f32),
             Row::Speed => self.speed = self.speed.saturating_add_signed(step).min(SPEEDS.len() - 1),
             Row::Time => {
-                let stride = if self.paused && !self.is_at_end() { PAUSED_SEEK_SECONDS } else { SEEK_SECONDS };
+                let stride = if self.paused && !self.is_at_end() {
+                    PAUSED_SEEK_SECONDS
+                } else {
+                    SEEK_SECONDS
+                };
                 self.seek(self.playback.position() + stride * step as f64);
             }
         }

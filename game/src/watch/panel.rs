@@ -56,20 +56,36 @@ impl Watch {
             Row::Ship => self.playback.race().ships().len() > 1,
             _ => true,
         };
-        [Row::View, Row::Turn, Row::Ship, Row::Speed, Row::Time].into_iter().filter(offered).collect()
+        [Row::View, Row::Turn, Row::Ship, Row::Speed, Row::Time]
+            .into_iter()
+            .filter(offered)
+            .collect()
     }
 
     /// The moment of the replay under the pointer, if that is on the timeline.
     pub(super) fn pointed_moment(&self, context: &Context) -> Option<f64> {
-        let pointer = context.screen().units(Anchor::Bottom, context.presentation.pointer?) - TIMELINE.min;
-        let on_timeline = pointer.y.abs() <= TIMELINE_REACH && (0..=TIMELINE.size().x).contains(&pointer.x);
-        (on_timeline && self.shows_panel()).then(|| self.playback.duration() * f64::from(pointer.x) / f64::from(TIMELINE.size().x))
+        let pointer =
+            context.screen().units(Anchor::Bottom, context.presentation.pointer?) - TIMELINE.min;
+        let on_timeline =
+            pointer.y.abs() <= TIMELINE_REACH && (0..=TIMELINE.size().x).contains(&pointer.x);
+        (on_timeline && self.shows_panel())
+            .then(|| self.playback.duration() * f64::from(pointer.x) / f64::from(TIMELINE.size().x))
     }
 
-    pub(super) fn paint_panel(&self, painter: &mut Painter, readings: &Readings, context: &Context) {
+    pub(super) fn paint_panel(
+        &self,
+        painter: &mut Painter,
+        readings: &Readings,
+        context: &Context,
+    ) {
         let rows = self.rows();
         let top = TIMELINE.min.y - 2 - ROW_HEIGHT * rows.len() as i32;
-        let backing = Rect::new(-HALF_WIDTH - MARGIN, top - MARGIN, 2 * (HALF_WIDTH + MARGIN), BOTTOM_Y - top + MARGIN);
+        let backing = Rect::new(
+            -HALF_WIDTH - MARGIN,
+            top - MARGIN,
+            2 * (HALF_WIDTH + MARGIN),
+            BOTTOM_Y - top + MARGIN,
+        );
         painter.at(Anchor::Bottom).fill(backing, DIMMING);
         for (&row, y) in rows.iter().zip((top..).step_by(ROW_HEIGHT as usize)) {
             let style = Style::PROSE.accent_if(row == self.row);
@@ -82,7 +98,9 @@ impl Watch {
         }
 
         let standing = match readings.place {
-            Some(place) => short_text(format_args!("LAP {}/{LAPS}  PLACE {place}", readings.lap.max(1))),
+            Some(place) => {
+                short_text(format_args!("LAP {}/{LAPS}  PLACE {place}", readings.lap.max(1)))
+            }
             None => short_text(format_args!("LAP {}/{LAPS}", readings.lap.max(1))),
         };
         painter.text(standing, HALF_WIDTH, top, Style::PROSE.right());
@@ -94,19 +112,37 @@ impl Watch {
 
         let (controller, style) = (context.controller(), Style::PROSE.tinted(MUTED));
         let verb = if self.paused { "play" } else { "pause" };
-        painter.text(short_text(format_args!("{}: back", controller.back_name(false))), -HALF_WIDTH, PROMPT_Y, style);
-        painter.text(short_text(format_args!("{}: {verb}", controller.confirm_name())), HALF_WIDTH, PROMPT_Y, style.right());
+        painter.text(
+            short_text(format_args!("{}: back", controller.back_name(false))),
+            -HALF_WIDTH,
+            PROMPT_Y,
+            style,
+        );
+        painter.text(
+            short_text(format_args!("{}: {verb}", controller.confirm_name())),
+            HALF_WIDTH,
+            PROMPT_Y,
+            style.right(),
+        );
     }
 
     /// Returns its width.
-    fn paint_value(&self, painter: &mut Painter, row: Row, y: i32, style: Style, context: &Context) -> i32 {
+    fn paint_value(
+        &self,
+        painter: &mut Painter,
+        row: Row,
+        y: i32,
+        style: Style,
+        context: &Context,
+    ) -> i32 {
         let value = match row {
             Row::View => short_text(self.lookout.shot.name()),
             Row::Turn => short_text("THE TABLE"),
             Row::Ship => short_text(&context.pack.pilots[self.lookout.pilot]),
             Row::Speed => short_text(SPEEDS[self.speed].1),
             Row::Time => {
-                let [now, end] = [self.playback.position(), self.playback.duration()].map(Time::from_seconds);
+                let [now, end] =
+                    [self.playback.position(), self.playback.duration()].map(Time::from_seconds);
                 short_text(format_args!("{now} / {end}"))
             }
         };
