@@ -33,18 +33,17 @@ fn drawn_motion_is_even_at_every_rate() {
     for rate in RATES {
         let setup = Setup { control: Control::Autopilot, view: View::Chase, ..time_trial() };
         let mut live = LiveRace::new(course.clone(), setup);
-        let frames: Vec<[Vec3; 2]> = (1..=30 * rate)
+        let (ship, camera): (Vec<Vec3>, Vec<Vec3>) = (1..=30 * rate)
             .map(|frame| {
                 live.advance(1.0 / rate as f64, &Controls::default());
                 let (race, blend) = (live.race(), live.blend());
                 assert!((race.clock(blend) - frame as f64 / rate as f64).abs() < 1e-5);
-                [race.player().pose(blend).position, race.camera().pose(blend, 0.0).position]
+                (race.player().pose(blend).position, race.camera().pose(blend, 0.0).position)
             })
             .collect();
-        for three in frames[15 * rate..].windows(3) {
-            for thing in 0..2 {
-                let [first, second] =
-                    [0, 1].map(|at| three[at][thing].distance(three[at + 1][thing]));
+        for path in [ship, camera] {
+            for three in path[15 * rate..].windows(3) {
+                let [first, second] = [0, 1].map(|at| three[at].distance(three[at + 1]));
                 assert!(
                     (second / first - 1.0).abs() < 0.03,
                     "{first} and then {second} at {rate} Hz"
