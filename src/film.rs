@@ -1,20 +1,19 @@
 //! Plays the intro film: a thread decodes ahead, and the frame loop takes what is due.
 
 use std::collections::VecDeque;
-use std::fs::File;
-use std::io::{self, BufReader};
-use std::path::{Path, PathBuf};
+use std::io;
 use std::sync::mpsc::{self, Receiver, SyncSender, TryRecvError};
 use std::thread;
 
-use assets_layout::{Source, layout};
+use assets_layout::Source;
 pub use disc_import::film::Picture;
-use disc_import::film::{Decoder, FILE_NAME, Piece, Sound};
+use disc_import::film::{self, Piece, Sound};
 
 const OUTPUT_RATE_HZ: u32 = 44_100;
 /// How early sound is handed over, so that the device never runs dry.
 const LEAD_SECONDS: f64 = 0.2;
-const DECODED_AHEAD_PIECES: usize = 16;
+/// Over a second, as MPEG pictures come in bursts.
+const DECODED_AHEAD_PIECES: usize = 96;
 /// How long the last picture stays.
 const LAST_PICTURE_SECONDS: f64 = 0.1;
 
@@ -37,18 +36,13 @@ pub enum FilmStep<'a> {
 impl Film {
     /// Starts the data's film, if it has one.
     pub fn start(data: &Source) -> Option<Self> {
-        let Some(path) = locate(data) else {
-            if data.contains(layout::INTRO_FILM) {
-                log::info!(
-                    "intro.mpeg is not played; import a raw image of the disc to see its film."
-                );
-            }
-            return None;
-        };
+        let (name, data) = (data.describe(film::find(data)?), data.clone());
         let (sender, pieces) = mpsc::sync_channel(DECODED_AHEAD_PIECES);
         thread::spawn(move || {
-            if let Err(error) = decode(&path, &sender) {
-                log::warn!("{} cannot be read ({error}), so the film ends here.", path.display());
+            if let Err(error) = decode(&data, &sender) {
+                log::warn!(
+                    "{name} cannot be played ({error}); import the disc again, or remove the file."
+                );
             }
         });
         Some(Self {
@@ -95,20 +89,9 @@ impl Film {
     }
 }
 
-/// Decodes the data's whole film, if it has one.
-pub fn count_pictures(data: &Source) -> Option<usize> {
-    let pieces =
-        File::open(locate(data)?).into_iter().flat_map(|file| Decoder::new(BufReader::new(file)));
-    Some(pieces.map_while(Result::ok).filter(|piece| matches!(piece, Piece::Picture(..))).count())
-}
-
-fn locate(data: &Source) -> Option<PathBuf> {
-    data.locate(&format!("{}/{FILE_NAME}", layout::GAME_FOLDER))
-}
-
-fn decode(path: &Path, pieces: &SyncSender<Piece>) -> io::Result<()> {
+fn decode(data: &Source, pieces: &SyncSender<Piece>) -> io::Result<()> {
     let mut resampler = Resampler::default();
-    for piece in Decoder::new(BufReader::new(File::open(path)?)) {
+    for piece in film::open(data)? {
         let piece = match piece? {
             Piece::Sound(sound) => Piece::Sound(resampler.convert(&sound)),
             picture => picture,

@@ -58,17 +58,18 @@ fn report_data(data: &GameData) -> Vec<String> {
         };
         match data.source().read(&file) {
             Ok(bytes) if decodes(&bytes) => tunes += 1,
-            Ok(_) => survey.warnings.push(format!(
-                "{} is damaged; import the disc again",
-                data.source().describe(&file)
-            )),
+            Ok(_) => survey.warnings.push(damaged(data, &file)),
             Err(error) => survey.warnings.push(error.to_string()),
         }
     }
-    let film = match crate::film::count_pictures(data.source()) {
-        None => "no film".into(),
-        Some(0) => format!("a damaged {}", film::FILE_NAME),
-        Some(pictures) => format!("a film of {pictures} frames"),
+    let mut pieces = film::open(data.source()).into_iter().flatten().map_while(Result::ok);
+    let film = match film::find(data.source()) {
+        None => "no film",
+        Some(_) if pieces.any(|piece| matches!(piece, film::Piece::Picture(..))) => "a film",
+        Some(file) => {
+            survey.warnings.push(damaged(data, file));
+            "no film"
+        }
     };
     let circuits = data.pack().circuits.iter().filter(|circuit| circuit.installed).count();
     println!(
@@ -79,6 +80,10 @@ fn report_data(data: &GameData) -> Vec<String> {
     list("error", &survey.errors);
     list("warning", survey.warnings);
     survey.errors
+}
+
+fn damaged(data: &GameData, file: &str) -> String {
+    format!("{} is damaged; import the disc again", data.source().describe(file))
 }
 
 fn list(kind: &str, sentences: impl IntoIterator<Item: Display>) {

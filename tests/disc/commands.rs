@@ -28,7 +28,7 @@ fn an_imported_disc_is_named_and_then_used() {
     let report = home.run(&["check"]).unwrap();
     assert_says(
         &report,
-        &["WipEoutVR/wipeout (retail), with 7 circuits, 2 tunes and a film of 6 frames"],
+        &["WipEoutVR/wipeout (retail), with 7 circuits, 2 tunes and a film"],
     );
     assert!(!report.contains("warning"), "{report}");
 }

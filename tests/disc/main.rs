@@ -17,7 +17,8 @@ struct Home(tempfile::TempDir);
 
 impl Home {
     fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
+        // In memory, as hundreds of imports each wait for the disk.
+        Self(tempfile::tempdir_in("/dev/shm").unwrap())
     }
 
     fn path(&self) -> &Path {

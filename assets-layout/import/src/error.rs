@@ -72,3 +72,8 @@ impl Error {
         move |error| Self::Write(path.into(), error)
     }
 }
+
+/// The error that [`Error::reading`] reports as damage.
+pub(crate) fn damaged(why: impl ToString) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidData, why.to_string())
+}

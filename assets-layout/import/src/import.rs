@@ -114,9 +114,9 @@ fn copy_film(
     staging: &Staging,
     progress: &Progress,
 ) -> Result<Option<String>> {
-    let target = Path::new(GAME_FOLDER).join(film::FILE_NAME);
+    let target = Path::new(film::DISC_FILM);
     let (mut sectors, mut has_sound) = (0, false);
-    let copied = staging.write(&target, |sink| {
+    let copied = staging.write(target, |sink| {
         source.copy_film(entry, &mut |bytes| {
             if let (Ok(raw), true) =
                 (<[u8; RAW_BYTES]>::try_from(bytes), sectors < FILM_SAMPLE_SECTORS)
@@ -132,14 +132,16 @@ fn copy_film(
         Err(error) => return Ok(Some(format!("The intro film was skipped: {error}."))),
         Ok(()) => {}
     }
-    let staged = staging.folder.join(&target);
-    let mut pieces =
-        film::Decoder::new(BufReader::new(File::open(&staged).map_err(Error::reading(&staged))?));
+    let staged = staging.folder.join(target);
+    let mut pieces = film::DiscDecoder::new(BufReader::new(
+        File::open(&staged).map_err(Error::reading(&staged))?,
+    ));
     let has_picture = pieces
         .by_ref()
         .take(FILM_SAMPLE_SECTORS)
         .any(|piece| matches!(piece, Ok(film::Piece::Picture(..))));
-    let has_old_film = staging.installed(GAME_FOLDER).join(film::FILE_NAME).exists();
+    let has_old_film = assets_layout::Source::folder(&staging.installed(GAME_FOLDER))
+        .is_ok_and(|old| film::find(&old).is_some());
     if !has_picture || (!has_sound && has_old_film) {
         fs::remove_file(&staged).map_err(Error::writing(&staged))?;
         return Ok((!has_picture)

@@ -52,7 +52,7 @@ pub fn complete(report: &mut Report, staging: &Staging, source: &Path) -> Result
     } else if !report.notes.iter().any(|note| note == crate::disc::NO_AUDIO_TRACKS) {
         report.notes.push("There is no music.".into());
     }
-    if !has(&format!("{GAME_FOLDER}/{}", film::FILE_NAME)) {
+    if film::find(data.source()).is_none() {
         report.notes.push("There is no intro film.".into());
     }
     Ok(())

@@ -11,12 +11,13 @@ use crate::{build, inspect, licences, output, root, run};
 
 const FOLDER: &str = "WipEoutVR";
 /// Files of the checkout that go into the package, under their own names.
-const COPIED_FILES: [&str; 5] = [
+const COPIED_FILES: [&str; 6] = [
     "steam-frame/LAUNCH-STEAM-FRAME.sh",
     "steam-frame/deploy.sh",
     "steam-frame/device.sh",
     "steam-frame/first-wear.sh",
     "docs/install.md",
+    "docs/disc.md",
 ];
 
 /// Returns the tarball's path.

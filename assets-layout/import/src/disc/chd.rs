@@ -12,7 +12,7 @@ use chd::metadata::KnownMetadata;
 
 use super::sector::Shape;
 use super::{Disc, ReadAt, Span, Store, Tune};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, damaged};
 
 /// A raw sector and its subcode.
 const STRIDE: u64 = 2448;
@@ -138,8 +138,4 @@ fn guarded<T>(call: impl FnOnce() -> chd::Result<T>) -> io::Result<T> {
         Ok(outcome) => outcome.map_err(damaged),
         Err(_) => Err(damaged("it cannot be unpacked")),
     }
-}
-
-fn damaged(why: impl ToString) -> io::Error {
-    io::Error::new(io::ErrorKind::InvalidData, why.to_string())
 }

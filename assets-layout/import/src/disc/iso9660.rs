@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::io;
 
 use super::sector::{DATA_BYTES, Sector};
+use crate::error::damaged;
 
 pub const DESCRIPTOR_SECTOR: u64 = 16;
 pub const DESCRIPTOR_START: &[u8] = b"\x01CD001";
@@ -24,12 +25,11 @@ pub struct File {
 
 /// Every file down to [`crate::MAX_DEPTH`]. Whether it lies on the track shows only when it is read.
 pub fn list(mut read: impl FnMut(u64) -> io::Result<Sector>) -> io::Result<Vec<File>> {
-    let invalid = |why: &str| io::Error::new(io::ErrorKind::InvalidData, why);
     let descriptor = read(DESCRIPTOR_SECTOR)?;
     let root = record(&descriptor.data()[ROOT_RECORD..], &[]);
     let Some((mut root, _)) = root.filter(|_| descriptor.data().starts_with(DESCRIPTOR_START))
     else {
-        return Err(invalid("its data track has no ISO 9660 file system"));
+        return Err(damaged("its data track has no ISO 9660 file system"));
     };
     root.path.clear();
     let (mut files, mut directories, mut seen) = (Vec::new(), vec![root], HashSet::new());
@@ -43,7 +43,7 @@ pub fn list(mut read: impl FnMut(u64) -> io::Result<Sector>) -> io::Result<Vec<F
             if seen.len() > MAX_DIRECTORY_SECTORS
                 || files.len() + directories.len() > crate::MAX_FILES
             {
-                return Err(invalid("its directories never end"));
+                return Err(damaged("its directories never end"));
             }
             let sector = read(sector)?;
             let mut records = sector.data();

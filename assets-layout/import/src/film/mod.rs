@@ -1,23 +1,22 @@
-//! Decodes the intro film: a PlayStation STR stream of raw sectors, with XA sound.
+//! Decodes the intro film, as the disc has it or as the C game does.
 
 mod bits;
+mod disc;
+mod mpeg;
 mod picture;
 mod sound;
 
-use std::io::{self, Read};
+use std::fs::File;
+use std::io::{self, BufReader};
 
-use crate::disc::sector::{RAW_BYTES, Sector};
+use assets_layout::{Source, layout};
+pub use disc::Decoder as DiscDecoder;
+pub use mpeg::Decoder as MpegDecoder;
 pub use picture::Picture;
 pub use sound::Sound;
 
-/// The film's name in a data folder.
-pub const FILE_NAME: &str = "intro.str";
-/// The drive's speed, which sets the film's timing.
-const SECTORS_PER_SECOND: f64 = 150.0;
-const VIDEO_MARK: [u8; 4] = [0x60, 0x01, 0x01, 0x80];
-const PART_HEADER_BYTES: usize = 32;
-/// A real frame has about ten.
-const MAX_PARTS: u16 = 128;
+/// The disc's film in a data folder.
+pub(crate) const DISC_FILM: &str = "wipeout/intro.str";
 
 /// What a stream holds, in the order that it arrives.
 pub enum Piece {
@@ -27,75 +26,17 @@ pub enum Piece {
     Sound(Sound),
 }
 
-/// Yields a stream's pictures and sound. A damaged frame is left out.
-pub struct Decoder<R> {
-    stream: R,
-    sectors_read: u64,
-    frame: Frame,
-    sound: sound::Decoder,
+/// The data's film, if it has one; the disc's own comes first.
+pub fn find(data: &Source) -> Option<&'static str> {
+    [DISC_FILM, layout::INTRO_FILM].into_iter().find(|path| data.locate(path).is_some())
 }
 
-/// The frame whose parts are being joined.
-#[derive(Default)]
-struct Frame {
-    number: u32,
-    first_sector: u64,
-    parts: u16,
-    bytes: Vec<u8>,
-}
-
-impl<R: Read> Decoder<R> {
-    pub fn new(stream: R) -> Self {
-        Self { stream, sectors_read: 0, frame: Frame::default(), sound: sound::Decoder::default() }
-    }
-
-    fn add_part(&mut self, data: &[u8]) -> Option<Piece> {
-        let word = |at: usize| u16::from_le_bytes([data[at], data[at + 1]]);
-        let (part, parts) = (word(4), word(6));
-        let number = u32::from(word(8)) | u32::from(word(10)) << 16;
-        let frame = &mut self.frame;
-        if part == 0 {
-            frame.bytes.clear();
-            (frame.number, frame.first_sector, frame.parts) = (number, self.sectors_read - 1, 0);
+/// Starts decoding the film that [`find`] names.
+pub fn open(data: &Source) -> io::Result<Box<dyn Iterator<Item = io::Result<Piece>>>> {
+    Ok(match data.locate(DISC_FILM) {
+        Some(path) => Box::new(DiscDecoder::new(BufReader::new(File::open(path)?))),
+        None => {
+            Box::new(MpegDecoder::new(&data.read(layout::INTRO_FILM).map_err(io::Error::other)?)?)
         }
-        if number != frame.number || part != frame.parts || part >= MAX_PARTS {
-            return None;
-        }
-        frame.bytes.extend(&data[PART_HEADER_BYTES..]);
-        frame.parts += 1;
-        if frame.parts != parts {
-            return None;
-        }
-        let picture = picture::decode(&frame.bytes, word(16).into(), word(18).into())?;
-        Some(Piece::Picture(frame.first_sector as f64 / SECTORS_PER_SECOND, picture))
-    }
-}
-
-impl<R: Read> Iterator for Decoder<R> {
-    type Item = io::Result<Piece>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let mut sector = Sector([0; RAW_BYTES]);
-        loop {
-            match self.stream.read_exact(&mut sector.0) {
-                Ok(()) => self.sectors_read += 1,
-                Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => return None,
-                Err(error) => return Some(Err(error)),
-            }
-            let piece = if sector.is_sound() {
-                self.sound.decode(&sector).map(Piece::Sound)
-            } else if is_video(&sector) {
-                self.add_part(sector.data())
-            } else {
-                None
-            };
-            if let Some(piece) = piece {
-                return Some(Ok(piece));
-            }
-        }
-    }
-}
-
-fn is_video(sector: &Sector) -> bool {
-    sector.data().starts_with(&VIDEO_MARK)
+    })
 }

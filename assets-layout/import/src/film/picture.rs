@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use super::bits::{Bits, Code};
 
-const MAX_SIDE_PIXELS: usize = 1024;
+pub(super) const MAX_SIDE_PIXELS: usize = 1024;
 
 #[rustfmt::skip]
 const ZIGZAG: [u8; 64] = [
@@ -95,7 +95,7 @@ fn add_wave(line: &mut [f32; 8], wave: &[f32; 8], height: f32) {
 }
 
 /// Full-range YCbCr, each centred on zero.
-fn colour(luma: f32, blue: f32, red: f32) -> [u8; 4] {
+pub(super) fn colour(luma: f32, blue: f32, red: f32) -> [u8; 4] {
     let [luma, blue, red] = [luma, blue, red].map(|value| value.clamp(-128.0, 127.0));
     let byte = |offset: f32| (luma + offset + 128.5) as u8;
     [byte(1.402 * red), byte(-0.344_136 * blue - 0.714_136 * red), byte(1.772 * blue), 255]

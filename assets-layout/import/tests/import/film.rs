@@ -2,10 +2,10 @@
 
 use std::process::Command;
 
-use disc_import::film::{Decoder, Picture, Piece};
+use disc_import::film::{DiscDecoder, MpegDecoder, Picture, Piece};
 
 use crate::making::stream::{self, HEIGHT, SECTORS_PER_FRAME, WIDTH};
-use crate::making::{SECTOR_BYTES, tool};
+use crate::making::{SECTOR_BYTES, checkout, tool};
 
 const FRAMES: u32 = 8;
 /// FFmpeg rounds each plane to a byte after an integer transform, and blue takes 1.772 of Cb.
@@ -26,7 +26,7 @@ fn ffmpeg(film: &[u8], output: &[&str]) -> Vec<u8> {
 fn pictures(film: &[u8]) -> Vec<(f64, Picture)> {
     let picture =
         |piece| if let Piece::Picture(due, picture) = piece { Some((due, picture)) } else { None };
-    Decoder::new(film).map(Result::unwrap).filter_map(picture).collect()
+    DiscDecoder::new(film).map(Result::unwrap).filter_map(picture).collect()
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn sound_is_exactly_ffmpegs_in_mono_and_stereo_at_both_rates() {
     {
         let film = stream::film(2, coding, FRAMES);
         let mut found = Vec::new();
-        for piece in Decoder::new(&film[..]) {
+        for piece in DiscDecoder::new(&film[..]) {
             if let Piece::Sound(sound) = piece.unwrap() {
                 assert_eq!(sound.rate_hz, rate_hz);
                 found.extend(
@@ -91,4 +91,59 @@ fn a_lost_sector_or_a_cut_costs_only_its_frame() {
     film.truncate(film.len() - SECTOR_BYTES - 100);
     let sectors: Vec<_> = pictures(&film).iter().map(|(due, _)| (due * 150.0).round()).collect();
     assert_eq!(sectors, [0.0, 6.0, 9.0, 12.0, 15.0, 18.0]);
+}
+
+#[test]
+fn an_mpeg_film_agrees_with_ffmpeg_even_where_pictures_lean_on_the_last_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let made = folder.path().join("intro.mpeg");
+    let sources = "-f lavfi -i testsrc2=s=100x60:r=30:d=1.5 -f lavfi -i sine=r=48000:d=1.5 -b:a 96k -bf 2 -g 9";
+    tool(Command::new("ffmpeg").args(sources.split(' ')).arg(&made));
+    for (file, rate_hz, frame_rate) in
+        [(made, 48_000, 30.0), (checkout().join("tests/data/wipeout/intro.mpeg"), 44_100, 25.0)]
+    {
+        let ffmpeg = |options: &str| {
+            tool(Command::new("ffmpeg").arg("-i").arg(&file).args(options.split(' ')))
+        };
+        let (mut pixels, mut left, mut count) = (Vec::new(), Vec::new(), 0.0);
+        for piece in MpegDecoder::new(&std::fs::read(&file).unwrap()).unwrap() {
+            match piece.unwrap() {
+                Piece::Picture(due, picture) => {
+                    assert!((due - count / frame_rate).abs() < 1e-6);
+                    count += 1.0;
+                    pixels.extend(picture.rgba);
+                }
+                Piece::Sound(sound) => {
+                    assert_eq!(sound.rate_hz, rate_hz);
+                    left.extend(sound.samples.iter().map(|sample| sample[0]));
+                }
+            }
+        }
+        let expected = ffmpeg(
+            "-an -vsync passthrough -sws_flags neighbor+accurate_rnd -pix_fmt rgba -f rawvideo -",
+        );
+        assert_eq!(pixels.len(), expected.len());
+        let frame_bytes = pixels.len() / count as usize;
+        for (number, (found, expected)) in
+            pixels.chunks(frame_bytes).zip(expected.chunks(frame_bytes)).enumerate()
+        {
+            let error: usize =
+                found.iter().zip(expected).map(|(a, b)| usize::from(a.abs_diff(*b))).sum();
+            assert!(error < frame_bytes, "frame {number} is off by {error} in {frame_bytes} bytes");
+        }
+        let expected = ffmpeg("-vn -af pan=mono|c0=c0 -f s16le -");
+        let up_to_last_picture = ((count - 1.0) / frame_rate * f64::from(rate_hz)) as usize;
+        assert!(
+            left.len() >= up_to_last_picture.min(expected.len() / 2),
+            "{} of {} samples",
+            left.len(),
+            expected.len() / 2
+        );
+        let worst = left
+            .iter()
+            .zip(expected.as_chunks().0)
+            .map(|(a, &b)| a.abs_diff(i16::from_le_bytes(b)))
+            .max();
+        assert!(worst <= Some(4), "the sound is off by {worst:?}");
+    }
 }

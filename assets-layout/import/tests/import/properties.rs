@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use disc_import::disc::cue;
-use disc_import::film::{Decoder, Piece};
+use disc_import::film::{DiscDecoder, MpegDecoder, Piece};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed};
@@ -49,12 +49,24 @@ fn a_film_gives_whole_pictures_in_order() {
     let places: Vec<_> = (0..clean.len()).filter(|place| place % SECTOR_BYTES < 128).collect();
     damaged(&clean, &places, 1000, |bytes| {
         let mut last = -1.0;
-        for piece in Decoder::new(bytes) {
+        for piece in DiscDecoder::new(bytes) {
             if let Piece::Picture(due, picture) = piece.unwrap() {
                 assert!(
                     due > last && picture.rgba.len() as u32 == picture.width * picture.height * 4
                 );
                 last = due;
+            }
+        }
+    });
+}
+
+#[test]
+fn an_mpeg_film_gives_whole_pictures_or_an_error() {
+    let clean = stream::small_mpeg();
+    damaged(&clean, &everywhere(&clean), 500, |bytes| {
+        for piece in MpegDecoder::new(bytes).into_iter().flatten().flatten() {
+            if let Piece::Picture(_, picture) = piece {
+                assert_eq!(picture.rgba.len() as u32, picture.width * picture.height * 4);
             }
         }
     });

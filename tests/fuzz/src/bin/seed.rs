@@ -28,6 +28,7 @@ fn main() {
     seed("sound_bank", [start("tests/data/wipeout/sound/wipeout.vb", 4096)]);
     seed("music", [start("tests/data/wipeout/music/track01.qoa", 5000)]);
     seed("film", [stream::film(2, 0x01, 1)]);
+    seed("mpeg", [stream::small_mpeg()]);
     seed("pack", [start("assets-layout/src/retail.toml", usize::MAX)]);
     seed("scenario", small(&read_files(&checkout().join("tests/traces")), ".toml"));
     seed(

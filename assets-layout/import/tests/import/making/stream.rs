@@ -63,6 +63,12 @@ pub fn film(version: u16, coding: u8, frames: u32) -> Vec<u8> {
     stream
 }
 
+/// A few tiny frames of every kind, with sound, as FFmpeg writes them.
+pub fn small_mpeg() -> Vec<u8> {
+    let options = "-f lavfi -i testsrc2=s=32x32:d=0.3 -f lavfi -i sine=d=0.1 -bf 1 -g 4 -b:a 32k -packetsize 256 -f mpeg -";
+    super::tool(std::process::Command::new("ffmpeg").args(options.split(' ')))
+}
+
 fn picture(
     version: u16,
     codes: &mut impl Iterator<Item = String>,
