@@ -184,6 +184,17 @@ fn a_rocket_bursts_on_a_wall_and_its_smoke_clears() {
 }
 
 #[test]
+fn five_mines_drop_a_tenth_of_a_second_apart() {
+    let mut race = started(&course(1, Class::Venom), time_trial());
+    race.give(0, Some(Weapon::Mines));
+    let firing = Controls { fire: true, ..Controls::default() };
+    let drops = (1..1000).filter(|_| race.tick(&firing, 0.001).contains(&Event::MineDropped));
+    let hundredths_and_rest: Vec<_> =
+        drops.map(|milliseconds| (milliseconds / 10, milliseconds % 10 <= 1)).collect();
+    assert_eq!(hundredths_and_rest, [10, 20, 30, 40, 50].map(|hundredths| (hundredths, true)));
+}
+
+#[test]
 fn a_full_track_still_takes_new_weapons() {
     let mut race = started(&course(1, Class::Venom), time_trial());
     place_player(&mut race, 30, 0, 0.0);
