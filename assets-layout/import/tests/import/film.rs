@@ -120,7 +120,7 @@ fn an_mpeg_film_agrees_with_ffmpeg_even_where_pictures_lean_on_the_last_run() {
             }
         }
         let expected = ffmpeg(
-            "-an -vsync passthrough -sws_flags neighbor+accurate_rnd -pix_fmt rgba -f rawvideo -",
+            "-an -vsync passthrough -sws_flags neighbor+accurate_rnd+full_chroma_int -pix_fmt rgba -f rawvideo -",
         );
         assert_eq!(pixels.len(), expected.len());
         let frame_bytes = pixels.len() / count as usize;
