@@ -8,7 +8,7 @@ shift
 # shellcheck disable=SC2046 # the names have no spaces
 [ $# -gt 0 ] || set -- $(cargo fuzz list --fuzz-dir .)
 
-[ -d corpus ] || cargo run --quiet --bin seed
+[ -d corpus ] || cargo run --quiet --example seed
 failed=''
 for target; do
     cargo fuzz run --fuzz-dir . --sanitizer none --codegen-units 16 "$target" -- \
