@@ -192,6 +192,10 @@ impl Context {
         self.presentation.mode != Mode::Flat
     }
 
+    pub fn shows_hud(&self) -> bool {
+        self.settings.values.hud_visible || !self.in_headset()
+    }
+
     /// What the player last pressed a button on, or else is likely to hold.
     pub fn controller(&self) -> Controller {
         match self.input.device_in_use() {

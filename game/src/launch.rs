@@ -25,7 +25,7 @@ pub enum Start {
     MainMenu,
     Race(QuickRace),
     /// The viewer, and after it the main menu.
-    Replay(Replay),
+    Replay(Box<Replay>),
 }
 
 /// A single race, without the menus. Circuits and pilots count from 0.

@@ -191,7 +191,7 @@ impl RaceScene {
 
         if flying {
             let readings = Readings { reticle: seen.target, ..self.readings(context) };
-            let hidden = context.in_headset() && !context.settings.values.hud_visible;
+            let hidden = !context.shows_hud();
             let covered = !stereo && self.menu.as_ref().is_some_and(Menu::is_wide);
             let painter = &mut context.painter(&mut list.overlay);
             if seen.from_cockpit {

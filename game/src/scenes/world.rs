@@ -38,7 +38,7 @@ pub fn record(
     let (race, presentation) = (live.race(), &context.presentation);
     let view = RaceView {
         controls: controls.unwrap_or_default(),
-        reticle: controls.is_some(),
+        reticle: controls.is_some() && context.shows_hud(),
         ghost: live.ghost().filter(|_| context.save.options.is_on(GameOption::Ghost)),
         ..context.view(race, live.blend())
     };

@@ -11,7 +11,7 @@ fn watching() -> Player {
     let course = Course::load(&DATA, 1, Default::default()).unwrap();
     let mut live = LiveRace::new(course, Setup { control: Control::Autopilot, ..Setup::default() });
     (0..200).for_each(|_| live.advance(0.2, &Controls::default()));
-    Player::at(Start::Replay(live.replay()))
+    Player::at(Start::Replay(live.replay().into()))
 }
 
 impl Player {

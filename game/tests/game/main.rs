@@ -1,0 +1,15 @@
+//! The game as a player meets it, without a display.
+
+mod championship;
+mod controls;
+mod hud;
+mod memory;
+mod menus;
+mod monkey;
+mod player;
+mod pointer;
+mod records;
+mod save_dat;
+mod save_text;
+mod scenes;
+mod watch;

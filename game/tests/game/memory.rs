@@ -1,0 +1,73 @@
+use allocation_counter::measure;
+use vr_commands::CommandList;
+use wipeout_game::save::GameOption;
+use wipeout_game::{Button, Launch, Save, Start};
+
+use crate::player::Player;
+
+fn on_the_first_circuit(race_type: &str) -> Player {
+    let mut save = Save::default();
+    save.options.set_step(GameOption::Statistics, 2);
+    let mut player = Player::new(save, Launch { start: Start::MainMenu, ..Launch::default() });
+    player.choose(&["START GAME", "VENOM CLASS", race_type, "AG SYSTEMS", "JOHN DEKKA"]);
+    if player.game.page().is_some() {
+        player.tap(Button::A);
+    }
+    player
+}
+
+#[test]
+fn a_steady_race_frame_allocates_nothing() {
+    for (race_type, in_headset) in
+        [("SINGLE RACE", false), ("SINGLE RACE", true), ("TIME TRIAL", true)]
+    {
+        let (mut player, mut list) = (on_the_first_circuit(race_type), CommandList::new());
+        if in_headset {
+            player.put_on_headset();
+        }
+        player.game.notify("A notice is showing.".into());
+        while player.race().player().lap() < 2 {
+            player.fly();
+        }
+        let allocations = measure(|| {
+            for _ in 0..2400 {
+                player.events.clear();
+                player.fly();
+                player.game.take_sound();
+                player.game.record(&mut list);
+            }
+        });
+        assert_eq!((player.race().player().lap(), allocations.count_total), (2, 0), "{race_type}");
+    }
+}
+
+#[test]
+fn a_hundred_restarts_with_weapons_in_flight_leave_no_memory_behind() {
+    let mut player = on_the_first_circuit("CHAMPIONSHIP RACE");
+    let mut restart_with_weapons_in_flight = || {
+        while player.race().weapons(1.0).next().is_none() {
+            player.fly();
+        }
+        player.plug_in(crate::player::PAD);
+        player.tap(Button::START);
+        player.choose(&["RESTART", "YES"]);
+        if player.title() == "GAME OVER" {
+            player.wait(1.1);
+            player.tap(Button::A);
+            player.choose(&[
+                "START GAME",
+                "VENOM CLASS",
+                "CHAMPIONSHIP RACE",
+                "AG SYSTEMS",
+                "JOHN DEKKA",
+            ]);
+        }
+        assert_eq!(player.race().weapons(1.0).count(), 0);
+        (player.events, player.loads) = (Vec::new(), Vec::new());
+    };
+    restart_with_weapons_in_flight();
+    assert_eq!(
+        measure(|| (0..100).for_each(|_| restart_with_weapons_in_flight())).bytes_current,
+        0
+    );
+}

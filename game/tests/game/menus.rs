@@ -1,0 +1,176 @@
+use assets_layout::Class;
+use vr_commands::{Mode, Overlay};
+use vr_settings::{CockpitBank, Group, InEffect, Key, Settings};
+use wipeout_game::save::GameOption;
+use wipeout_game::{Button, Event, Launch, OtherData, QuickRace, Save, Start, Video};
+use wipeout_race::RaceKind;
+
+use crate::player::{COMMON, Player};
+
+#[test]
+fn the_cursor_wraps_and_is_kept_on_the_page_below() {
+    let mut player = Player::at(Start::MainMenu);
+    player.key(Button::ARROW_UP);
+    assert_eq!(player.entry(), "QUIT");
+    player.key(Button::ENTER);
+    assert_eq!(player.game.page(), Some(("ARE YOU SURE YOU\nWANT TO QUIT", "NO")));
+    player.key(Button::ESCAPE);
+    player.key(Button::ESCAPE);
+    assert_eq!(player.game.page(), Some(("MAIN MENU", "QUIT")));
+    assert!(!player.events.iter().any(|event| matches!(event, Event::Quit)));
+    player.choose(&["QUIT", "YES"]);
+    assert!(player.events.iter().any(|event| matches!(event, Event::Quit)));
+}
+
+#[test]
+fn a_new_save_has_the_rapier_class_and_the_bonus_circuit_locked() {
+    let mut player = Player::at(Start::MainMenu);
+    player.choose(&["START GAME", "RAPIER CLASS"]);
+    assert_eq!(player.title(), "SELECT RACING CLASS");
+    player.choose(&["VENOM CLASS", "SINGLE RACE", "FEISAR", "PAUL JACKSON"]);
+    assert_eq!(
+        player.entries(),
+        ["ALTIMA VII", "KARBONIS V", "TERRAMAX", "KORODERA", "ARRIDOS IV", "SILVERSTREAM"]
+    );
+}
+
+#[test]
+fn the_choices_reach_the_race() {
+    let mut player = Player::veteran();
+    player.choose(&[
+        "START GAME",
+        "RAPIER CLASS",
+        "TIME TRIAL",
+        "QIREX",
+        "ARIAN TETSUO",
+        "FIRESTAR",
+    ]);
+    assert_eq!(player.loads, [(6, Class::Rapier)]);
+    assert_eq!((player.race().setup().pilot, player.race().setup().kind), (5, RaceKind::TimeTrial));
+}
+
+#[test]
+fn options_wrap_apply_at_once_and_outlast_a_restart() {
+    let mut player = Player::at(Start::MainMenu);
+    assert_eq!(player.game.video(), Video { full_screen: false, lines: None, crt: false });
+    player.choose(&["OPTIONS", "VIDEO", "FULLSCREEN", "POST PROCESSING"]);
+    player.go_to("SCREEN RESOLUTION");
+    player.tap(Button::DPAD_LEFT);
+    player.tap(Button::B);
+    player.choose(&["AUDIO"]);
+    (0..6).for_each(|_| player.tap(Button::DPAD_RIGHT));
+    let player = player.restart_program();
+    assert_eq!(player.game.video(), Video { full_screen: true, lines: Some(480), crt: true });
+    assert_eq!(player.game.save().options.share(GameOption::MusicVolume), 0.0);
+}
+
+#[test]
+fn pause_holds_the_race_and_escape_resumes_from_any_depth() {
+    let mut player = Player::racing();
+    player.key(Button::ESCAPE);
+    let paused = player.race().clone();
+    player.choose(&["OPTIONS", "AUDIO"]);
+    player.wait(2.0);
+    assert!(*player.race() == paused);
+    player.key(Button::ESCAPE);
+    assert_eq!(player.title(), "no page");
+    assert!(player.race().clock(1.0) > paused.clock(1.0));
+}
+
+#[test]
+fn the_music_page_offers_only_the_tunes_that_exist() {
+    let paused_with = |tunes| {
+        let launch = Launch { start: Start::Race(QuickRace::default()), ..Launch::default() };
+        let mut player = Player::with_common(
+            assets_layout::Common { tunes, ..COMMON.clone() },
+            Save::default(),
+            launch,
+        );
+        player.tap(Button::START);
+        player
+    };
+    assert_eq!(paused_with(vec![]).entries(), ["CONTINUE", "RESTART", "QUIT", "OPTIONS"]);
+    let mut player = paused_with(vec![1, 10]);
+    player.choose(&["MUSIC"]);
+    assert_eq!(player.entries(), ["CARDINAL DANCER", "WIPEOUT", "RANDOM"]);
+    player.choose(&["WIPEOUT"]);
+    assert_eq!(player.title(), "MUSIC");
+    assert_eq!(player.game.take_sound().music, Some(wipeout_sound::Music::Repeat(10)));
+}
+
+#[test]
+fn every_key_of_the_vr_page_changes_its_setting_and_reset_undoes_them_all() {
+    let mut player = Player::at(Start::MainMenu);
+    player.put_on_headset();
+    player.choose(&["VR SETTINGS"]);
+    for group in Group::ON_PAGE {
+        player.choose(&[group.title()]);
+        for key in group.keys() {
+            player.choose(&[key.label()]);
+            assert_ne!(
+                player.settings.text(key).to_string(),
+                InEffect::default().text(key).to_string()
+            );
+        }
+        player.tap(Button::B);
+    }
+    player.choose(&["RESET", "NO"]);
+    assert_ne!(player.settings.values, Settings::default());
+    player.choose(&["RESET", "YES"]);
+    assert_eq!((player.title(), player.settings.values), ("VR SETTINGS", Settings::default()));
+}
+
+#[test]
+fn presets_are_chosen_over_the_frozen_race() {
+    let mut player = Player::racing();
+    player.put_on_headset();
+    player.tap(Button::START);
+    player.choose(&["VR SETTINGS", "COMFORT PRESET"]);
+    assert_eq!(player.settings.values.cockpit_bank, CockpitBank::Follow);
+    player.tap(Button::DPAD_RIGHT);
+    assert!(player.settings.values.vignette);
+    let frame = player.frame();
+    assert_eq!((frame.staging.mode, frame.staging.overlay), (Mode::Stereo, Overlay::Menu));
+    assert!(
+        frame.staging.dimming > 0.0 && !frame.world.commands.is_empty() && player.game.is_paused()
+    );
+}
+
+#[test]
+fn holding_a_direction_runs_a_number_to_its_end_but_flips_a_switch_once() {
+    let mut player = Player::at(Start::MainMenu);
+    player.choose(&["OPTIONS", "VR SETTINGS", Group::Comfort.title()]);
+    for key in [Key::Vignette, Key::HeightOffset] {
+        player.go_to(key.label());
+        player.events.clear();
+        player.game.set_button(crate::player::PAD, Button::DPAD_RIGHT, 1.0);
+        player.wait(4.0);
+        player.game.set_button(crate::player::PAD, Button::DPAD_RIGHT, 0.0);
+        assert_eq!(player.events.len() == 1, key == Key::Vignette, "one buzz a step");
+    }
+    assert_eq!(
+        player.settings.values,
+        Settings { vignette: true, height_offset: 1.0, ..Settings::default() }
+    );
+}
+
+#[test]
+fn the_other_data_is_offered_only_when_there_is_some_and_not_in_a_race() {
+    let options = |start, other_data| {
+        let mut player =
+            Player::new(Save::default(), Launch { start, other_data, ..Launch::default() });
+        if player.game.page().is_none() {
+            player.tap(Button::START);
+        }
+        player.choose(&["OPTIONS"]);
+        player
+    };
+    assert_eq!(options(Start::MainMenu, None).entries().len(), 6);
+    assert_eq!(
+        options(Start::Race(QuickRace::default()), Some(OtherData::Disc)).entries().len(),
+        6
+    );
+    let mut player = options(Start::MainMenu, Some(OtherData::Disc));
+    player.choose(&["PLAY THE DISC"]);
+    assert!(player.events.iter().any(|event| matches!(event, Event::SwitchData)));
+}

@@ -1,0 +1,267 @@
+//! A player with a gamepad, and the program around the game.
+
+use std::sync::{Arc, LazyLock};
+
+use assets_layout::{Class, Common, GameData, Source};
+use glam::{UVec2, Vec2};
+use vr_commands::{CommandList, Mode, Presentation};
+use vr_settings::InEffect;
+use wipeout_game::save::{GameOption, Unlocks};
+use wipeout_game::{
+    Button, Device, Event, Game, Graphics, Launch, LoadedCircuit, QuickRace, Save, Start,
+};
+use wipeout_race::{COUNTDOWN_SECONDS, Course, Ghost, Race, pad_pilot};
+use wipeout_scene::CircuitScene;
+
+pub const PAD: Device = Device::Gamepad(0);
+pub const FRAME_SECONDS: f64 = 1.0 / 120.0;
+
+pub static DATA: LazyLock<GameData> = LazyLock::new(|| {
+    let here = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
+    let folder =
+        here.ancestors().map(|folder| folder.join("tests/data")).find(|folder| folder.exists());
+    GameData::open(Source::folder(&folder.unwrap()).unwrap()).unwrap()
+});
+pub static COMMON: LazyLock<Common> = LazyLock::new(|| DATA.common().unwrap());
+
+pub struct Player {
+    pub game: Game,
+    pub graphics: Graphics,
+    pub presentation: Presentation,
+    pub settings: InEffect,
+    /// The text of the save as last stored.
+    pub stored: String,
+    pub ghosts: Vec<Arc<Ghost>>,
+    pub loads: Vec<(usize, Class)>,
+    /// The events that are not served here.
+    pub events: Vec<Event>,
+}
+
+impl Player {
+    pub fn new(save: Save, launch: Launch) -> Self {
+        Self::with_common(COMMON.clone(), save, launch)
+    }
+
+    pub fn with_common(common: Common, save: Save, launch: Launch) -> Self {
+        let stored = save.to_toml();
+        let (game, graphics) = Game::new(DATA.pack().clone(), common, save, launch);
+        let presentation =
+            Presentation { ui_size: UVec2::new(960, 540), ..Presentation::default() };
+        let (ghosts, loads, events) = Default::default();
+        let mut player = Self {
+            game,
+            graphics,
+            presentation,
+            settings: InEffect::default(),
+            stored,
+            ghosts,
+            loads,
+            events,
+        };
+        player.plug_in(PAD);
+        player.step(0.0);
+        player
+    }
+
+    pub fn at(start: Start) -> Self {
+        Self::new(Save::default(), Launch { start, ..Launch::default() })
+    }
+
+    /// In the main menu, with everything unlocked.
+    pub fn veteran() -> Self {
+        let mut save = Save::default();
+        save.progress_mut(&DATA.pack().id).unlocks =
+            Unlocks { rapier_class: true, bonus_circuit: true };
+        Self::new(save, Launch { start: Start::MainMenu, ..Launch::default() })
+    }
+
+    /// In a single race, just after "go".
+    pub fn racing() -> Self {
+        let mut player = Self::at(Start::Race(QuickRace::default()));
+        player.wait(COUNTDOWN_SECONDS + 0.1);
+        player
+    }
+
+    /// Quits, and starts again from what was stored.
+    pub fn restart_program(mut self) -> Self {
+        self.game.close();
+        self.serve();
+        let save = Save::from_toml(self.stored.as_bytes()).unwrap();
+        Self {
+            ghosts: self.ghosts,
+            ..Self::new(save, Launch { start: Start::MainMenu, ..Launch::default() })
+        }
+    }
+
+    pub fn put_on_headset(&mut self) {
+        self.presentation =
+            Presentation { mode: Mode::Mono, ui_size: UVec2::new(1920, 1080), ..self.presentation };
+        self.step(0.0);
+    }
+
+    /// Reports every axis at rest, as a new gamepad does.
+    pub fn plug_in(&mut self, pad: Device) {
+        Button::all()
+            .skip_while(|&button| button != Button::A)
+            .for_each(|button| self.game.set_button(pad, button, 0.0));
+    }
+
+    pub fn step(&mut self, seconds: f64) {
+        self.game.update(seconds, &self.presentation, &self.settings);
+        self.serve();
+    }
+
+    fn serve(&mut self) {
+        while let Some(event) = self.game.next_event() {
+            match event {
+                Event::LoadCircuit { circuit, class } => {
+                    self.loads.push((circuit, class));
+                    let (course, circuit) = (
+                        Course::load(&DATA, circuit, class),
+                        DATA.circuit(circuit, class).unwrap(),
+                    );
+                    let (scene, _) = CircuitScene::new(&circuit);
+                    self.game.circuit_loaded(Ok(LoadedCircuit {
+                        circuit,
+                        course: course.unwrap(),
+                        scene,
+                    }));
+                }
+                Event::Save => self.stored = self.game.save().to_toml(),
+                Event::ChangeSettings(values) => self.settings.values = values,
+                Event::SaveGhost(ghost) => self.ghosts.insert(0, ghost),
+                Event::LoadGhost(key) => self
+                    .ghosts
+                    .iter()
+                    .find(|ghost| *ghost.key() == key)
+                    .into_iter()
+                    .for_each(|ghost| self.game.ghost_loaded(ghost.clone())),
+                other => self.events.push(other),
+            }
+        }
+    }
+
+    pub fn wait(&mut self, seconds: f64) {
+        (0..(seconds / 0.05).ceil() as u32).for_each(|_| self.step(0.05));
+    }
+
+    pub fn tap_on(&mut self, device: Device, button: Button) {
+        for value in [1.0, 0.0] {
+            self.game.set_button(device, button, value);
+            self.step(FRAME_SECONDS);
+        }
+    }
+
+    pub fn tap(&mut self, button: Button) {
+        self.tap_on(PAD, button);
+    }
+
+    pub fn key(&mut self, key: Button) {
+        self.tap_on(Device::Keyboard, key);
+    }
+
+    /// Moves the cursor to this entry.
+    pub fn go_to(&mut self, entry: &str) {
+        for button in [Button::DPAD_DOWN; 20].into_iter().chain([Button::DPAD_RIGHT]) {
+            if self.entry().eq_ignore_ascii_case(entry) {
+                return;
+            }
+            self.tap(button);
+        }
+        assert_eq!(self.entry(), entry, "on the page {:?}", self.title());
+    }
+
+    /// Chooses these entries, one after the other.
+    pub fn choose(&mut self, entries: &[&str]) {
+        for entry in entries {
+            self.go_to(entry);
+            self.tap(Button::A);
+        }
+    }
+
+    /// The labels of the open page, from the cursor on.
+    pub fn entries(&mut self) -> Vec<String> {
+        let mut entries = Vec::new();
+        while !entries.iter().any(|entry| entry == self.entry()) {
+            entries.push(self.entry().to_owned());
+            self.tap(Button::DPAD_DOWN);
+        }
+        entries
+    }
+
+    pub fn title(&self) -> &'static str {
+        self.game.page().map_or("no page", |(title, _)| title)
+    }
+
+    pub fn entry(&self) -> &str {
+        self.game.page().map_or("no page", |(_, entry)| entry)
+    }
+
+    pub fn race(&self) -> &Race {
+        self.game.live_race().expect("a race is on").race()
+    }
+
+    pub fn frame(&self) -> CommandList {
+        let mut list = CommandList::new();
+        self.game.record(&mut list);
+        list
+    }
+
+    /// Points at a place given in units from the centre.
+    pub fn point(&mut self, x: f32, y: f32) {
+        let size = self.presentation.ui_size.as_vec2();
+        let scale = if size.y > 720.0 { 3.0 } else { 2.0 };
+        self.presentation.pointer = Some(size / 2.0 + Vec2::new(x, y) * scale);
+        self.step(FRAME_SECONDS);
+    }
+
+    /// Flies one frame with the stick, the trigger and the buttons.
+    pub fn fly(&mut self) {
+        let wish = pad_pilot(self.race());
+        let dead_zone = self.game.save().options.share(GameOption::DeadZone);
+        let travel =
+            |value: f32| if value > 0.0 { dead_zone + value * (1.0 - dead_zone) } else { 0.0 };
+        let firing = wish.fire && ((self.race().clock(1.0) * 10.0) as u32).is_multiple_of(2);
+        for (button, value) in [
+            (Button::LEFT_STICK_LEFT, travel(wish.steer.max(0.0).sqrt())),
+            (Button::LEFT_STICK_RIGHT, travel((-wish.steer).max(0.0).sqrt())),
+            (Button::LEFT_STICK_DOWN, travel(wish.pitch)),
+            (Button::LEFT_STICK_UP, travel(-wish.pitch)),
+            (Button::RIGHT_TRIGGER, travel(wish.throttle)),
+            (Button::LEFT_SHOULDER, wish.left_brake.into()),
+            (Button::RIGHT_SHOULDER, wish.right_brake.into()),
+            (Button::X, firing.into()),
+        ] {
+            self.game.set_button(PAD, button, value);
+        }
+        self.step(FRAME_SECONDS);
+    }
+
+    /// Flies until the results open, and lets go of everything.
+    pub fn fly_to_the_line(&mut self) {
+        while self.game.page().is_none() {
+            self.fly();
+            assert!(self.race().clock(1.0) < 900.0, "the race never ends");
+        }
+        self.plug_in(PAD);
+    }
+
+    /// Flies until the results are ready for a press.
+    pub fn finish(&mut self) {
+        self.fly_to_the_line();
+        self.wait(1.1);
+    }
+
+    /// Takes the name as it stands, or else "A".
+    pub fn sign(&mut self) {
+        assert_eq!(self.title(), "HALL OF FAME");
+        let name = self.game.save().name;
+        if name.as_str().is_empty() {
+            self.tap(Button::A);
+        }
+        if name.as_str().len() < 3 {
+            self.tap(Button::DPAD_DOWN);
+        }
+        self.tap(Button::A);
+    }
+}

@@ -1,0 +1,156 @@
+use vr_commands::{Bitmap, Mode, PictureId, Rect};
+use vr_settings::Settings;
+use wipeout_game::{Button, Event, Game, ImportRequest, Launch, QuickRace, Save, Start};
+use wipeout_race::{CameraMode, Control};
+
+use crate::player::{COMMON, DATA, Player};
+
+fn with_disc(start: Start) -> Player {
+    Player::new(
+        Save::default(),
+        Launch { start, disc_offer: Some("Wipeout (Europe).cue".into()), ..Launch::default() },
+    )
+}
+
+fn answers(player: &Player) -> Vec<ImportRequest> {
+    player
+        .events
+        .iter()
+        .filter_map(|event| if let Event::Import(answer) = event { Some(*answer) } else { None })
+        .collect()
+}
+
+fn seconds_until_the_scene_changes(player: &mut Player) -> f64 {
+    let scene = player.game.scene_name();
+    let frames = (1..2000).find(|_| {
+        player.step(0.1);
+        player.game.scene_name() != scene
+    });
+    (f64::from(frames.unwrap()) * 0.1).round()
+}
+
+#[test]
+fn the_title_and_the_demo_take_turns_until_someone_confirms() {
+    let mut player = Player::at(Start::Title);
+    assert_eq!(seconds_until_the_scene_changes(&mut player), 10.0);
+    assert_eq!(player.race().setup().control, Control::Attract);
+    assert!(
+        (31.0..=120.0).contains(&seconds_until_the_scene_changes(&mut player)),
+        "the first has the credits"
+    );
+    assert_eq!(seconds_until_the_scene_changes(&mut player), 5.0);
+    assert_eq!(seconds_until_the_scene_changes(&mut player), 30.0);
+    player.wait(6.0);
+    player.key(Button::ESCAPE);
+    assert_eq!(player.game.scene_name(), "demo");
+    player.key(Button::KEY_X);
+    player.wait(60.0);
+    assert_eq!(player.title(), "MAIN MENU");
+    assert!(player.loads.iter().all(|&(circuit, _)| circuit < 6));
+    assert!(!player.events.iter().any(|event| matches!(event, Event::KeepReplay(_))));
+}
+
+#[test]
+fn in_a_headset_only_races_are_stereo() {
+    let mode = |mut player: Player, values: Settings| {
+        player.settings.values = values;
+        player.put_on_headset();
+        player.wait(11.0);
+        assert_eq!(player.game.is_stereo(&values), player.frame().staging.mode == Mode::Stereo);
+        player.frame().staging.mode
+    };
+    let usual = Settings::default();
+    assert_eq!(mode(Player::at(Start::MainMenu), usual), Mode::Mono);
+    assert_eq!(mode(Player::at(Start::Title), usual), Mode::Mono);
+    assert_eq!(mode(Player::racing(), usual), Mode::Stereo);
+    assert_eq!(mode(Player::racing(), Settings { force_mono: true, ..usual }), Mode::Mono);
+    assert_eq!(
+        mode(Player::at(Start::Title), Settings { diag_attract_stereo: true, ..usual }),
+        Mode::Stereo
+    );
+    assert_eq!(Player::racing().frame().staging.mode, Mode::Flat);
+}
+
+#[test]
+fn the_diagnostic_demo_skips_film_and_prompt_and_stays_in_the_cockpit() {
+    let mut player = with_disc(Start::Film);
+    player.settings.values =
+        Settings { diag_attract_stereo: true, diag_attract_cockpit: true, ..Settings::default() };
+    player.put_on_headset();
+    for seconds in [0.2, 100.0, 100.0, 100.0] {
+        player.wait(seconds);
+        assert_eq!(player.race().camera().mode(), CameraMode::Cockpit);
+        assert!(!player.frame().faces.quads.is_empty());
+    }
+}
+
+#[test]
+fn the_film_keeps_its_shape_and_can_be_skipped() {
+    let mut player = Player::at(Start::Film);
+    player.game.film_picture(Bitmap { width: 4, height: 2, texels: vec![[255; 4]; 8] });
+    player.wait(20.0);
+    let frame = player.frame();
+    assert_eq!(
+        (frame.backdrop.quads[0].picture, frame.backdrop.quads[0].bounds()),
+        (PictureId::LIVE, Rect::new(0, 30, 960, 480))
+    );
+    assert_eq!(player.game.take_sound().music, None);
+    player.tap(Button::A);
+    assert_eq!(player.game.scene_name(), "title");
+    assert_eq!(player.frame().backdrop.quads[0].bounds(), Rect::new(120, 0, 720, 540));
+    assert_eq!(player.game.take_sound().music, Some(wipeout_sound::Music::Shuffle));
+}
+
+#[test]
+fn a_disc_is_offered_once_and_its_import_shows_progress() {
+    let mut player = with_disc(Start::Film);
+    player.game.film_ended();
+    player.choose(&["IMPORT"]);
+    let bar_width = |player: &mut Player, share| {
+        player.game.import_progress(share);
+        let mut fills =
+            player.frame().overlay.quads.into_iter().filter(|quad| quad.picture == PictureId::NONE);
+        fills.next_back().unwrap().bounds().size().x
+    };
+    assert_eq!([0.25, 1.0].map(|share| bar_width(&mut player, share)), [120, 480]);
+    player.game.import_ended("The disk is full.".into());
+    assert_eq!(
+        (player.game.scene_name(), player.game.notice()),
+        ("title", Some("The disk is full."))
+    );
+    assert_eq!(answers(&player), [ImportRequest::Accept]);
+
+    let mut player = with_disc(Start::Title);
+    player.choose(&["NO THANKS"]);
+    assert_eq!(
+        (player.game.scene_name(), answers(&player)),
+        ("title", vec![ImportRequest::Decline])
+    );
+    let mut player = with_disc(Start::Title);
+    player.choose(&["IMPORT", "CANCEL"]);
+    assert_eq!(answers(&player), [ImportRequest::Accept, ImportRequest::Cancel]);
+}
+
+#[test]
+fn a_circuit_that_fails_to_load_leads_to_the_menu_with_the_reason() {
+    let launch = Launch { start: Start::Race(QuickRace::default()), ..Launch::default() };
+    let (mut game, _) = Game::new(DATA.pack().clone(), COMMON.clone(), Save::default(), launch);
+    game.circuit_loaded(Err("track.trs is missing.".into()));
+    assert_eq!((game.scene_name(), game.notice()), ("menu", Some("track.trs is missing.")));
+}
+
+#[test]
+fn notices_wrap_inside_the_screen_and_take_turns() {
+    let mut player = Player::at(Start::Title);
+    let long = format!("/home/zoë/{}/save.toml cannot be written.", "folder".repeat(30));
+    [long.clone(), "Second.".into()].into_iter().for_each(|text| player.game.notify(text));
+    let screen = Rect::new(0, 0, 960, 540);
+    let quads = player.frame().overlay.quads;
+    assert!(quads.len() > 200 && quads.iter().all(|quad| quad.bounds().union(screen) == screen));
+    player.wait(9.0);
+    assert_eq!(player.game.notice(), Some(&*long));
+    player.wait(6.0);
+    assert_eq!(player.game.notice(), Some("Second."));
+    player.wait(3.0);
+    assert_eq!(player.game.notice(), None);
+}
