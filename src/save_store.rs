@@ -26,7 +26,8 @@ impl SaveStore {
     /// Loads the save in `folder`, or else takes over the C game's, or else starts a new one.
     pub fn open(folder: &Path) -> (Self, Save) {
         let (notice_sender, notices) = mpsc::channel();
-        let mut disk = Disk { folder: folder.to_owned(), notices: notice_sender, last_notice: String::new() };
+        let mut disk =
+            Disk { folder: folder.to_owned(), notices: notice_sender, last_notice: String::new() };
         let (saves, queue) = mpsc::channel();
         let mut base = Save::default();
         let save = match disk.read() {
@@ -34,7 +35,9 @@ impl SaveStore {
                 base = save.clone();
                 save
             }
-            Ok(None) => disk.take_over().inspect(|save| drop(saves.send(save.clone()))).unwrap_or_default(),
+            Ok(None) => {
+                disk.take_over().inspect(|save| drop(saves.send(save.clone()))).unwrap_or_default()
+            }
             Err(trouble) => {
                 disk.report_unsaved(&trouble);
                 Save::default()
@@ -70,7 +73,9 @@ pub fn describe(folder: &Path) -> String {
     let verdict = |file: &str, read: fn(&[u8]) -> Result<Save, SaveError>, when_sound: &str| {
         let path = folder.join(file);
         let verdict = match read_small(&path) {
-            Ok(bytes) => read(&bytes?).map_or_else(|error| error.to_string(), |_| when_sound.to_owned()),
+            Ok(bytes) => {
+                read(&bytes?).map_or_else(|error| error.to_string(), |_| when_sound.to_owned())
+            }
             Err(error) => format!("cannot be read ({error})"),
         };
         Some(format!("{} {verdict}", path.display()))
@@ -107,13 +112,16 @@ impl Disk {
     }
 
     fn write(&mut self, save: &Save, base: &Save) -> Result<(), String> {
-        let unwritable = |error| format!("cannot be written ({error}); check the folder's permissions and free space");
+        let unwritable = |error| {
+            format!("cannot be written ({error}); check the folder's permissions and free space")
+        };
         let _turn = self.lock().map_err(unwritable)?;
         let mut merged = save.clone();
         if let Some(stored) = self.read()? {
             merged.merge(base, &stored);
         }
-        user_folder::replace(&self.folder.join(SAVE_FILE), merged.to_toml().as_bytes()).map_err(unwritable)
+        user_folder::replace(&self.folder.join(SAVE_FILE), merged.to_toml().as_bytes())
+            .map_err(unwritable)
     }
 
     fn lock(&self) -> io::Result<File> {
@@ -127,12 +135,14 @@ impl Disk {
     /// The stored save. An error means that the file is still there and must not be replaced.
     fn read(&mut self) -> Result<Option<Save>, String> {
         let path = self.folder.join(SAVE_FILE);
-        let bytes = read_small(&path).map_err(|error| format!("cannot be read ({error}); check its permissions"))?;
+        let bytes = read_small(&path)
+            .map_err(|error| format!("cannot be read ({error}); check its permissions"))?;
         match bytes.map(|bytes| Save::from_toml(&bytes)).transpose() {
             Ok(save) => Ok(save),
             Err(newer @ SaveError::Newer(_)) => Err(format!("{newer}; update the game")),
             Err(damage) => {
-                let kept = keep_aside(&path).map_err(|error| format!("{damage} and cannot be moved ({error})"))?;
+                let kept = keep_aside(&path)
+                    .map_err(|error| format!("{damage} and cannot be moved ({error})"))?;
                 self.report(format!(
                     "{} {damage}, so it was kept as {}; mend it and rename it to have it back.",
                     path.display(),
@@ -160,7 +170,10 @@ impl Disk {
     }
 
     fn report_unsaved(&mut self, trouble: &str) {
-        self.report(format!("Progress is not being saved: {} {trouble}.", self.folder.join(SAVE_FILE).display()));
+        self.report(format!(
+            "Progress is not being saved: {} {trouble}.",
+            self.folder.join(SAVE_FILE).display()
+        ));
     }
 
     fn report(&mut self, notice: String) {
@@ -185,7 +198,8 @@ fn read_small(path: &Path) -> io::Result<Option<Vec<u8>>> {
 }
 
 fn keep_aside(path: &Path) -> io::Result<PathBuf> {
-    let mut names = (1..u32::MAX).map(|number| path.with_extension(format!("damaged-{number}.toml")));
+    let mut names =
+        (1..u32::MAX).map(|number| path.with_extension(format!("damaged-{number}.toml")));
     let free = names.find(|name| !name.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
     fs::rename(path, &free)?;
     Ok(free)

@@ -6,8 +6,11 @@ use std::{env, fs};
 
 /// `$XDG_DATA_HOME/WipEoutVR`, which may not exist yet.
 pub fn path() -> PathBuf {
-    let data_home = env::var_os("XDG_DATA_HOME").map(PathBuf::from).filter(|home| home.is_absolute());
-    data_home.unwrap_or_else(|| env::home_dir().unwrap_or_default().join(".local/share")).join("WipEoutVR")
+    let data_home =
+        env::var_os("XDG_DATA_HOME").map(PathBuf::from).filter(|home| home.is_absolute());
+    data_home
+        .unwrap_or_else(|| env::home_dir().unwrap_or_default().join(".local/share"))
+        .join("WipEoutVR")
 }
 
 /// Writes a file so that a crash or a power cut leaves either the old contents or the new.

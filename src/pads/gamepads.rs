@@ -9,7 +9,8 @@ use vr_stage::Pulse;
 use wipeout_game::{Button, Device, Game};
 
 const MAPPINGS_FILE: &str = "gamecontrollerdb.txt";
-const AXES: [Axis; 6] = [Axis::LeftX, Axis::LeftY, Axis::RightX, Axis::RightY, Axis::TriggerLeft, Axis::TriggerRight];
+const AXES: [Axis; 6] =
+    [Axis::LeftX, Axis::LeftY, Axis::RightX, Axis::RightY, Axis::TriggerLeft, Axis::TriggerRight];
 
 pub struct Gamepads {
     open: Vec<GameController>,
@@ -27,8 +28,13 @@ impl Gamepads {
         let mappings = folder.join(MAPPINGS_FILE);
         if mappings.exists() {
             match controllers.load_mappings(&mappings) {
-                Ok(count) => log::info!("Read {count} gamepad mappings from {}.", mappings.display()),
-                Err(cause) => log::warn!("{} cannot be read ({cause}); replace it or remove it.", mappings.display()),
+                Ok(count) => {
+                    log::info!("Read {count} gamepad mappings from {}.", mappings.display())
+                }
+                Err(cause) => log::warn!(
+                    "{} cannot be read ({cause}); replace it or remove it.",
+                    mappings.display()
+                ),
             }
         }
         Ok(Self { open: Vec::new(), controllers, joysticks, mappings })
@@ -41,8 +47,12 @@ impl Gamepads {
                 self.open.retain(|pad| pad.instance_id() != which);
                 game.remove_device(Device::Gamepad(which));
             }
-            Event::ControllerAxisMotion { which, axis, value, .. } => set_axis(game, which, axis, value),
-            Event::ControllerButtonDown { which, button, .. } => set_button(game, which, button, 1.0),
+            Event::ControllerAxisMotion { which, axis, value, .. } => {
+                set_axis(game, which, axis, value)
+            }
+            Event::ControllerButtonDown { which, button, .. } => {
+                set_button(game, which, button, 1.0)
+            }
             Event::ControllerButtonUp { which, button, .. } => set_button(game, which, button, 0.0),
             _ => {}
         }
@@ -59,9 +69,12 @@ impl Gamepads {
     fn plug_in(&mut self, index: u32, game: &mut Game) {
         let name = self.joysticks.name_for_index(index).unwrap_or_default();
         if !self.controllers.is_game_controller(index) {
-            let guid = self.joysticks.device_guid(index).map(|guid| guid.string()).unwrap_or_default();
+            let guid =
+                self.joysticks.device_guid(index).map(|guid| guid.string()).unwrap_or_default();
             let file = self.mappings.display();
-            log::warn!("The joystick \"{name}\" has no mapping; to use it, add a line for {guid} to {file}.");
+            log::warn!(
+                "The joystick \"{name}\" has no mapping; to use it, add a line for {guid} to {file}."
+            );
             return;
         }
         match self.controllers.open(index) {
@@ -69,10 +82,13 @@ impl Gamepads {
                 log::info!("Gamepad: {name}");
                 // The game believes an axis once it has moved from where it is now.
                 self.controllers.update();
-                AXES.into_iter().for_each(|axis| set_axis(game, pad.instance_id(), axis, pad.axis(axis)));
+                AXES.into_iter()
+                    .for_each(|axis| set_axis(game, pad.instance_id(), axis, pad.axis(axis)));
                 self.open.push(pad);
             }
-            Err(cause) => log::warn!("The gamepad \"{name}\" cannot be opened ({cause}); plug it in again."),
+            Err(cause) => {
+                log::warn!("The gamepad \"{name}\" cannot be opened ({cause}); plug it in again.")
+            }
         }
     }
 }

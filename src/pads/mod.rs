@@ -26,7 +26,12 @@ impl Pads {
     /// Reads `gamecontrollerdb.txt` from `folder`, if it is there.
     pub fn new(sdl: &Sdl, folder: &Path) -> Self {
         let gamepads = Gamepads::new(sdl, folder);
-        Self { gamepads: gamepads.inspect_err(|cause| log::warn!("Gamepads will not work: {cause}.")).ok(), mouse: None }
+        Self {
+            gamepads: gamepads
+                .inspect_err(|cause| log::warn!("Gamepads will not work: {cause}."))
+                .ok(),
+            mouse: None,
+        }
     }
 
     /// Give it every event.
@@ -38,8 +43,12 @@ impl Pads {
             {
                 game.toggle_full_screen();
             }
-            Event::KeyDown { scancode: Some(key), .. } => set(game, Button::from_usb_usage(key as u32), 1.0),
-            Event::KeyUp { scancode: Some(key), .. } => set(game, Button::from_usb_usage(key as u32), 0.0),
+            Event::KeyDown { scancode: Some(key), .. } => {
+                set(game, Button::from_usb_usage(key as u32), 1.0)
+            }
+            Event::KeyUp { scancode: Some(key), .. } => {
+                set(game, Button::from_usb_usage(key as u32), 0.0)
+            }
             Event::MouseButtonDown { mouse_btn, .. } => set(game, mouse_button(mouse_btn), 1.0),
             Event::MouseButtonUp { mouse_btn, .. } => set(game, mouse_button(mouse_btn), 0.0),
             Event::MouseWheel { y, .. } if y != 0 => {
@@ -50,7 +59,9 @@ impl Pads {
             _ => self.gamepads.iter_mut().for_each(|gamepads| gamepads.handle(event, game)),
         }
         match *event {
-            Event::MouseMotion { x, y, .. } | Event::MouseButtonDown { x, y, .. } => self.mouse = Some(IVec2::new(x, y)),
+            Event::MouseMotion { x, y, .. } | Event::MouseButtonDown { x, y, .. } => {
+                self.mouse = Some(IVec2::new(x, y))
+            }
             Event::KeyDown { .. } | Event::ControllerButtonDown { .. } => self.mouse = None,
             Event::Window { win_event: WindowEvent::Leave, .. } => self.mouse = None,
             _ => {}
@@ -59,12 +70,16 @@ impl Pads {
 
     /// The mouse while it is in use, in the pixels of a picture of `ui_size` that fills the window.
     pub fn pointer(&self, window_size: UVec2, ui_size: UVec2) -> Option<Vec2> {
-        self.mouse.map(|mouse| mouse.as_vec2() * ui_size.as_vec2() / window_size.max(UVec2::ONE).as_vec2())
+        self.mouse.map(|mouse| {
+            mouse.as_vec2() * ui_size.as_vec2() / window_size.max(UVec2::ONE).as_vec2()
+        })
     }
 
     /// Shakes the gamepad that the player is using, if any.
     pub fn rumble(&mut self, pulse: Pulse, game: &Game) {
-        if let (Some(gamepads), Some(Device::Gamepad(id))) = (&mut self.gamepads, game.device_in_use()) {
+        if let (Some(gamepads), Some(Device::Gamepad(id))) =
+            (&mut self.gamepads, game.device_in_use())
+        {
             gamepads.rumble(id, pulse);
         }
     }

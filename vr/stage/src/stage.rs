@@ -4,8 +4,8 @@ use crate::fade::Fade;
 use crate::quads::{self, Leash, Pointing, eased};
 use crate::tracker::Tracker;
 use crate::{
-    Eye, Frame, HudPlacement, Layers, Options, Pose, Projection, Rig, Seat, Sheet, Tracking,
-    head_between,
+    Eye, Frame, HudPlacement, Layers, Options, Pose, Projection, QuadLayer, Rig, Seat, Sheet,
+    Tracking, head_between,
 };
 
 const NEAR_METRES: f32 = 0.04;
@@ -162,7 +162,7 @@ impl Stage {
         } else if content.overlay && content.menu {
             layers.quads.push(quads::panel(Sheet::Hud, &self.seat, &self.options));
         } else if content.overlay {
-            layers.quads.push(quads::hud(head, &self.seat, &self.leash, &self.options));
+            layers.quads.push(self.hud());
         }
         if content.menu && content.beam {
             layers
@@ -173,6 +173,11 @@ impl Stage {
             layers.quads.push(quads::fade());
         }
         layers
+    }
+
+    /// Where the HUD hangs when it shows no menu.
+    pub fn hud(&self) -> QuadLayer {
+        quads::hud(self.head(), &self.seat, &self.leash, &self.options)
     }
 
     /// A tracked pose relative to the seat, in game units.

@@ -48,6 +48,19 @@ pub struct Counts {
     pub live_objects: u64,
 }
 
+impl Counts {
+    /// The work done after `earlier`.
+    pub fn since(self, earlier: Self) -> Self {
+        Self {
+            calls: self.calls - earlier.calls,
+            draw_calls: self.draw_calls - earlier.draw_calls,
+            draw_ranges: self.draw_ranges - earlier.draw_ranges,
+            upload_bytes: self.upload_bytes - earlier.upload_bytes,
+            live_objects: self.live_objects,
+        }
+    }
+}
+
 /// The entry points that glow lacks.
 struct Extras {
     clip_control: unsafe extern "system" fn(u32, u32),

@@ -48,11 +48,8 @@ impl Readback {
         unsafe { self.gl.call().get_sync_status(self.fence) == glow::SIGNALED }
     }
 
-    /// Has `use_pixels` run on a thread of its own, straight from GL's memory. It waits unless they have arrived.
-    pub fn hand_over<T: Send + 'static>(
-        self,
-        use_pixels: impl FnOnce(Bitmap) -> T + Send + 'static,
-    ) -> Delivery<T> {
+    /// Has a thread of its own copy the pixels out of GL's memory. It waits unless they have arrived.
+    pub fn hand_over(self) -> Delivery {
         let (size, count) = (self.size, self.size.element_product() as usize);
         let (gl, binding) = (&self.gl, glow::COPY_READ_BUFFER);
         // SAFETY: the context is current. The mapping, which has `count` texels, lasts until the buffer is deleted,
@@ -66,14 +63,14 @@ impl Readback {
         let thread = std::thread::spawn(move || {
             let mut texels = texels.chunks(size.x as usize).rev().collect::<Vec<_>>().concat();
             texels.resize(count, [0; 4]);
-            use_pixels(Bitmap { width: size.x, height: size.y, texels })
+            Bitmap { width: size.x, height: size.y, texels }
         });
         Delivery { thread: Some(thread), _source: self }
     }
 
     /// Waits for the pixels.
     pub fn wait(self) -> Bitmap {
-        self.hand_over(|bitmap| bitmap).wait()
+        self.hand_over().wait()
     }
 }
 
@@ -84,24 +81,24 @@ impl Drop for Readback {
     }
 }
 
-/// Pixels that another thread is working on.
-pub struct Delivery<T> {
-    thread: Option<std::thread::JoinHandle<T>>,
+/// Pixels that another thread is copying.
+pub struct Delivery {
+    thread: Option<std::thread::JoinHandle<Bitmap>>,
     _source: Readback,
 }
 
-impl<T> Delivery<T> {
+impl Delivery {
     pub fn is_done(&self) -> bool {
         self.thread.as_ref().is_none_or(|thread| thread.is_finished())
     }
 
-    pub fn wait(mut self) -> T {
+    pub fn wait(mut self) -> Bitmap {
         let thread = self.thread.take().expect("only this and `drop` take the thread");
         thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 }
 
-impl<T> Drop for Delivery<T> {
+impl Drop for Delivery {
     fn drop(&mut self) {
         // The thread's panic, if any, is already in the log.
         let _ = self.thread.take().map(|thread| thread.join());

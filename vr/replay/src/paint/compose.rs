@@ -69,11 +69,12 @@ impl Painter {
             share_shown.extend(side as f32).extend(composition.layers.projection.is_some().into());
         for (quad, slots) in composition.layers.quads.iter().zip(parameters[1..].as_chunks_mut().0)
         {
+            // The kinds of `compose.frag`; any other is a flat colour.
             let (kind, colour) = match quad.sheet {
                 Sheet::Hud => (1.0, Vec4::ZERO),
                 Sheet::Panel => (2.0, Vec4::ZERO),
-                Sheet::Beam => (0.0, composition.beam),
-                _ => (0.0, composition.fade),
+                Sheet::Beam => (3.0, composition.beam),
+                _ => (3.0, composition.fade),
             };
             let map = quad_from_eye(quad, composition.eyes, side);
             let premultiplied = colour.with_w(1.0) * colour.w;

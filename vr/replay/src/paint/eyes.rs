@@ -1,5 +1,7 @@
 //! Draws the world into a headset's eye images.
 
+use std::time::{Duration, Instant};
+
 use glam::{IVec2, UVec2};
 use vr_commands::Rect;
 use vr_stage::{EyeImages, EyeLayout, Image, Sheet};
@@ -66,15 +68,17 @@ impl Painter {
         Ok(())
     }
 
-    /// Draws the eyes that `sheet` holds. With `keep`, a copy of that size stays behind for the mirror and dumps.
+    /// Draws the eyes that `sheet` holds, and gives the CPU time of each pass. With `keep`, a copy of that size stays
+    /// behind for the mirror and dumps.
     pub fn draw_eyes(
         &mut self,
         planner: &Planner,
         sheet: Sheet,
         image: Image,
         keep: Option<UVec2>,
-    ) {
-        let Some(mut eyes) = self.eyes.take() else { return };
+    ) -> [Duration; 2] {
+        let mut times = [Duration::ZERO; 2];
+        let Some(mut eyes) = self.eyes.take() else { return times };
         self.gl.forget_bindings();
         let setup = eyes.setup;
         let own = eyes.own.get_or_insert_with(|| self.own_textures(setup, image));
@@ -86,6 +90,7 @@ impl Painter {
         let route = Route { setup, own, image };
         let passes = if setup.method == Method::TwoPass { sides.clone() } else { 0..1 };
         for side in passes.clone() {
+            let start = Instant::now();
             self.timer.begin([Phase::LeftEye, Phase::RightEye][side]);
             if side == passes.start {
                 self.gl.draw_into(route.drawn_into());
@@ -102,6 +107,7 @@ impl Painter {
                 self.deliver(&route);
             }
             self.timer.end();
+            times[side] = start.elapsed();
         }
         if let Some(size) = keep {
             if self.kept_eyes.size != size {
@@ -114,6 +120,7 @@ impl Painter {
             }
         }
         self.eyes = Some(eyes);
+        times
     }
 
     /// The copy that [`draw_eyes`](Self::draw_eyes) kept.

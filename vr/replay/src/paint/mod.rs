@@ -167,18 +167,23 @@ impl Painter {
         }
     }
 
-    /// Fills an image with one colour, in straight alpha.
-    pub fn fill(&self, image: Image, colour: Vec4) {
+    /// Fills an image, or an area of it, with one colour in straight alpha.
+    pub fn fill(&self, image: Image, area: Option<Rect>, colour: Vec4) {
         self.gl.draw_into(Target::colour(Attachment::Flat(image.texture)));
-        self.gl.scissor(None);
+        self.gl.scissor(area);
         // The exact curve does not matter for the one flat colour that is not black, white or primary.
         let rgb = if image.linear { colour.truncate().powf(2.2) } else { colour.truncate() };
         self.gl.clear_colour(rgb.extend(colour.w).into());
     }
 
-    /// The times of the oldest timed frame that the GPU has finished.
-    pub fn gpu_times(&mut self) -> Option<GpuTimes> {
-        self.timer.poll()
+    pub fn gl(&self) -> &Rc<Gl> {
+        &self.gl
+    }
+
+    /// Ends the frame, and gives the times of each timed one that the GPU has finished since the last call.
+    pub fn finished_gpu_times(&mut self) -> impl Iterator<Item = GpuTimes> {
+        self.timer.next_frame(false);
+        std::iter::from_fn(|| self.timer.poll())
     }
 
     fn timed(&mut self, phase: Phase, draw: impl FnOnce(&mut Self)) {

@@ -1,0 +1,123 @@
+//! `wipeout-vr` without a command, and watching a replay.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use assets_layout::layout::MAIN_CIRCUITS;
+use assets_layout::{Class, Pack};
+use clap::ValueEnum;
+use wipeout_game::{QuickRace, Start};
+use wipeout_race::View;
+
+use super::replay::{self, ReplayArgs};
+use crate::logging;
+use crate::play::{self, Opening, Output, Session};
+
+#[derive(clap::Args)]
+pub struct DisplayArgs {
+    /// Insist on the headset
+    #[arg(long, conflicts_with_all = ["flat", "preview"])]
+    vr: bool,
+    /// Insist on the window
+    #[arg(long, conflicts_with = "preview")]
+    flat: bool,
+    /// Show both eyes of a simulated headset in the window, with mouse look
+    #[arg(long)]
+    preview: bool,
+    /// Quit after this many frames. With --flat or --preview they are unpaced and of equal length, so runs repeat
+    #[arg(long, value_name = "N")]
+    frames: Option<u64>,
+    /// Decides the grid, the pickups and the demos [default: 1 with --frames, else at random]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Frames a second, with --frames [default: 120]. Given with a headset, it fixes the game's step there too
+    #[arg(long, value_name = "HZ", requires = "frames", value_parser = clap::value_parser!(u32).range(10..=1000))]
+    rate: Option<u32>,
+}
+
+#[derive(clap::Args)]
+pub struct RaceArgs {
+    /// Go straight to a single race: 1 to 7 in menu order, or a name
+    #[arg(long, value_name = "CIRCUIT")]
+    race: Option<String>,
+    #[arg(long, value_enum, default_value = "venom", requires = "race")]
+    class: ClassArg,
+    #[arg(long, default_value_t = 0, requires = "race", value_parser = clap::value_parser!(u8).range(0..8), value_name = "0..7")]
+    pilot: u8,
+    #[arg(long, value_enum, default_value = "cockpit", requires = "race")]
+    view: ViewArg,
+    /// The ship flies itself
+    #[arg(long, requires = "race")]
+    autopilot: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ClassArg {
+    Venom,
+    Rapier,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ViewArg {
+    Cockpit,
+    Chase,
+}
+
+pub fn run(display: &DisplayArgs, race: &RaceArgs, data_option: Option<&Path>) -> Result<()> {
+    logging::start();
+    let mut opening = Opening::of(data_option)?;
+    if let Some(circuit) = &race.race {
+        let quick = quick_race(opening.data.pack(), circuit, race.class, race.view)?;
+        opening.start = Some(Start::Race(QuickRace {
+            pilot: race.pilot.into(),
+            autopilot: race.autopilot,
+            ..quick
+        }));
+    }
+    play::run(display.session(), opening)
+}
+
+pub fn watch(display: &DisplayArgs, args: &ReplayArgs, data_option: Option<&Path>) -> Result<()> {
+    let (data, replay) = replay::load(args, data_option)?;
+    logging::start();
+    play::run(
+        display.session(),
+        Opening { start: Some(Start::Replay(replay.into())), ..Opening::on(data) },
+    )
+}
+
+/// Pilot 0 on autopilot.
+pub fn quick_race(pack: &Pack, circuit: &str, class: ClassArg, view: ViewArg) -> Result<QuickRace> {
+    let by_number =
+        circuit.parse::<usize>().ok().filter(|number| (1..=MAIN_CIRCUITS).contains(number));
+    let found = by_number.map(|number| number - 1).or_else(|| pack.find_circuit(circuit));
+    let circuit = found.filter(|&index| pack.circuits[index].installed).with_context(|| {
+        let installed = pack.circuits.iter().filter(|circuit| circuit.installed);
+        let names: Vec<&str> = installed.map(|circuit| circuit.name.as_str()).collect();
+        format!(
+            "there is no circuit {circuit:?}; give 1 to {MAIN_CIRCUITS}, or one of {}",
+            names.join(", ")
+        )
+    })?;
+    let class = match class {
+        ClassArg::Venom => Class::Venom,
+        ClassArg::Rapier => Class::Rapier,
+    };
+    let view = match view {
+        ViewArg::Cockpit => View::Cockpit,
+        ViewArg::Chase => View::Chase,
+    };
+    Ok(QuickRace { circuit, class, pilot: 0, view, autopilot: true })
+}
+
+impl DisplayArgs {
+    fn session(&self) -> Session {
+        let output = match (self.vr, self.flat, self.preview) {
+            (true, ..) => Output::Headset,
+            (_, true, _) => Output::Window,
+            (.., true) => Output::Preview,
+            _ => Output::Best,
+        };
+        Session { output, frames: self.frames, rate: self.rate, seed: self.seed }
+    }
+}

@@ -1,0 +1,81 @@
+//! A GL context without a window or a display, through EGL.
+#![allow(unsafe_code)]
+
+use std::rc::Rc;
+
+use anyhow::{Context as _, Result, anyhow};
+use khronos_egl as egl;
+use vr_replay::Gl;
+
+type Egl = egl::DynamicInstance<egl::EGL1_5>;
+type QueryDevices =
+    unsafe extern "system" fn(egl::Int, *mut egl::NativeDisplayType, *mut egl::Int) -> egl::Boolean;
+
+/// `EGL_PLATFORM_DEVICE_EXT`
+const DEVICE_PLATFORM: egl::Enum = 0x313F;
+
+/// Makes a context current on this thread, for the rest of the thread's life.
+pub fn open() -> Result<Rc<Gl>> {
+    // SAFETY: this loads the system's own EGL library.
+    let egl = unsafe { Egl::load_required() }
+        .map_err(|cause| anyhow!("cannot load EGL ({cause}); install libegl1"))?;
+    // The library has to outlast the context.
+    let egl: &'static Egl = Box::leak(Box::new(egl));
+    // Hardware is listed before the software renderer.
+    let has_context = devices(egl).into_iter().any(|device| make_current(egl, device).is_ok());
+    has_context
+        .then_some(())
+        .context("no EGL device offers OpenGL 4.3; install or update the graphics driver")?;
+    let address_of = |name: &str| {
+        egl.get_proc_address(name).map_or(std::ptr::null(), |function| function as *const _)
+    };
+    // SAFETY: the context is current here and is never released, and a `Gl` cannot leave this thread.
+    Ok(unsafe { Gl::load(address_of) }?)
+}
+
+fn devices(egl: &Egl) -> Vec<egl::NativeDisplayType> {
+    let Some(query) = egl.get_proc_address("eglQueryDevicesEXT") else { return Vec::new() };
+    let (mut devices, mut count) = (vec![std::ptr::null_mut(); 16], 0);
+    // SAFETY: that is the function's signature, and it writes no more devices than there is room for.
+    unsafe {
+        std::mem::transmute::<extern "system" fn(), QueryDevices>(query)(
+            devices.len() as i32,
+            devices.as_mut_ptr(),
+            &mut count,
+        )
+    };
+    devices.truncate(count as usize);
+    devices
+}
+
+fn make_current(egl: &Egl, device: egl::NativeDisplayType) -> Result<()> {
+    // SAFETY: EGL itself listed the device.
+    let display =
+        unsafe { egl.get_platform_display(DEVICE_PLATFORM, device, &[egl::ATTRIB_NONE]) }?;
+    egl.initialize(display)?;
+    egl.bind_api(egl::OPENGL_API)?;
+    let wanted =
+        [egl::SURFACE_TYPE, egl::PBUFFER_BIT, egl::RENDERABLE_TYPE, egl::OPENGL_BIT, egl::NONE];
+    let config = egl.choose_first_config(display, &wanted)?.context("no configuration")?;
+    #[rustfmt::skip]
+    let version = [
+        egl::CONTEXT_MAJOR_VERSION, 4,
+        egl::CONTEXT_MINOR_VERSION, 3,
+        egl::CONTEXT_OPENGL_PROFILE_MASK, egl::CONTEXT_OPENGL_CORE_PROFILE_BIT,
+        egl::NONE,
+    ];
+    let context = egl.create_context(display, config, None, &version)?;
+    Ok(egl.make_current(display, None, None, Some(context))?)
+}
+
+/// The renderer and version that the game would get: a window's if there is a display, or else EGL's.
+pub(crate) fn describe_gl() -> Result<String> {
+    let describe = |gl: &Rc<Gl>| -> Result<String> {
+        vr_replay::Painter::new(gl)?;
+        Ok(format!("{}, {}", gl.renderer(), gl.version()))
+    };
+    match crate::play::Window::open(false) {
+        Ok(window) => describe(window.gl()),
+        Err(_) => describe(&open()?),
+    }
+}

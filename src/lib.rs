@@ -1,0 +1,16 @@
+//! The program: it wires the game to the command line, the window, the headset, sound and files.
+
+mod audio;
+mod commands;
+mod data;
+mod disc_offer;
+mod film;
+pub mod headless;
+mod logging;
+pub mod pads;
+mod play;
+mod recordings;
+pub mod save_store;
+mod user_folder;
+
+pub use commands::run;

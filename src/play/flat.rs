@@ -1,0 +1,85 @@
+//! Playing in the window.
+
+use std::time::{Duration, Instant};
+
+use glam::UVec2;
+use vr_commands::{Mode, Overlay, Presentation};
+use vr_replay::{FlatLook, Request};
+
+use super::recording::{CpuTimes, timed};
+use super::{Desktop, Workbench, dump};
+
+/// Keeps a driver without vertical sync, or a minimised window, from spinning.
+const SHORTEST_FRAME: Duration = Duration::from_millis(3);
+const UNSEEN_FRAME: Duration = Duration::from_millis(30);
+
+pub struct FlatPlay {
+    /// Frames of this length, unpaced, in place of the clock.
+    fixed_step: Option<f64>,
+    last_frame: Instant,
+    clock: f64,
+}
+
+impl FlatPlay {
+    pub fn new(desktop: &mut Desktop, fixed_step: Option<f64>) -> Self {
+        desktop.window.show(true);
+        desktop.window.wait_for_monitor(fixed_step.is_none());
+        Self { fixed_step, last_frame: Instant::now(), clock: 0.0 }
+    }
+
+    pub fn frame(&mut self, bench: &mut Workbench, desktop: &mut Desktop) {
+        let step = self.fixed_step.unwrap_or_else(|| self.pace(desktop.window.can_be_seen()));
+        self.clock += step;
+        let Workbench { host, recording, painter, dumper, perf } = bench;
+        let video = host.game.video();
+        desktop.window.set_full_screen(video.full_screen);
+        let window = desktop.window.pixels();
+        let size = video
+            .lines
+            .map_or(window, |lines| UVec2::new((lines * window.x / window.y).max(1), lines));
+        let pointer = desktop.pads.pointer(desktop.window.points(), size);
+
+        recording.times = CpuTimes::default();
+        let presentation =
+            Presentation { mode: Mode::Flat, ui_size: size, pointer, ..Presentation::default() };
+        let attended = desktop.has_focus || self.fixed_step.is_some() || host.values().force_render;
+        let wishes =
+            timed(&mut recording.times.simulate, || host.update(step, &presentation, attended));
+        if let Some(pulse) = wishes.pulse {
+            desktop.pads.rumble(pulse, &host.game);
+        }
+        recording.record(host);
+        desktop.show_mouse(
+            !video.full_screen
+                || pointer.is_some() && recording.list.staging.overlay == Overlay::Menu,
+        );
+        recording.upload(painter);
+        recording.plan(Request::Flat { size });
+
+        let (settings, draws_before) = (*host.values(), painter.gl().counts().draw_calls);
+        let look = if video.lines.is_some() { FlatLook::Pixelated } else { FlatLook::Smooth };
+        // Kept small, so that the shader's waves stay precise.
+        let television = video.crt.then_some((self.clock % 3600.0) as f32);
+        timed(&mut recording.times.submit, || {
+            painter.begin(&recording.planner, &recording.list, look, settings.timing_gpu);
+            painter.show_in_window(window, television);
+        });
+        let draw_calls = painter.gl().counts().draw_calls - draws_before;
+        if dumper.next_frame(&settings) {
+            let pictures = vec![(dump::PANEL, painter.read_screen(window, television))];
+            let view = format!("mode mono\npredicted_display_time_ns {:.0}\n", self.clock * 1e9);
+            dumper.take(pictures, &view, recording, draw_calls, &host.game);
+        }
+        desktop.window.present();
+        painter.finished_gpu_times().for_each(|times| perf.add_gpu(times));
+        perf.add_frame(step, None, &recording.times, "flat", &settings);
+        host.game.set_frame_cost(recording.cost(draw_calls));
+    }
+
+    fn pace(&mut self, can_be_seen: bool) -> f64 {
+        let shortest = if can_be_seen { SHORTEST_FRAME } else { UNSEEN_FRAME };
+        std::thread::sleep(shortest.saturating_sub(self.last_frame.elapsed()));
+        let now = Instant::now();
+        (now - std::mem::replace(&mut self.last_frame, now)).as_secs_f64()
+    }
+}

@@ -1,0 +1,213 @@
+//! Runs the game, and serves what it asks for.
+
+use anyhow::Result;
+use assets_layout::{Common, GameData};
+use vr_commands::{Bitmap, Presentation};
+use vr_replay::Prepared;
+use vr_settings::{InEffect, Settings};
+use vr_stage::Pulse;
+use wipeout_game::{Event, Game, Launch, OtherData, Save, Start};
+
+use super::loader::{Loaded, Loader};
+use super::services::Services;
+
+pub struct Host {
+    pub game: Game,
+    pub settings: InEffect,
+    /// The graphics that the game has begun to use, for the replay to take.
+    pub deliveries: Vec<Delivery>,
+    pub has_quit: bool,
+    data: GameData,
+    other_data: Option<OtherData>,
+    seed: u64,
+    loader: Loader,
+    /// Loading takes no frames, so that a run repeats.
+    waits_for_loads: bool,
+    /// A benchmark has none.
+    services: Option<Services>,
+}
+
+pub enum Delivery {
+    Library(Prepared),
+    Pictures(Vec<Bitmap>),
+}
+
+/// What an update asks of the display.
+#[derive(Default)]
+pub struct Wishes {
+    pub pulse: Option<Pulse>,
+    pub recentre: bool,
+}
+
+impl Host {
+    pub fn new(
+        data: GameData,
+        save: Save,
+        launch: Launch,
+        settings: InEffect,
+        mut services: Option<Services>,
+        waits_for_loads: bool,
+    ) -> Result<Self> {
+        let (other_data, seed) = (launch.other_data, launch.seed);
+        let (game, deliveries) =
+            start_game(&data, data.common()?, save, launch, services.as_mut())?;
+        let loader = Loader::default();
+        let mut host = Self {
+            game,
+            settings,
+            deliveries,
+            has_quit: false,
+            data,
+            other_data,
+            seed,
+            loader,
+            waits_for_loads,
+            services,
+        };
+        // A launch into a race begins with that race.
+        host.serve_events();
+        match host.loader.poll(true) {
+            Some(Loaded::Circuit(Err(error))) => return Err(error),
+            Some(loaded) => host.receive(loaded),
+            None => {}
+        }
+        Ok(host)
+    }
+
+    pub fn values(&self) -> &Settings {
+        &self.settings.values
+    }
+
+    /// Moves the game on. Without `attended` it stands still and is silent.
+    pub fn update(&mut self, seconds: f64, presentation: &Presentation, attended: bool) -> Wishes {
+        let seconds = if attended { seconds } else { 0.0 };
+        self.game.set_focus(attended);
+        if let Some(services) = &mut self.services {
+            if services.inform(&mut self.game, seconds) {
+                self.loader.load_data(OtherData::Disc);
+            }
+            self.settings = services.settings();
+        }
+        self.game.update(seconds, presentation, &self.settings);
+        let wishes = self.serve_events();
+        if let Some(loaded) = self.loader.poll(self.waits_for_loads) {
+            self.receive(loaded);
+        }
+        let sound = self.game.take_sound();
+        if let Some(services) = &mut self.services {
+            services.play(sound, attended);
+            self.settings = services.settings();
+        }
+        wishes
+    }
+
+    /// Has the save and the race so far written out.
+    pub fn save(&mut self) {
+        if let Some(services) = &mut self.services {
+            let replay = self
+                .game
+                .live_race()
+                .filter(|_| self.game.is_paused())
+                .map(|race| Event::KeepReplay(race.replay()));
+            for event in [Event::Save].into_iter().chain(replay) {
+                services.serve(event, &mut self.game);
+            }
+        }
+    }
+
+    fn serve_events(&mut self) -> Wishes {
+        let mut wishes = Wishes::default();
+        while let Some(event) = self.game.next_event() {
+            match event {
+                Event::LoadCircuit { circuit, class } => {
+                    self.loader.load_circuit(&self.data, circuit, class)
+                }
+                Event::SwitchData => {
+                    self.other_data.into_iter().for_each(|other| self.loader.load_data(other))
+                }
+                Event::Haptic(pulse) => wishes.pulse = Some(pulse),
+                Event::Recentre => wishes.recentre = true,
+                Event::Quit => self.has_quit = true,
+                event => {
+                    if let Some(services) = &mut self.services {
+                        services.serve(event, &mut self.game);
+                    }
+                }
+            }
+        }
+        wishes
+    }
+
+    fn receive(&mut self, loaded: Loaded) {
+        let told = |error: anyhow::Error| {
+            log::warn!("{error:#}");
+            format!("{error:#}")
+        };
+        match loaded {
+            Loaded::Circuit(result) => {
+                let circuit = result.map_err(told).map(|loaded| {
+                    self.deliveries.push(Delivery::Library(loaded.1));
+                    loaded.0
+                });
+                self.game.circuit_loaded(circuit);
+            }
+            Loaded::Data(result, which) => {
+                if let Err(error) =
+                    result.and_then(|loaded| self.switch_to(loaded.0, loaded.1, which))
+                {
+                    self.game.notify(told(error));
+                }
+            }
+        }
+    }
+
+    fn switch_to(&mut self, data: GameData, common: Common, which: OtherData) -> Result<()> {
+        self.close_game();
+        let other_data =
+            Some(if which == OtherData::Disc { OtherData::BuiltInPack } else { OtherData::Disc });
+        let launch =
+            Launch { start: Start::MainMenu, seed: self.seed, other_data, disc_offer: None };
+        let (mut game, deliveries) =
+            start_game(&data, common, self.game.save().clone(), launch, self.services.as_mut())?;
+        if let Some(notice) = self.game.notice() {
+            game.notify(notice.to_owned());
+        }
+        (self.game, self.deliveries, self.data, self.other_data) =
+            (game, deliveries, data, other_data);
+        Ok(())
+    }
+
+    fn close_game(&mut self) {
+        self.game.close();
+        self.serve_events();
+    }
+}
+
+/// This also runs after a panic, so the last race can go with a bug report.
+impl Drop for Host {
+    fn drop(&mut self) {
+        // A second panic, in a game that is already broken, must not abort the clean-up.
+        let _ = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| self.close_game()));
+    }
+}
+
+fn start_game(
+    data: &GameData,
+    common: Common,
+    save: Save,
+    launch: Launch,
+    services: Option<&mut Services>,
+) -> Result<(Game, Vec<Delivery>)> {
+    if let Some(services) = services {
+        services.use_data(data, &common, launch.seed);
+    }
+    let (game, graphics) = Game::new(data.pack().clone(), common, save, launch);
+    log::info!("data: {} pack", data.pack().id);
+    Ok((
+        game,
+        vec![
+            Delivery::Library(Prepared::new(&graphics.library)?),
+            Delivery::Pictures(graphics.pictures),
+        ],
+    ))
+}

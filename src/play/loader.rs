@@ -1,0 +1,56 @@
+//! Reads and prepares data on a thread, so that frames go on meanwhile.
+
+use std::thread::JoinHandle;
+
+use anyhow::{Result, anyhow};
+use assets_layout::{Class, Common, GameData};
+use vr_replay::Prepared;
+use wipeout_game::{LoadedCircuit, OtherData};
+use wipeout_race::Course;
+use wipeout_scene::CircuitScene;
+
+use crate::data;
+
+pub enum Loaded {
+    Circuit(Result<Box<(LoadedCircuit, Prepared)>>),
+    Data(Result<Box<(GameData, Common)>>, OtherData),
+}
+
+/// Does one job at a time; a new one abandons the last.
+#[derive(Default)]
+pub struct Loader {
+    job: Option<JoinHandle<Loaded>>,
+}
+
+impl Loader {
+    pub fn load_circuit(&mut self, data: &GameData, index: usize, class: Class) {
+        let data = data.clone();
+        let load = move || {
+            let (circuit, course) =
+                (data.circuit(index, class)?, Course::load(&data, index, class)?);
+            let (scene, library) = CircuitScene::new(&circuit);
+            Ok(Box::new((LoadedCircuit { circuit, course, scene }, Prepared::new(&library)?)))
+        };
+        self.job = Some(std::thread::spawn(move || Loaded::Circuit(load())));
+    }
+
+    pub fn load_data(&mut self, which: OtherData) {
+        let load = move || {
+            let data = match which {
+                OtherData::Disc => {
+                    data::imported().ok_or(anyhow!("the imported disc is gone"))??
+                }
+                OtherData::BuiltInPack => data::builtin()?,
+            };
+            let common = data.common()?;
+            Ok(Box::new((data, common)))
+        };
+        self.job = Some(std::thread::spawn(move || Loaded::Data(load(), which)));
+    }
+
+    /// The job's result, if it is done or the caller will `wait`.
+    pub fn poll(&mut self, wait: bool) -> Option<Loaded> {
+        let job = self.job.take_if(|job| wait || job.is_finished())?;
+        Some(job.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    }
+}

@@ -1,0 +1,366 @@
+//! Playing in a headset, real or simulated.
+
+mod connection;
+mod director;
+mod eye_plan;
+mod msaa;
+mod probe;
+mod sheets;
+mod simulated;
+mod state;
+
+use std::time::{Duration, Instant};
+
+use glam::UVec2;
+use vr_replay::{Composition, EyeSetup, Eyes, FlatLook};
+use vr_settings::{DominantHand, Msaa, Settings};
+use vr_stage::{Event, Frame, Headset, Layers, Lost, Preferences, Pulse, Rig, Sheet};
+
+pub use self::connection::Connection;
+pub use self::director::Director;
+use self::eye_plan::{EyePlan, EyeWish};
+use self::msaa::{Load, MsaaGovernor};
+pub use self::probe::probe;
+use self::sheets::{BEAM, EyeWork, Sheets, fade_colour};
+pub use self::simulated::SimulatedHeadset;
+use self::state::SeenFrame;
+use super::{Window, Workbench, dump};
+use crate::pads;
+
+/// A monitor shows no more, and the slack keeps a 120 Hz headset at every second frame.
+const MIRROR_PERIOD: Duration = Duration::from_millis(14);
+/// A run of fixed steps is there to be measured or dumped, so it only shows how far it has come.
+const UNPACED_MIRROR_PERIOD: Duration = Duration::from_millis(500);
+
+pub struct VrPlay {
+    /// The last frame's, for a gamepad to feel too.
+    pub pulse: Option<Pulse>,
+    /// Times the GPU whatever the settings say, and leaves the times for the caller.
+    pub always_timed: bool,
+    limits: Limits,
+    director: Director,
+    events: Vec<Event>,
+    eyes: Option<EyePlan>,
+    /// Whether the painter's mask is on, once it is known to be current.
+    masked: Option<bool>,
+    msaa: MsaaGovernor,
+    was_governed: bool,
+    sheets: Sheets,
+    last_mirrored: Option<Instant>,
+}
+
+/// What holds for a whole launch, whatever the settings.
+#[derive(Clone, Copy, Default)]
+pub struct Limits {
+    pub after_crash: bool,
+    /// Nothing may depend on how fast the machine is.
+    pub must_repeat: bool,
+    /// The game's step, in place of the change in display time.
+    pub fixed_step: Option<f64>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum MirrorView {
+    /// Both eyes of every frame, with the panel where it hangs.
+    Preview,
+    /// The panel fills the window.
+    Mirror(Eyes),
+}
+
+/// A frame that has been painted.
+struct Painted {
+    rig: Option<Rig>,
+    layers: Layers,
+    setup: EyeSetup,
+}
+
+impl VrPlay {
+    /// `events` came before the game was there to take them.
+    pub fn new(settings: &Settings, limits: Limits, mut events: Vec<Event>) -> Self {
+        events.reserve(64);
+        Self {
+            pulse: None,
+            always_timed: false,
+            limits,
+            director: Director::new(settings, limits.fixed_step),
+            events,
+            eyes: None,
+            masked: None,
+            msaa: MsaaGovernor::new(),
+            was_governed: false,
+            sheets: Sheets::default(),
+            last_mirrored: None,
+        }
+    }
+
+    /// For when a new session has replaced a lost one.
+    fn begin_session(&mut self, bench: &mut Workbench) {
+        (self.eyes, self.masked, self.sheets) = (None, None, Sheets::default());
+        self.director = Director::new(bench.host.values(), self.limits.fixed_step);
+    }
+
+    pub fn setup(&self) -> Option<EyeSetup> {
+        self.eyes.map(|eyes| eyes.setup)
+    }
+
+    /// Says whether the runtime gave a frame.
+    pub fn frame(
+        &mut self,
+        headset: &mut dyn Headset,
+        bench: &mut Workbench,
+        mirror: Option<(MirrorView, &Window)>,
+    ) -> Result<bool, Lost> {
+        headset.prefer(preferences(bench.host.values()));
+        if self.eyes.is_none() {
+            self.settle_eyes(
+                headset,
+                bench,
+                chosen_samples(bench.host.values().msaa).unwrap_or(0),
+            )?;
+        }
+        let frame = headset.begin_frame(&mut self.events);
+        self.serve_events(bench);
+        let Some(frame) = frame? else {
+            self.director.interrupt();
+            return Ok(false);
+        };
+        self.pulse = self.director.advance(&frame, &mut bench.host, &mut bench.recording);
+        if let Some(pulse) = self.pulse {
+            headset.pulse(pulse);
+        }
+        if frame.should_render || bench.host.values().force_render {
+            self.draw(&frame, headset, bench, mirror)?;
+        } else {
+            headset.end_frame(&Layers::default())?;
+            bench.dumper.idle();
+        }
+        let (period, mode) = (
+            frame.display_period_ns as f64 / 1e9,
+            self.setup().map_or("none", |setup| setup.method.name()),
+        );
+        bench.perf.add_frame(
+            self.director.step,
+            Some(period),
+            &bench.recording.times,
+            mode,
+            bench.host.values(),
+        );
+        Ok(true)
+    }
+
+    fn serve_events(&mut self, bench: &mut Workbench) {
+        for event in self.events.drain(..) {
+            match event {
+                Event::Recentre => self.director.stage.recentre(),
+                Event::HiddenAreaChanged => self.masked = None,
+                Event::Exit => bench.host.has_quit = true,
+                Event::Pad(..) | Event::Controllers(_) => {
+                    pads::headset_event(&event, &mut bench.host.game)
+                }
+            }
+        }
+    }
+
+    fn draw(
+        &mut self,
+        frame: &Frame,
+        headset: &mut dyn Headset,
+        bench: &mut Workbench,
+        mirror: Option<(MirrorView, &Window)>,
+    ) -> Result<(), Lost> {
+        let settings = *bench.host.values();
+        let is_stereo = bench.host.game.is_stereo(&settings);
+        let (samples, is_governed) = self.choose_samples(frame, headset, bench, is_stereo);
+        let eyes = self.settle_eyes(headset, bench, samples)?;
+        let is_measuring = is_governed && self.msaa.is_measuring();
+        let Workbench { host, recording, painter, dumper, perf } = bench;
+        let rig = self.director.shoot(host, recording, eyes.setup.method, is_measuring);
+
+        let is_dumped = dumper.next_frame(&settings);
+        let period =
+            if self.limits.fixed_step.is_some() { UNPACED_MIRROR_PERIOD } else { MIRROR_PERIOD };
+        let mirror =
+            mirror.filter(|_| self.last_mirrored.is_none_or(|last| last.elapsed() >= period));
+        let size = eyes.setup.images.size;
+        let keep = if is_dumped {
+            Some(size)
+        } else {
+            mirror.map(|(_, window)| mirrored_size(size, window.pixels()))
+        };
+        let (started, draws_before) = (Instant::now(), painter.gl().counts().draw_calls);
+        recording.upload(painter);
+        if self.is_safe(&settings) {
+            painter.forget_hud();
+        }
+        let is_timed = settings.timing_gpu || is_measuring || self.always_timed;
+        painter.begin(&recording.planner, &recording.list, FlatLook::Smooth, is_timed);
+        let work = EyeWork { layout: eyes.setup.images.layout, keep };
+        let content = self.sheets.paint(
+            headset,
+            painter,
+            recording,
+            work,
+            self.director.stage.fade_alpha(),
+        )?;
+        recording.times.submit = started.elapsed();
+        let draw_calls = painter.gl().counts().draw_calls - draws_before;
+        let painted =
+            Painted { rig, layers: self.director.stage.layers(content), setup: eyes.setup };
+        headset.end_frame(&painted.layers)?;
+
+        host.game.set_frame_cost(recording.cost(draw_calls));
+        perf.fall_backs.stereo_mode += u32::from(eyes.fell_back && is_stereo);
+        perf.fall_backs.image_timeout += u32::from(self.sheets.timed_out);
+        perf.fall_backs.forced_mono +=
+            u32::from(settings.force_mono && host.game.live_race().is_some());
+        if !self.always_timed {
+            for times in painter.finished_gpu_times() {
+                perf.add_gpu(times);
+                self.msaa.add_gpu_time(times.total());
+            }
+        }
+        if is_governed {
+            self.msaa.add_frame(
+                self.director.step,
+                frame.attended && self.director.stage.fade_alpha() == 0.0 && !is_dumped,
+            );
+        }
+        if is_dumped {
+            self.dump(frame, &painted, draw_calls, bench);
+        }
+        if let Some((view, window)) = mirror {
+            self.last_mirrored = Some(started);
+            match (view, &painted.rig) {
+                (MirrorView::Mirror(_), None) => bench.painter.mirror_screen(window.pixels()),
+                (MirrorView::Mirror(shown), _) => {
+                    bench.painter.mirror(&self.composition(&painted), shown, window.pixels())
+                }
+                (MirrorView::Preview, _) => {
+                    bench.painter.mirror(&self.composition(&painted), Eyes::Both, window.pixels())
+                }
+            }
+            window.present();
+        }
+        Ok(())
+    }
+
+    fn is_safe(&self, settings: &Settings) -> bool {
+        settings.safe_mode || self.limits.after_crash
+    }
+
+    /// The samples to draw with, and whether the governor chose them for this frame.
+    fn choose_samples(
+        &mut self,
+        frame: &Frame,
+        headset: &dyn Headset,
+        bench: &Workbench,
+        is_stereo: bool,
+    ) -> (u32, bool) {
+        let settings = bench.host.values();
+        let can_govern = !self.limits.must_repeat
+            && !self.is_safe(settings)
+            && !bench.painter.gl().is_software();
+        let is_governed = settings.msaa == Msaa::Auto && can_govern && is_stereo;
+        let was_governed = std::mem::replace(&mut self.was_governed, is_governed);
+        let eye_width = EyeWish::new(settings, headset.display(), 0, true).size.x;
+        if is_governed && !(was_governed && self.msaa.is_set_for(eye_width)) {
+            self.msaa.measure(Load {
+                eye_width,
+                hertz: (1e9 / frame.display_period_ns.max(1) as f64).round() as u32,
+            });
+        }
+        (
+            chosen_samples(settings.msaa).unwrap_or(if can_govern {
+                self.msaa.samples()
+            } else {
+                0
+            }),
+            is_governed,
+        )
+    }
+
+    /// Follows the settings, which can change at any frame.
+    fn settle_eyes(
+        &mut self,
+        headset: &mut dyn Headset,
+        bench: &mut Workbench,
+        samples: u32,
+    ) -> Result<EyePlan, Lost> {
+        let settings = bench.host.values();
+        let is_safe = self.is_safe(settings);
+        let wish = EyeWish::new(settings, headset.display(), samples, is_safe);
+        let eyes = match self.eyes.take() {
+            Some(eyes) if eyes.wish == wish => eyes,
+            last => {
+                bench.recording.planner.start_afresh();
+                wish.settle(last, headset, &mut bench.painter)?
+            }
+        };
+        self.eyes = Some(eyes);
+        let masked = settings.visibility_mask && !is_safe;
+        if self.masked.replace(masked) != Some(masked) {
+            let [left, right] =
+                [0, 1].map(|eye| if masked { headset.hidden_area(eye) } else { Vec::new() });
+            bench.painter.set_hidden_area([&left, &right]);
+        }
+        Ok(eyes)
+    }
+
+    fn composition<'a>(&'a self, painted: &'a Painted) -> Composition<'a> {
+        let stage = &self.director.stage;
+        let fade = fade_colour(stage.fade_alpha());
+        Composition {
+            layers: &painted.layers,
+            eyes: stage.eyes(),
+            eye_size: painted.setup.images.size,
+            fade,
+            beam: BEAM,
+        }
+    }
+
+    fn dump(&self, frame: &Frame, painted: &Painted, draw_calls: u64, bench: &mut Workbench) {
+        let Workbench { host, recording, painter, dumper, .. } = bench;
+        let mut pictures = match painted.rig {
+            Some(_) => vec![
+                (dump::EYES[0], painter.read_eye(0)),
+                (dump::EYES[1], painter.read_eye(1)),
+                (dump::HUD, painter.read_hud()),
+            ],
+            None => vec![(dump::PANEL, painter.read_screen(Sheet::UI_SIZE, None))],
+        };
+        pictures.push((dump::VIEW, painter.read_view(&self.composition(painted))));
+        let (stage, rig, layers) = (&self.director.stage, painted.rig.as_ref(), &painted.layers);
+        let seen = SeenFrame {
+            frame,
+            stage,
+            rig,
+            layers,
+            list: &recording.list,
+            setup: painted.setup,
+            settings: host.values(),
+        };
+        dumper.take(pictures, &seen.to_string(), recording, draw_calls, &host.game);
+    }
+}
+
+fn preferences(settings: &Settings) -> Preferences {
+    Preferences {
+        refresh_rate: settings.refresh_rate as f32,
+        left_handed: settings.dominant_hand == DominantHand::Left,
+        force_render: settings.force_render,
+    }
+}
+
+fn chosen_samples(msaa: Msaa) -> Option<u32> {
+    match msaa {
+        Msaa::Auto => None,
+        Msaa::Off => Some(0),
+        Msaa::Two => Some(2),
+        Msaa::Four => Some(4),
+    }
+}
+
+/// An eye no wider than the window needs.
+fn mirrored_size(eye: UVec2, window: UVec2) -> UVec2 {
+    (eye * window.x.min(eye.x) / eye.x).max(UVec2::ONE)
+}

@@ -1,0 +1,92 @@
+//! Paints the images that a frame's layers show.
+
+use glam::{UVec2, Vec4};
+use vr_commands::{Mode, Overlay};
+use vr_replay::Painter;
+use vr_stage::{Content, EyeLayout, Headset, Lost, Sheet};
+
+use crate::play::Recording;
+use crate::play::recording::timed;
+
+pub const BEAM: Vec4 = Vec4::new(1.0, 0.78, 0.1, 0.55);
+
+/// What the sheets that are not painted every frame show. A session starts with a new one.
+#[derive(Default)]
+pub struct Sheets {
+    has_hud: bool,
+    has_panel: bool,
+    has_beam: bool,
+    fade_alpha: Option<f32>,
+    /// Whether an image came too late for the last frame.
+    pub timed_out: bool,
+}
+
+/// How this frame's eyes are painted.
+#[derive(Clone, Copy)]
+pub struct EyeWork {
+    pub layout: EyeLayout,
+    /// The size of a copy for the mirror or a dump.
+    pub keep: Option<UVec2>,
+}
+
+pub fn fade_colour(alpha: f32) -> Vec4 {
+    Vec4::W * alpha
+}
+
+impl Sheets {
+    /// The painter must have begun the frame. A sheet whose image comes too late keeps its last picture, except the eyes.
+    pub fn paint(
+        &mut self,
+        headset: &mut dyn Headset,
+        painter: &mut Painter,
+        recording: &mut Recording,
+        eyes: EyeWork,
+        fade_alpha: f32,
+    ) -> Result<Content, Lost> {
+        let Recording { list, planner, times, .. } = recording;
+        let mut content =
+            Content { menu: list.staging.overlay == Overlay::Menu, ..Content::default() };
+        self.timed_out = false;
+        let mut paint = |sheet, draw: &mut dyn FnMut(_)| {
+            headset.paint(sheet, draw).inspect(|painted| self.timed_out |= !painted)
+        };
+        if list.staging.mode == Mode::Stereo {
+            let mut paint_eyes = |sheet| {
+                paint(sheet, &mut |image| {
+                    let [left, right] = painter.draw_eyes(planner, sheet, image, eyes.keep);
+                    times.eyes = [times.eyes[0] + left, times.eyes[1] + right];
+                })
+            };
+            if paint_eyes(Sheet::Eyes)?
+                && (eyes.layout != EyeLayout::Separate || paint_eyes(Sheet::RightEye)?)
+            {
+                content.world_depth =
+                    Some(list.world.cameras().next().map_or(1.0, |camera| camera.far));
+            }
+            let has_overlay = !list.overlay.quads.is_empty();
+            if has_overlay && painter.hud_is_stale() {
+                self.has_hud |= paint(Sheet::Hud, &mut |image| {
+                    timed(&mut times.hud, || painter.solve_hud(image))
+                })?;
+            }
+            content.overlay = has_overlay && self.has_hud;
+        } else {
+            self.has_panel |= paint(Sheet::Panel, &mut |image| painter.show_on_panel(image))?;
+            content.panel = self.has_panel;
+        }
+        if content.menu && !self.has_beam {
+            self.has_beam = paint(Sheet::Beam, &mut |image| painter.fill(image, None, BEAM))?;
+        }
+        let needs_fade = fade_alpha > 0.0 && self.fade_alpha != Some(fade_alpha);
+        if needs_fade
+            && paint(Sheet::Fade, &mut |image| painter.fill(image, None, fade_colour(fade_alpha)))?
+        {
+            self.fade_alpha = Some(fade_alpha);
+        }
+        Ok(Content {
+            beam: self.has_beam,
+            fade: fade_alpha > 0.0 && self.fade_alpha.is_some(),
+            ..content
+        })
+    }
+}

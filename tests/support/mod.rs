@@ -1,0 +1,24 @@
+//! What the end-to-end tests share. Each takes it in with `#[path = "../support/mod.rs"] mod support;`.
+#![allow(dead_code, unused_imports, reason = "each test binary uses only a part")]
+
+mod display;
+mod home;
+mod picture;
+mod studio;
+
+use std::path::{Path, PathBuf};
+
+pub use display::Display;
+pub use home::{Dump, Home};
+pub use picture::Picture;
+pub use studio::Studio;
+
+/// A file or folder under `tests/`.
+pub fn path(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(name)
+}
+
+/// The data that the traces and the reference pictures were recorded on.
+pub fn test_data() -> assets_layout::GameData {
+    assets_layout::GameData::open(assets_layout::Source::folder(&path("data")).unwrap()).unwrap()
+}
