@@ -73,6 +73,13 @@ impl InEffect {
     }
 }
 
+impl Key {
+    /// Whether stepping stops at its ends, so that a held button may repeat.
+    pub fn is_number(self) -> bool {
+        matches!(self.kind(), Kind::Number { .. } | Kind::Whole { .. })
+    }
+}
+
 fn stepped(kind: Kind, value: f32, step: Step) -> f32 {
     let sign = if step == Step::Up { 1.0 } else { -1.0 };
     match kind {
