@@ -18,7 +18,7 @@ pub fn open(option: Option<&Path>) -> Result<GameData, Error> {
 
 /// Opens the built-in pack.
 pub fn builtin() -> Result<GameData, Error> {
-    GameData::open(Source::memory("the built-in pack", builtin_pack::FILES.iter().copied()))
+    GameData::open(Source::on_demand("the built-in pack", builtin_pack::FILES.iter().copied()))
 }
 
 /// Opens the imported disc, if there is one.

@@ -1,5 +1,7 @@
 //! Where each glyph is in the three font images.
 
+use crate::Fault;
+
 /// One of the three fonts, in the order of their images.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FontSize {
@@ -20,6 +22,22 @@ pub struct Cell {
 pub const GLYPHS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789:.";
 /// The advance of a space in every font.
 pub const SPACE_WIDTH: u32 = 8;
+
+/// The longest name that the menus have room for.
+pub const LONGEST_NAME: usize = 24;
+
+/// A name in the capitals that the fonts have, or why it cannot be shown.
+pub fn displayable(name: &str, longest: usize) -> Result<String, Fault> {
+    let capitals = name.trim().to_ascii_uppercase();
+    if (1..=longest).contains(&capitals.len())
+        && capitals.chars().all(|c| c == ' ' || GLYPHS.contains(c))
+    {
+        return Ok(capitals);
+    }
+    Err(Fault(format!(
+        "the name {name:?} must be 1 to {longest} letters A to Z, digits, spaces, colons or full stops"
+    )))
+}
 
 impl FontSize {
     /// The fonts in the order of their images.

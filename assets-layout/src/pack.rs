@@ -1,11 +1,10 @@
 //! `pack.toml`: the names and figures that the retail files leave to the program.
 
+use crate::Fault;
+use crate::font::{LONGEST_NAME, displayable};
 use crate::layout::{self, MAIN_CIRCUITS, PILOTS, TEAMS};
-use crate::{Fault, font};
 use serde::{Deserialize, Serialize};
 
-/// The longest name that the menus have room for.
-const LONGEST_NAME: usize = 24;
 const LONGEST_ID: usize = 40;
 /// The longest time that the clock can show, which also stands for no record.
 const NO_TIME: f32 = 3599.99;
@@ -21,7 +20,7 @@ pub enum Class {
     Rapier,
 }
 
-/// A data folder's description. Names hold only spaces and [glyphs](font::GLYPHS).
+/// A data folder's description. Names hold only spaces and [glyphs](crate::font::GLYPHS).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Pack {
@@ -197,10 +196,10 @@ impl Pack {
             format!("it lists more than {} tunes", layout::TUNES),
         )?;
         for name in self.teams.iter_mut().chain(&mut self.pilots).chain(&mut self.tunes) {
-            tidy_name(name, LONGEST_NAME)?;
+            *name = displayable(name, LONGEST_NAME)?;
         }
         for CircuitInfo { name, venom, rapier, .. } in &mut self.circuits {
-            tidy_name(name, LONGEST_NAME)?;
+            *name = displayable(name, LONGEST_NAME)?;
             for Tuning {
                 start_line,
                 sky_offset,
@@ -235,25 +234,12 @@ impl Pack {
                     format!("the times of {name} must be listed fastest first"),
                 )?;
                 for initials in times.race_names.iter_mut().chain(&mut times.trial_names) {
-                    tidy_name(initials, 3)?;
+                    *initials = displayable(initials, 3)?;
                 }
             }
         }
         Ok(())
     }
-}
-
-/// Puts a name into the capitals that the fonts have, or says why it cannot be shown.
-fn tidy_name(name: &mut String, longest: usize) -> Result<(), Fault> {
-    *name = name.trim().to_ascii_uppercase();
-    if (1..=longest).contains(&name.len())
-        && name.chars().all(|c| c == ' ' || font::GLYPHS.contains(c))
-    {
-        return Ok(());
-    }
-    Err(Fault(format!(
-        "the name {name:?} must be 1 to {longest} letters A to Z, digits, spaces, colons or full stops"
-    )))
 }
 
 fn retail_teams() -> [String; TEAMS] {

@@ -17,6 +17,8 @@ pub type Bytes = Cow<'static, [u8]>;
 #[derive(Clone)]
 pub struct Source(Arc<Place>);
 
+type Fetch = Box<dyn Fn() -> Bytes + Send + Sync>;
+
 enum Place {
     /// `game` stands for `wipeout/`, whatever its name; the sequels' folders are in `parent`.
     Folder {
@@ -25,7 +27,7 @@ enum Place {
     },
     Memory {
         name: String,
-        files: HashMap<String, Bytes>,
+        files: HashMap<String, Fetch>,
     },
 }
 
@@ -45,10 +47,21 @@ impl Source {
         name: &str,
         files: impl IntoIterator<Item = (P, B)>,
     ) -> Self {
-        let files = files
-            .into_iter()
-            .map(|(path, bytes)| (path.as_ref().to_ascii_lowercase(), bytes.into()));
-        Self(Arc::new(Place::Memory { name: name.to_owned(), files: files.collect() }))
+        let fetch = |bytes: Bytes| move || bytes.clone();
+        Self::on_demand(name, files.into_iter().map(|(path, bytes)| (path, fetch(bytes.into()))))
+    }
+
+    /// Serves files that are each made, or unpacked, when they are read.
+    pub fn on_demand<P: AsRef<str>, F: Fn() -> Bytes + Send + Sync + 'static>(
+        name: &str,
+        files: impl IntoIterator<Item = (P, F)>,
+    ) -> Self {
+        let entry =
+            |(path, fetch): (P, F)| (path.as_ref().to_ascii_lowercase(), Box::new(fetch) as Fetch);
+        Self(Arc::new(Place::Memory {
+            name: name.to_owned(),
+            files: files.into_iter().map(entry).collect(),
+        }))
     }
 
     /// Whether the file exists.
@@ -63,7 +76,7 @@ impl Source {
     pub fn read(&self, path: &str) -> Result<Bytes, Error> {
         let missing = || Error::Missing { path: self.describe(path) };
         if let Place::Memory { files, .. } = &*self.0 {
-            return files.get(&path.to_ascii_lowercase()).cloned().ok_or_else(missing);
+            return files.get(&path.to_ascii_lowercase()).map(|fetch| fetch()).ok_or_else(missing);
         }
         let unreadable = |cause| Error::Unreadable { path: self.describe(path), cause };
         let mut file = File::open(self.locate(path).ok_or_else(missing)?).map_err(unreadable)?;

@@ -1,14 +1,18 @@
 //! `export-pack` and `build-pack`: write a pack as a data folder in the retail formats.
 
+use crate::data;
 use anyhow::{Context, Result, bail};
-use assets_layout::layout::{GAME_FOLDER, PACK_FILE};
-use assets_layout::{Bytes, Source};
+use assets_layout::layout::{GAME_FOLDER, MAIN_CIRCUITS, PACK_FILE};
+use assets_layout::{Bytes, Class, GameData, Pack, Source};
 use pack_generator::{BUILTIN_DESCRIPTIONS, Descriptions};
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The folder, beside `wipeout/`, into which `export-pack` puts the pack's descriptions.
 const DESCRIPTIONS_FOLDER: &str = "descriptions";
+
+type Files = BTreeMap<String, Bytes>;
 
 /// Writes the built-in pack as DIR/wipeout, and its editable descriptions as DIR/descriptions.
 #[derive(clap::Args)]
@@ -31,7 +35,7 @@ pub fn export(args: &ExportPackArgs) -> Result<()> {
     check_destination(&args.dir)?;
     install(
         &args.dir,
-        builtin_pack::FILES.iter().map(|&(path, stored)| (path, builtin_pack::unpack(stored))),
+        &builtin_pack::FILES.iter().map(|(path, fetch)| ((*path).to_owned(), fetch())).collect(),
     )?;
     let folder = args.dir.join(DESCRIPTIONS_FOLDER);
     for (name, text) in BUILTIN_DESCRIPTIONS.iter().filter(|(name, _)| !folder.join(name).exists())
@@ -45,8 +49,31 @@ pub fn export(args: &ExportPackArgs) -> Result<()> {
 /// Runs `build-pack`.
 pub fn build(args: &BuildPackArgs) -> Result<()> {
     check_destination(&args.dir)?;
-    let files = pack_generator::generate(Descriptions::Folder(&args.source))?;
-    install(&args.dir, files.into_iter().map(|(path, bytes)| (path, bytes.into())))
+    let generated = pack_generator::generate(Descriptions::Folder(&args.source))?;
+    let mut files: Files =
+        generated.into_iter().map(|(path, bytes)| (path, bytes.into())).collect();
+    protect_builtin_records(&mut files)?;
+    install(&args.dir, &files)
+}
+
+/// Records are kept by id, so other tracks must not go by the built-in pack's.
+fn protect_builtin_records(files: &mut Files) -> Result<()> {
+    let (built, builtin) =
+        (GameData::open(Source::memory("the new pack", files.clone()))?, data::builtin()?);
+    let differs = |circuit, class| {
+        built.fingerprint(circuit, class).ok() != builtin.fingerprint(circuit, class).ok()
+    };
+    let edited = (0..MAIN_CIRCUITS)
+        .any(|circuit| Class::ALL.into_iter().any(|class| differs(circuit, class)));
+    if edited && built.pack().id == builtin.pack().id {
+        let pack = Pack { id: format!("{}-edited", built.pack().id), ..built.pack().clone() };
+        println!(
+            "Its tracks are not the built-in ones, so its records are kept under the id {}.",
+            pack.id
+        );
+        files.insert(PACK_FILE.to_owned(), pack.to_toml().into_bytes().into());
+    }
+    Ok(())
 }
 
 /// Only an earlier pack may be replaced: anything else may be the player's disc.
@@ -62,11 +89,10 @@ fn check_destination(dir: &Path) -> Result<()> {
 }
 
 /// Writes a pack's files, the description first, so that an interrupted run leaves a folder that may be replaced.
-fn install(dir: &Path, files: impl Iterator<Item = (impl AsRef<str>, Bytes)>) -> Result<()> {
-    let mut files: Vec<_> = files.collect();
-    files.sort_by_key(|(path, _)| path.as_ref() != PACK_FILE);
-    for (path, bytes) in &files {
-        write(&dir.join(path.as_ref()), bytes)?;
+fn install(dir: &Path, files: &Files) -> Result<()> {
+    write(&dir.join(PACK_FILE), &files[PACK_FILE])?;
+    for (path, bytes) in files {
+        write(&dir.join(path), bytes)?;
     }
     println!(
         "The pack is in {}. Name that folder with --data to race on it.",

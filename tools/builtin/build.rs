@@ -1,23 +1,26 @@
-//! Lists the test data's files for embedding.
+//! Generates the pack and lists its files for embedding.
 
-use std::path::Path;
+use pack_generator::{Descriptions, generate};
+use std::error::Error;
+use std::path::PathBuf;
 use std::{env, fs};
 
-fn list(root: &Path, folder: &Path, table: &mut String) {
-    for entry in fs::read_dir(folder).unwrap() {
-        let path = entry.unwrap().path();
-        if path.is_dir() {
-            list(root, &path, table);
-        } else {
-            *table += &format!("({:?}, include_bytes!({path:?})),\n", path.strip_prefix(root).unwrap());
-        }
-    }
-}
+const DEFLATE_LEVEL: u8 = 6;
 
-fn main() {
+fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=build.rs");
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/data");
+    let folder = PathBuf::from(env::var("OUT_DIR")?);
     let mut table = String::new();
-    list(&root, &root.join("wipeout"), &mut table);
-    fs::write(Path::new(&env::var("OUT_DIR").unwrap()).join("files.rs"), format!("&[{table}]")).unwrap();
+    for (path, bytes) in generate(Descriptions::Builtin).map_err(|error| error.to_string())? {
+        // Music hardly shrinks, and as it is it plays without being copied.
+        let (fetch, stored) = if path.ends_with(".qoa") {
+            ("Bytes::Borrowed", bytes)
+        } else {
+            ("inflated", miniz_oxide::deflate::compress_to_vec(&bytes, DEFLATE_LEVEL))
+        };
+        let name = path.replace('/', "-");
+        fs::write(folder.join(&name), stored)?;
+        table += &format!("({path:?}, || {fetch}(include_bytes!({name:?}))),\n");
+    }
+    Ok(fs::write(folder.join("files.rs"), format!("&[\n{table}]"))?)
 }

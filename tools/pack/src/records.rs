@@ -1,26 +1,26 @@
 //! A circuit's tuning and the times that a new player has to beat.
 
-use crate::circuit::START_LINE;
-use crate::description::circuit::ClassPlan;
+use crate::circuit::{Design, START_LINE};
 use crate::description::league::League;
-use crate::description::theme::Hour;
-use assets_layout::{Class, DefaultTimes, Tuning};
+use assets_layout::{CircuitInfo, Class, DefaultTimes, Tuning};
 use std::array::from_fn;
 
 /// The mean speed of a good lap in each class, in metres a second.
-const RECORD_SPEEDS: [f32; 2] = [122.0, 175.0];
+const RECORD_SPEEDS: [f32; 2] = [120.0, 176.0];
 /// Each of the five best races, in record laps.
 const RACE_LAPS: [f32; 5] = [3.1, 3.25, 3.45, 3.7, 4.0];
 
-pub fn tuning(
-    league: &League,
-    plan: &ClassPlan,
-    hour: &Hour,
-    class: Class,
-    lap_metres: f32,
-) -> Tuning {
+/// A circuit's entry in `pack.toml`.
+pub fn entry(league: &League, design: &Design) -> CircuitInfo {
+    let [venom, rapier] = Class::ALL.map(|class| tuning(league, design, class));
+    CircuitInfo { name: design.plan.name.0.clone(), venom, rapier, installed: true, bonus: false }
+}
+
+fn tuning(league: &League, design: &Design, class: Class) -> Tuning {
+    let (plan, hour, route) = design.in_class(class);
+    let lap_metres = route.length();
     let lap = lap_metres / RECORD_SPEEDS[class as usize];
-    let initials: Vec<String> = league.pilots().map(|(_, pilot)| initials(&pilot.name)).collect();
+    let initials: Vec<String> = league.pilots().map(|(_, pilot)| initials(&pilot.name.0)).collect();
     let holders =
         |first: usize| from_fn(|rank| initials[(first + rank * 3) % initials.len()].clone());
     Tuning {

@@ -93,7 +93,6 @@ pub fn headline(text: &str, centre: Vec2, height: f32, room: f32) -> Vec<Vec<Vec
         'M' | 'W' => 1.25 * WIDTH,
         _ => WIDTH,
     };
-    let text = text.to_ascii_uppercase();
     let length = text.chars().map(|character| width(character) + GAP).sum::<f32>() - GAP;
     let scale = vec2(height.min(room / (length + LEAN)), height);
     let mut pen = -length / 2.0;

@@ -2,7 +2,7 @@
 
 use super::lettering::{emblem, headline};
 use super::{Canvas, Grain, chevron, slanted};
-use crate::circuit::{Built, Edge};
+use crate::circuit::Built;
 use crate::colour::{AMBER, CYAN, INK, PINK, WHITE, rgb};
 use crate::description::league::{League, Pilot, Team};
 use crate::maths::{facing, ramp, rotation};
@@ -12,8 +12,9 @@ use crate::models::{Fleet, menu, studio_light};
 use assets_layout::Image;
 use glam::{Mat3, Vec2, Vec3, vec2, vec3};
 
-/// A pack of ships racing towards the viewer, under the league's name.
-pub fn title(league: &League, fleet: &Fleet, circuit: &Built, edge: &Edge) -> Image {
+/// A pack of ships racing away from the viewer, under the league's name.
+pub fn title(league: &League, fleet: &Fleet, circuit: &Built) -> Image {
+    let edge = &circuit.viewpoint;
     let eye = edge.point(0.0, 0.0, 5.2);
     let pose = facing(edge.forward + Vec3::Y * 0.06) * rotation(Vec3::Z, 0.02);
     let mut shot = circuit.photograph(Canvas::new(640, 480, 2), eye, pose, 0.8);
@@ -37,10 +38,11 @@ pub fn title(league: &League, fleet: &Fleet, circuit: &Built, edge: &Edge) -> Im
         colour.lerp(INK, 0.7 * ramp(place.y, 360.0, 470.0) + 0.45 * ramp(place.y, 200.0, 0.0))
     });
     for (offset, colour) in [(vec2(5.0, 7.0), INK), (vec2(2.5, 3.5), PINK), (Vec2::ZERO, WHITE)] {
-        canvas.fill_all(&headline(&league.title, vec2(320.0, 76.0) + offset, 60.0, 560.0), colour);
+        canvas
+            .fill_all(&headline(&league.title.0, vec2(320.0, 76.0) + offset, 60.0, 560.0), colour);
     }
     canvas.fill(&slanted(126.0, 124.0, 382.0, 24.0, 5.0), AMBER);
-    canvas.fill_all(&headline(&league.subtitle, vec2(320.0, 136.0), 13.0, 360.0), INK);
+    canvas.fill_all(&headline(&league.subtitle.0, vec2(320.0, 136.0), 15.0, 360.0), INK);
     canvas.image(Grain::Dithered)
 }
 
@@ -74,7 +76,8 @@ pub fn menu_background() -> Image {
 }
 
 /// A view from above the road, at twice the size that the menu shows.
-pub fn circuit_picture(circuit: &Built, edge: &Edge) -> Image {
+pub fn circuit_picture(circuit: &Built) -> Image {
+    let edge = &circuit.viewpoint;
     let (eye, pose) = (edge.point(0.3, 0.0, 10.0), facing(edge.forward.with_y(0.04)));
     let mut canvas = circuit.photograph(Canvas::new(256, 148, 2), eye, pose, 0.95).canvas;
     canvas.shade(|place, colour| {

@@ -92,7 +92,7 @@ fn narrow(voice: Voice, patch: &mut Patch, time: f32, stroke: Stroke) -> f32 {
                 + brightness
                     * (500.0
                         + 3800.0 * force * force * force * decay(time, 0.05 + 0.07 * brightness));
-            0.8 * saturate(2.0 * patch.filter(0, saw, cutoff, 0.88).low)
+            (0.35 + 0.55 * brightness) * saturate(2.0 * patch.filter(0, saw, cutoff, 0.88).low)
         }
         Voice::Reese => {
             let growl = patch.saw(1, hertz * 0.991) + patch.saw(2, hertz * 1.009);

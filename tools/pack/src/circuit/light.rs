@@ -74,10 +74,11 @@ impl<'a> Lighting<'a> {
     /// Lights each corner by itself.
     pub fn bake(&self, mesh: &mut Mesh) {
         for facet in mesh.facets.iter_mut().filter(|facet| facet.finish != Finish::Glowing) {
-            let mut normal = facet.normal();
-            if facet.two_sided && normal.dot(sun(self.hour)) < 0.0 {
-                normal = -normal;
-            }
+            // Light comes through leaves and sails, so they face the sun whichever way they hang.
+            let through = |normal: Vec3| {
+                (normal * normal.dot(sun(self.hour)).signum() + sun(self.hour)).normalize()
+            };
+            let normal = if facet.two_sided { through(facet.normal()) } else { facet.normal() };
             let (centre, finish) = (facet.centre(), facet.finish);
             for corner in &mut facet.corners {
                 corner.colour *= self.light(corner.point.lerp(centre, 0.1), normal, finish);

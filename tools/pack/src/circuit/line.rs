@@ -10,7 +10,6 @@ use std::ops::{Add, Mul};
 /// The distance between samples, in metres.
 pub const STEP: f32 = 2.0;
 const LAP_METRES: [f32; 2] = [1500.0, 12_000.0];
-const MOST_CORNERS: usize = 64;
 /// How far each way bends and slopes are eased, in samples.
 const BEND_EASING: usize = 9;
 const SLOPE_EASING: usize = 32;
@@ -35,13 +34,19 @@ struct Bend {
 impl Line {
     pub fn through(corners: &[Corner], scale: f32) -> Result<Self, Fault> {
         let count = corners.len();
-        if !(3..=MOST_CORNERS).contains(&count) {
-            return Err(Fault(format!(
-                "it has {count} corners, and a circuit has 3 to {MOST_CORNERS}"
-            )));
+        if count < 3 {
+            return Err(Fault(format!("it has {count} corners, and a circuit needs at least 3")));
         }
         let place =
             |index: usize| vec2(corners[index % count].0.0, corners[index % count].1.0) * scale;
+        if let Some(index) = (0..count).find(|&index| place(index).distance(place(index + 1)) < 1.0)
+        {
+            return Err(Fault(format!(
+                "corners {} and {} are in the same place",
+                index + 1,
+                (index + 1) % count + 1
+            )));
+        }
         let bend = |index: usize| {
             Bend::new(
                 [place(index + count - 1), place(index), place(index + 1)],
@@ -53,7 +58,7 @@ impl Line {
         for (index, bend) in bends.iter().enumerate() {
             let next = &bends[(index + 1) % count];
             let straight = place(index).distance(place(index + 1)) - bend.reach - next.reach;
-            if straight.is_nan() || straight < 0.0 {
+            if straight < 0.0 {
                 let (first, second) = (index + 1, (index + 1) % count + 1);
                 return Err(Fault(format!(
                     "corners {first} and {second} need {:.0} m more room, or smaller radii",

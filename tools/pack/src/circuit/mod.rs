@@ -1,5 +1,6 @@
 //! Builds one circuit in one class, from its plan and theme.
 
+mod design;
 mod light;
 mod line;
 mod props;
@@ -12,22 +13,21 @@ mod structure;
 mod terrain;
 mod tiles;
 
-pub use route::{Edge, START_LINE};
+pub use design::Design;
+pub use route::START_LINE;
 
 use crate::Files;
 use crate::art::Canvas;
-use crate::description::circuit::{CircuitPlan, Feature, Place};
 use crate::description::league::League;
-use crate::description::theme::Theme;
 use crate::maths::{plan, ramp};
 use crate::mesh::render::Shot;
 use crate::mesh::{Mesh, export};
 use assets_layout::format::{archive, tiles as tile_files, track};
-use assets_layout::{Class, Fault, Image};
+use assets_layout::{Class, Image};
 use glam::{Mat3, Vec3};
 use light::Lighting;
 use road::Road;
-use route::Route;
+use route::Edge;
 use scenery::Scenery;
 use std::collections::BTreeMap;
 use terrain::Terrain;
@@ -42,7 +42,8 @@ const THICKEST_HAZE: f32 = 0.8;
 
 /// A finished circuit, lit.
 pub struct Built {
-    route: Route,
+    /// Where pictures of it are taken.
+    pub viewpoint: Edge,
     road: Road,
     tiles: Vec<Image>,
     scenery: Mesh,
@@ -52,31 +53,20 @@ pub struct Built {
 }
 
 impl Built {
-    pub fn new(
-        league: &League,
-        circuit: &CircuitPlan,
-        theme: &Theme,
-        class: Class,
-    ) -> Result<Self, Fault> {
-        let (variant, hour) = match class {
-            Class::Venom => (&circuit.venom, &theme.venom),
-            Class::Rapier => (&circuit.rapier, &theme.rapier),
-        };
-        let features: Vec<Feature> =
-            circuit.features.iter().chain(&variant.features).copied().collect();
-        let route = Route::new(circuit, variant, &features)?;
-        let terrain = Terrain::new(&route, &theme.ground, theme.seed);
+    pub fn new(league: &League, design: &Design, class: Class) -> Self {
+        let (theme, (_, hour, route)) = (&design.theme, design.in_class(class));
+        let terrain = Terrain::new(route, &theme.ground, theme.seed);
         let mut scenery =
-            Scenery::new(&route, &terrain, props::Kit::new(&theme.palette, theme.seed));
-        scenery.start(&circuit.name);
-        features.iter().try_for_each(|feature| scenery.feature(feature))?;
+            Scenery::new(route, &terrain, props::Kit::new(&theme.palette, theme.seed));
+        scenery.start(&design.plan.name.0);
+        route.dressing.iter().for_each(|(feature, numbers)| scenery.dress(feature, numbers));
         scenery.furniture();
         theme.scatter.iter().for_each(|scatter| scenery.scatter(scatter));
         let Scenery { mut mesh, mut named, kit, .. } = scenery;
-        mesh.add(structure::build(&route, &kit));
+        mesh.add(structure::build(route, &kit));
         mesh.add(terrain.mesh(&theme.ground));
 
-        let mut road = Road::new(&route);
+        let mut road = Road::new(route);
         let lighting = Lighting::new(
             hour,
             &named.iter().map(|(.., mesh)| mesh).chain([&mesh, &road.mesh]).collect::<Vec<_>>(),
@@ -103,17 +93,15 @@ impl Built {
             corner.colour = corner.colour.min(Vec3::ONE).lerp(hour.haze.0, haze);
         }
         let (tiles, signs) = (tiles::paint(theme, hour), signs::paint(league, theme, hour));
-        Ok(Self { route, road, tiles, scenery: mesh, named, signs, sky: sky::build(theme, hour) })
-    }
-
-    /// The length of a lap in metres.
-    pub fn length(&self) -> f32 {
-        self.route.length()
-    }
-
-    /// The line across the road at a place.
-    pub fn edge(&self, place: Place) -> Result<Edge, Fault> {
-        Ok(self.route.main[self.route.number_at(place)?].near)
+        Self {
+            viewpoint: route.main[route.viewpoint].near,
+            road,
+            tiles,
+            scenery: mesh,
+            named,
+            signs,
+            sky: sky::build(theme, hour),
+        }
     }
 
     /// Draws the circuit as a camera sees it.

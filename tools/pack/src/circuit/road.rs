@@ -113,7 +113,11 @@ impl Road {
             );
         }
         self.track.sections.push(Section {
-            centre: file_point(slice.centre() + slice.near.up() * CENTRE_HEIGHT),
+            centre: file_point(
+                slice.centre()
+                    + slice.near.up() * CENTRE_HEIGHT
+                    + slice.near.right * (slice.near.line_offset + slice.far.line_offset) / 2.0,
+            ),
             previous,
             next,
             faces: first..self.track.faces.len(),

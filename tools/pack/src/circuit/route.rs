@@ -13,8 +13,10 @@ const SLICE_METRES: f32 = 20.0;
 /// Slices that a jump or a split keeps clear before and after it.
 const MARGIN: usize = 4;
 /// Each route of a split, and the gap between the two where they part.
-const LANE_METRES: f32 = 27.0;
+const LANE_METRES: f32 = 29.0;
 const DIVIDER_METRES: f32 = 2.4;
+/// How far the line leans towards the main route before a fork. Any more and opponents never take the branch.
+const LEAD_IN_METRES: f32 = 7.0;
 /// Banking in degrees is this over the radius, up to the steepest.
 const BANK_METRES: f32 = 1500.0;
 const STEEPEST_BANK: f32 = 16.0;
@@ -31,6 +33,8 @@ pub struct Edge {
     /// Along the deck, so tilted by the banking.
     pub right: Vec3,
     pub half_width: f32,
+    /// How far to the right of the middle the line runs that ships follow.
+    pub line_offset: f32,
 }
 
 /// The road between two edges: one section of the track.
@@ -82,6 +86,10 @@ pub enum Pad {
 pub struct Route {
     pub main: Vec<Slice>,
     pub branches: Vec<Vec<Slice>>,
+    /// Spans and rows of props, with the numbers of their slices.
+    pub dressing: Vec<(Feature, Vec<usize>)>,
+    /// The slice from which pictures are taken.
+    pub viewpoint: usize,
     line: Line,
     /// The distance along the line of the first slice.
     origin: f32,
@@ -107,13 +115,17 @@ impl Slice {
 }
 
 impl Route {
-    pub fn new(
-        circuit: &CircuitPlan,
-        class: &ClassPlan,
-        features: &[Feature],
-    ) -> Result<Self, Fault> {
+    pub fn new(circuit: &CircuitPlan, class: &ClassPlan) -> Result<Self, Fault> {
+        let features = &[&*circuit.features, &*class.features].concat();
         let line = Line::through(&circuit.corners, class.scale.0)?;
-        let mut route = Self { main: Vec::new(), branches: Vec::new(), origin: 0.0, line };
+        let mut route = Self {
+            main: Vec::new(),
+            branches: Vec::new(),
+            dressing: Vec::new(),
+            viewpoint: 0,
+            origin: 0.0,
+            line,
+        };
         route.origin =
             route.line.distance(circuit.start)? - (START_LINE + 1) as f32 * route.pitch();
         route.main = route.lay(circuit.width.0, features)?;
@@ -125,6 +137,7 @@ impl Route {
             route.furnish(feature)?;
         }
         route.check_crossings()?;
+        route.viewpoint = route.number_at(circuit.picture.unwrap_or(circuit.start))?;
         Ok(route)
     }
 
@@ -146,14 +159,14 @@ impl Route {
         (slice, squared.sqrt())
     }
 
-    pub fn number_at(&self, place: Place) -> Result<usize, Fault> {
+    fn number_at(&self, place: Place) -> Result<usize, Fault> {
         Ok(((self.line.distance(place)? - self.origin).rem_euclid(self.length()) / self.pitch())
             as usize
             % self.count())
     }
 
     /// The numbers of the slices along a stretch, about `every` metres apart.
-    pub fn numbers(&self, stretch: Stretch, every: f32) -> Result<Vec<usize>, Fault> {
+    fn numbers(&self, stretch: Stretch, every: f32) -> Result<Vec<usize>, Fault> {
         let (first, length) = (self.number_at(stretch[0])?, self.line.extent(stretch)?.1);
         let steps = (0..=(length / self.pitch()) as usize)
             .step_by((every / SLICE_METRES).round().max(1.0) as usize);
@@ -212,6 +225,7 @@ impl Route {
                 forward: -axes.z_axis,
                 right: axes * bank.extend(0.0),
                 half_width,
+                line_offset: 0.0,
             }
         };
         let slice = |number| Slice {
@@ -299,9 +313,9 @@ impl Route {
         self.blend(&gap, RAMP_METRES, |edge, end, nearness| {
             edge.centre.y += drop
                 * if end == 0 {
-                    0.6 * nearness * nearness
+                    0.4 * nearness * nearness
                 } else {
-                    -0.4 * ramp(nearness, 0.0, 1.0)
+                    -0.6 * ramp(nearness, 0.0, 1.0)
                 };
             edge.half_width += 4.0 * end as f32 * ramp(nearness, 0.0, 0.7);
         });
@@ -313,7 +327,8 @@ impl Route {
     fn split(&mut self, range: Range<usize>, side: f32, swing: f32, rise: f32) {
         let both_lanes = LANE_METRES + DIVIDER_METRES / 2.0;
         self.blend(&range, [200.0; 2], |edge, _, nearness| {
-            edge.half_width = mix(edge.half_width, both_lanes, ramp(nearness, 0.0, 0.9))
+            edge.half_width = mix(edge.half_width, both_lanes, ramp(nearness, 0.0, 0.9));
+            edge.line_offset = -side * LEAD_IN_METRES * nearness * nearness;
         });
         let lane = |edge: Edge, step: usize, side: f32, swing: f32, rise: f32| {
             let share = step as f32 / range.len() as f32;
@@ -353,6 +368,10 @@ impl Route {
             Feature::Gallery { over } => (over, |slice| slice.cover = Cover::Gallery),
             Feature::Gorge { over } => (over, |slice| slice.setting = Setting::Gorge),
             Feature::Viaduct { over } => (over, |slice| slice.setting = Setting::Viaduct),
+            Feature::Spans { over, every, .. } | Feature::Row { over, every, .. } => {
+                self.dressing.push((*feature, self.numbers(over, every.0)?));
+                return Ok(());
+            }
             _ => return Ok(()),
         };
         for number in self.numbers(over, 0.0)? {

@@ -9,7 +9,6 @@ use crate::description::circuit::{Feature, Prop, Side};
 use crate::description::theme::Scatter;
 use crate::maths::{above, circle, facing, mix, noise, plan, polygon, rotation};
 use crate::mesh::{Facet, Mesh};
-use assets_layout::Fault;
 use glam::{Mat3, Vec2, Vec3, vec2};
 
 /// The air over the road that stays empty, and the same over a jump or in a tunnel.
@@ -54,22 +53,26 @@ impl<'a> Scenery<'a> {
         }
     }
 
-    pub fn feature(&mut self, feature: &Feature) -> Result<(), Fault> {
-        match *feature {
-            Feature::Spans { over, span, every } => {
-                for number in self.route.numbers(over, every.0)? {
-                    let mesh = self.across(&self.route.main[number].near, props::span(span));
-                    self.keep(mesh);
+    /// Builds a feature's spans or props at the slices with these numbers.
+    pub fn dress(&mut self, feature: &Feature, numbers: &[usize]) {
+        for slice in numbers.iter().map(|&number| &self.route.main[number]) {
+            match *feature {
+                Feature::Spans { over: [from, to], span, .. } => {
+                    let mesh = self.across(&slice.near, props::span(span));
+                    if !self.keep(mesh) {
+                        log::warn!(
+                            "a span between {} and {} would touch the road, so it is left out",
+                            from.0,
+                            to.0
+                        );
+                    }
                 }
-            }
-            Feature::Row { over, prop, side, every, offset, size } => {
-                for number in self.route.numbers(over, every.0)? {
-                    self.beside(&self.route.main[number], prop, side, offset.0, size.0);
+                Feature::Row { prop, side, offset, size, .. } => {
+                    self.beside(slice, prop, side, offset.0, size.0)
                 }
+                _ => {}
             }
-            _ => {}
         }
-        Ok(())
     }
 
     /// Piers under the road, and arrows round the outside of sharp bends.
@@ -138,9 +141,9 @@ impl<'a> Scenery<'a> {
         let mut mesh = Mesh::default();
         build(&mut mesh, &mut self.kit);
         if footing == Footing::Plinth {
-            let (rim, depth) = (radius / size, (level - low.max(0.0) + 3.0) / size);
+            let (rim, depth) = (1.1 * radius / size, (level - low.max(0.0) + 3.0) / size);
             let profile = [(rim + 1.0 + depth * 0.2, -depth), (rim + 1.0, 0.0), (0.0, 0.0)];
-            mesh.lathe(Vec3::ZERO, 8, &profile, |_| self.kit.shadow);
+            mesh.lathe(Vec3::ZERO, 6, &profile, |_| self.kit.shadow);
         }
         let mesh = mesh.moved(self.heading(prop, place, edge) * size, above(place, level));
         let crowds = self.named.iter().filter(|(name, ..)| *name == "stad_").count();

@@ -35,7 +35,7 @@ pub fn paint(league: &League, theme: &Theme, hour: &Hour) -> Vec<Image> {
     all.extend(league.teams.iter().map(team_hoarding));
     let inks = [(INK, neon[0]), (AMBER, INK), (INK, neon[1]), (PINK, WHITE)];
     all.extend(
-        league.slogans.iter().zip(inks).map(|(text, (ground, ink))| slogan(text, ground, ink)),
+        league.slogans.iter().zip(inks).map(|(text, (ground, ink))| slogan(&text.0, ground, ink)),
     );
     all.extend(league.teams.iter().map(banner));
     all.iter().map(|canvas| canvas.image(Grain::Clean)).collect()
@@ -46,7 +46,7 @@ fn team_hoarding(team: &Team) -> Canvas {
     let mut canvas = Canvas::filled(128, 32, livery.body.0);
     canvas.fill(&slanted(-8.0, 0.0, 38.0, 32.0, 7.0), livery.trim.0);
     canvas.fill_all(&emblem(&team.emblem, vec2(17.0, 16.0), 22.0), livery.body.0);
-    canvas.fill_all(&headline(&team.name, vec2(82.0, 16.0), 17.0, 84.0), livery.stripe.0);
+    canvas.fill_all(&headline(&team.name.0, vec2(82.0, 16.0), 17.0, 84.0), livery.stripe.0);
     canvas
 }
 
@@ -63,7 +63,7 @@ fn banner(team: &Team) -> Canvas {
     let livery = team.pilots[0].livery;
     let mut canvas = Canvas::filled(32, 128, livery.body.0);
     canvas.fill_all(&emblem(&team.emblem, vec2(16.0, 17.0), 24.0), livery.stripe.0);
-    let mut name = headline(&team.name, vec2(80.0, 0.0), 17.0, 86.0);
+    let mut name = headline(&team.name.0, vec2(80.0, 0.0), 17.0, 86.0);
     name.iter_mut().flatten().for_each(|point| *point = vec2(16.0 - point.y, point.x));
     canvas.fill_all(&name, livery.stripe.0);
     canvas

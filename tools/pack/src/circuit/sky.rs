@@ -108,7 +108,7 @@ impl Painter<'_> {
         for _ in 0..260 {
             let height = self.random.between(0.1, 1.0);
             let direction = bearing(self.random.between(0.0, 360.0), height * height * 80.0 + 5.0);
-            let (axes, size) = (facing(direction), self.random.between(0.0016, 0.0036));
+            let (axes, size) = (facing(direction), self.random.between(0.002, 0.0045));
             let tint = self.random.pick(&[WHITE, rgb(0xbfd8ff), rgb(0xffe6c0)]);
             let colour = self
                 .air(direction)

@@ -82,7 +82,7 @@ fn seal(mesh: &mut Mesh, edge: &Edge, paint: Paint) {
     let foot = (1.0, 0.0, -0.05);
     for side in [-1.0, 1.0] {
         mesh.sheet(
-            &[GIRDER[0], GIRDER[1], GIRDER[2], foot].map(|rail| point(edge, side, rail)),
+            &[foot, GIRDER[0], GIRDER[1], GIRDER[2]].map(|rail| point(edge, side, rail)),
             paint,
         );
     }

@@ -88,9 +88,9 @@ impl Terrain {
                     Vec3::from(triangle.map(|index| (self.points[index].y - limit).max(0.0)));
                 let over = shares.dot(triangle.map(|index| self.points[index].y).into()) - limit;
                 if over > 0.0 {
-                    let kept = 1.0 - over / shares.dot(excess);
+                    let share = over / shares.dot(excess).max(over);
                     for (index, excess) in triangle.into_iter().zip(excess.to_array()) {
-                        self.points[index].y -= excess * (1.0 - kept);
+                        self.points[index].y -= excess * share;
                     }
                 }
             }
@@ -171,7 +171,7 @@ fn add_bands(mesh: &mut Mesh, triangle: [Vec3; 3], ground: &Ground, tone: f32) {
     let corners = triangle.map(|point| Corner { point, colour: Colour::ONE, uv: Vec2::ZERO });
     let points =
         |corners: Vec<Corner>| -> Vec<Vec3> { corners.iter().map(|corner| corner.point).collect() };
-    let bed = points(clip(&corners, |point| -point.y));
+    let bed = points(clip(&corners, |corner| -corner.point.y));
     let water = |index: usize| {
         ground.sea.shallow.0.lerp(ground.sea.deep.0, ramp(-bed[index].y, -6.0, DEEP_SEA_METRES))
             * tone
@@ -182,14 +182,32 @@ fn add_bands(mesh: &mut Mesh, triangle: [Vec3; 3], ground: &Ground, tone: f32) {
     let steepness =
         1.0 - (triangle[1] - triangle[0]).cross(triangle[2] - triangle[0]).normalize().y;
     if let Some(cliff) = ground.cliff.filter(|_| steepness > 0.27) {
-        return mesh.face(&points(clip(&corners, |point| point.y)), matt(cliff.0 * tone));
+        return mesh.face(&points(clip(&corners, |corner| corner.point.y)), matt(cliff.0 * tone));
+    }
+    if let Some(colour) = ground.veins {
+        add_vein(mesh, triangle, colour.0);
     }
     for (index, (start, colour)) in ground.bands.iter().enumerate() {
         let (start, end) = (
             if index == 0 { 0.0 } else { start.0 },
             ground.bands.get(index + 1).map_or(1e4, |next| next.0.0),
         );
-        let band = clip(&clip(&corners, |point| point.y - start), |point| end - point.y);
+        let band =
+            clip(&clip(&corners, |corner| corner.point.y - start), |corner| end - corner.point.y);
         mesh.face(&points(band), matt(colour.0 * tone));
     }
+}
+
+/// Lays a glowing strip over a triangle of land where a contour of some noise crosses it.
+fn add_vein(mesh: &mut Mesh, triangle: [Vec3; 3], colour: Colour) {
+    const HALF_WIDTH: f32 = 0.022;
+    let corners = triangle.map(|point| {
+        let off_contour = noise(plan(point) / 110.0, 1) - 0.5;
+        Corner { point: point + Vec3::Y * 0.5, colour, uv: Vec2::splat(off_contour) }
+    });
+    let strip =
+        clip(&clip(&corners, |corner| HALF_WIDTH - corner.uv.x), |corner| HALF_WIDTH + corner.uv.x);
+    let points: Vec<Vec3> =
+        clip(&strip, |corner| corner.point.y).iter().map(|corner| corner.point).collect();
+    mesh.face(&points, glowing(colour));
 }

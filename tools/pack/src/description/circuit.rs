@@ -1,6 +1,6 @@
 //! A circuit: a line through corners, a theme and a list of features. Lengths are metres.
 
-use super::{Within, one};
+use super::{AtMost, Name, Within, one};
 use serde::Deserialize;
 
 /// A place on the lap: 3 is the apex of the third corner, and 3.5 is halfway from there to the next.
@@ -11,16 +11,16 @@ pub type Stretch = [Place; 2];
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CircuitPlan {
-    pub name: String,
+    pub name: Name,
     /// A file in `themes/`.
     pub theme: String,
     pub width: Within<24, 60>,
-    pub corners: Vec<Corner>,
+    pub corners: AtMost<Corner, 64>,
     pub start: Place,
     /// Where the menu's picture is taken.
     pub picture: Option<Place>,
     #[serde(default)]
-    pub features: Vec<Feature>,
+    pub features: AtMost<Feature, 200>,
     pub venom: ClassPlan,
     pub rapier: ClassPlan,
 }
@@ -43,7 +43,7 @@ pub struct ClassPlan {
     pub scale: Within<0, 2>,
     pub catch_up: Within<0, 2000>,
     #[serde(default)]
-    pub features: Vec<Feature>,
+    pub features: AtMost<Feature, 200>,
 }
 
 #[derive(Clone, Copy, Deserialize)]

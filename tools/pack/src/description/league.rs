@@ -1,28 +1,29 @@
 //! `league.toml`: the pack's name, its teams, and which circuits and tunes it has.
 
+use super::{AtMost, Name};
 use crate::colour::Hex;
-use assets_layout::layout::{MAIN_CIRCUITS, TEAMS};
+use assets_layout::layout::{MAIN_CIRCUITS, TEAMS, TUNES};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct League {
     pub id: String,
-    pub title: String,
-    pub subtitle: String,
+    pub title: Name,
+    pub subtitle: Name,
     /// Files in `circuits/`, easiest first.
     pub circuits: [String; MAIN_CIRCUITS],
     /// Files in `tunes/`.
-    pub tunes: Vec<String>,
+    pub tunes: AtMost<String, TUNES>,
     /// What the hoardings say, besides the teams' names.
-    pub slogans: [String; 4],
+    pub slogans: [Name; 4],
     pub teams: [Team; TEAMS],
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Team {
-    pub name: String,
+    pub name: Name,
     pub hull: HullShape,
     /// Convex polygons, as in [`crate::art::lettering`].
     pub emblem: String,
@@ -33,7 +34,7 @@ pub struct Team {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Pilot {
-    pub name: String,
+    pub name: Name,
     pub number: u8,
     pub livery: Livery,
 }

@@ -6,6 +6,7 @@ pub mod theme;
 pub mod tune;
 
 use assets_layout::Fault;
+use assets_layout::font::{LONGEST_NAME, displayable};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use std::io::Read;
@@ -106,6 +107,50 @@ impl<const LOW: i32, const HIGH: i32> TryFrom<f32> for Within<LOW, HIGH> {
     fn try_from(value: f32) -> Result<Self, String> {
         let allowed = (LOW as f32..=HIGH as f32).contains(&value);
         if allowed { Ok(Self(value)) } else { Err(format!("{value} is not from {LOW} to {HIGH}")) }
+    }
+}
+
+/// Words that the game's fonts can show.
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+pub struct Name(pub String);
+
+impl TryFrom<String> for Name {
+    type Error = Fault;
+
+    fn try_from(text: String) -> Result<Self, Fault> {
+        displayable(&text, LONGEST_NAME).map(Self)
+    }
+}
+
+/// A list of at most `MOST` entries.
+#[derive(Deserialize)]
+#[serde(try_from = "Vec<T>")]
+pub struct AtMost<T, const MOST: usize>(Vec<T>);
+
+impl<T, const MOST: usize> TryFrom<Vec<T>> for AtMost<T, MOST> {
+    type Error = String;
+
+    fn try_from(list: Vec<T>) -> Result<Self, String> {
+        if list.len() <= MOST {
+            Ok(Self(list))
+        } else {
+            Err(format!("this list is past its limit of {MOST} entries"))
+        }
+    }
+}
+
+impl<T, const MOST: usize> Default for AtMost<T, MOST> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T, const MOST: usize> std::ops::Deref for AtMost<T, MOST> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        &self.0
     }
 }
 

@@ -1,7 +1,7 @@
 //! A theme: the colours, ground, sky and wild growth of a place.
 
 use super::circuit::Prop;
-use super::{Within, one};
+use super::{AtMost, Within, one};
 use crate::colour::Hex;
 use serde::Deserialize;
 
@@ -14,7 +14,7 @@ pub struct Theme {
     /// Another number gives other hills, and puts the trees elsewhere.
     pub seed: u32,
     pub skyline: Skyline,
-    pub scatter: Vec<Scatter>,
+    pub scatter: AtMost<Scatter, 12>,
     pub road: RoadStyle,
     pub palette: Palette,
     pub ground: Ground,
@@ -63,10 +63,12 @@ pub struct Ground {
     /// How much the ground rises with the road.
     pub follow: Within<0, 1>,
     /// Each colour, with the height at which it starts, lowest first.
-    pub bands: Vec<(Within<0, 500>, Hex)>,
+    pub bands: AtMost<(Within<0, 500>, Hex), 10>,
     /// The colour of steep slopes.
     pub cliff: Option<Hex>,
     pub sea: Sea,
+    /// The colour of glowing seams that run through the land.
+    pub veins: Option<Hex>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -133,7 +135,7 @@ pub struct Hour {
     #[serde(default)]
     pub aurora: bool,
     #[serde(default)]
-    pub orbs: Vec<Orb>,
+    pub orbs: AtMost<Orb, 6>,
 }
 
 /// A sun, moon or planet.

@@ -1,24 +1,22 @@
 //! A tune: parts that repeat a pattern over a round of chords, and say in which sections they play.
 
-use super::Within;
+use super::{AtMost, Name, Within};
 use serde::Deserialize;
 
-/// The most sections, of four bars each, and the most parts.
+/// The most sections of four bars.
 const MOST_SECTIONS: usize = 48;
-const MOST_PARTS: usize = 16;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tune {
-    pub title: String,
+    pub title: Name,
     /// Beats a minute.
     pub tempo: Within<90, 200>,
     /// The key note of the minor scale, as a MIDI number.
     pub key: Within<24, 48>,
     /// The degree of the scale, from 0, on which each bar's chord stands.
     pub chords: Vec<Within<-7, 7>>,
-    #[serde(deserialize_with = "few_parts")]
-    pub parts: Vec<Part>,
+    pub parts: AtMost<Part, 16>,
 }
 
 #[derive(Deserialize)]
@@ -125,14 +123,5 @@ impl TryFrom<String> for Arrangement {
         } else {
             Err(format!("a tune has at most {MOST_SECTIONS} sections"))
         }
-    }
-}
-
-fn few_parts<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<Part>, D::Error> {
-    let parts = Vec::<Part>::deserialize(deserializer)?;
-    if parts.len() <= MOST_PARTS {
-        Ok(parts)
-    } else {
-        Err(serde::de::Error::custom(format!("a tune has at most {MOST_PARTS} parts")))
     }
 }

@@ -191,10 +191,10 @@ impl Corner {
 }
 
 /// The part of a convex polygon where `depth` is not negative.
-pub fn clip(corners: &[Corner], depth: impl Fn(Vec3) -> f32) -> Vec<Corner> {
+pub fn clip(corners: &[Corner], depth: impl Fn(Corner) -> f32) -> Vec<Corner> {
     let mut kept = Vec::new();
     for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-        let (from_depth, to_depth) = (depth(from.point), depth(to.point));
+        let (from_depth, to_depth) = (depth(from), depth(to));
         if from_depth >= 0.0 {
             kept.push(from);
         }

@@ -52,7 +52,7 @@ impl Shot {
             for triangle in facet.triangles() {
                 let seen = triangle
                     .map(|corner| Corner { point: self.to_view * (corner.point - eye), ..corner });
-                let kept = clip(&seen, |point| -point.z - NEAR_METRES);
+                let kept = clip(&seen, |corner| -corner.point.z - NEAR_METRES);
                 for last in 2..kept.len() {
                     let image = facet.image.map(|image| &images[usize::from(image)]);
                     self.triangle([kept[0], kept[last - 1], kept[last]], image, solidity);

@@ -39,10 +39,10 @@ pub fn studio_light(mesh: &mut Mesh) {
         let normal = facet.normal();
         let key = normal.dot(bearing(215.0, 40.0)).max(0.0);
         let fill = normal.dot(bearing(20.0, 25.0)).max(0.0);
-        let light = Vec3::new(0.5, 0.52, 0.6)
-            + normal.y * 0.1
-            + Vec3::new(0.6, 0.57, 0.48) * key
-            + 0.36 * fill;
+        let light = Vec3::new(0.6, 0.63, 0.72)
+            + normal.y * 0.08
+            + Vec3::new(0.5, 0.46, 0.36) * key
+            + 0.3 * fill;
         facet.corners.iter_mut().for_each(|corner| corner.colour *= light);
     }
 }

@@ -36,9 +36,9 @@ pub fn chimney(mesh: &mut Mesh, kit: &mut Kit) {
         (4.6, 0.92),
         (5.6, 0.93),
         (5.6, 1.0),
-        (3.5, 1.0),
-        (4.2, 1.06),
-        (0.0, 1.24),
+        (2.0, 1.0),
+        (3.0, 1.04),
+        (0.0, 1.13),
     ];
     let paints = [
         kit.structure,
@@ -57,8 +57,8 @@ pub fn chimney(mesh: &mut Mesh, kit: &mut Kit) {
 }
 
 pub fn tank(mesh: &mut Mesh, kit: &mut Kit) {
-    if kit.random.chance(0.5) {
-        let height = kit.random.between(20.0, 40.0);
+    if kit.road_height > 22.0 || kit.random.chance(0.5) {
+        let height = kit.random.between(20.0, 40.0) + kit.road_height.max(0.0) * 0.6;
         let profile = [
             (15.0, 0.0),
             (15.0, height - 8.0),

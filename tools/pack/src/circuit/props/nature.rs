@@ -2,7 +2,7 @@
 
 use super::Kit;
 use crate::colour::{Colour, WHITE, rgb};
-use crate::maths::{above, bearing, circle, hash, polygon, rotation};
+use crate::maths::{above, bearing, circle, polygon, rotation};
 use crate::mesh::{Mesh, glowing, matt};
 use glam::{Vec2, Vec3, vec3};
 
@@ -48,12 +48,17 @@ pub fn pine(mesh: &mut Mesh, kit: &mut Kit) {
 pub fn blossom(mesh: &mut Mesh, kit: &mut Kit) {
     let height = kit.random.between(9.0, 13.0);
     mesh.lathe(Vec3::ZERO, 3, &[(1.7, -2.0), (0.7, height)], |_| matt(BARK * 0.7));
-    for (offset, radius) in [(vec3(-1.5, 2.5, 0.0), 7.5), (vec3(4.5, -1.0, 2.0), 5.0)] {
-        let petals = kit.leaves[1].lerp(WHITE, kit.random.between(0.0, 0.4));
-        let profile = [(0.0, -0.45), (1.0, -0.2), (0.75, 0.35), (0.0, 0.55)]
+    for (offset, radius) in
+        [(vec3(-2.5, 1.0, 0.0), 6.5), (vec3(4.0, -1.0, 2.0), 5.0), (vec3(1.0, 5.0, -1.0), 5.0)]
+    {
+        let petals = kit.leaves[1].lerp(WHITE, kit.random.between(0.0, 0.35));
+        // Light comes through petals, so their undersides are painted brighter than white.
+        let profile = [(0.0, -0.7), (0.95, -0.3), (0.8, 0.45), (0.0, 0.8)]
             .map(|(out, up)| (out * radius, up * radius));
-        mesh.lathe(offset + Vec3::Y * height, 5, &profile, |band| {
-            matt(petals * [1.15, 1.0, 1.05][band])
+        mesh.part(rotation(Vec3::X, kit.random.spread(0.05)), offset + Vec3::Y * height, |mesh| {
+            crag(mesh, kit, 5, &profile, |band| {
+                petals * [vec3(1.6, 1.3, 1.35), vec3(1.35, 1.2, 1.2), WHITE * 1.1][band]
+            });
         });
     }
 }
@@ -126,11 +131,11 @@ pub(super) fn shard(mesh: &mut Mesh, kit: &mut Kit, length: f32, radius: f32) {
         &[(radius * 0.7, -6.0), (radius, length * 0.76), (0.0, length)],
         |_| glowing(WHITE),
     );
-    for (index, facet) in (0..).zip(&mut mesh.facets[first..]) {
+    for (index, facet) in mesh.facets[first..].iter_mut().enumerate() {
         for corner in &mut facet.corners {
             let rise = (corner.point.y / length).max(0.0);
-            corner.colour = (kit.rock[0] * 0.5).lerp(glow, rise).lerp(WHITE, rise * rise * 0.55)
-                * (0.68 + 0.4 * hash(index % 5, 0, 7));
+            corner.colour = (glow * glow * 0.45).lerp(glow, rise).lerp(WHITE, rise * rise * 0.6)
+                * [1.15, 0.85, 1.0, 0.72, 0.92][index % 5];
         }
     }
 }

@@ -185,7 +185,7 @@ pub fn lamps(mesh: &mut Mesh, kit: &mut Kit) {
     let (reach, light) = (kit.half_width + 2.2, rgb(0xfff0d0));
     mesh.pair(|mesh| {
         let path = [
-            vec3(reach - 1.5, -2.0, 0.0),
+            vec3(reach + 1.5, kit.footing(), 0.0),
             vec3(reach + 1.5, 3.0, 0.0),
             vec3(reach + 1.0, 13.0, 0.0),
             vec3(reach - 3.0, 16.0, 0.0),
@@ -204,11 +204,11 @@ pub fn lamps(mesh: &mut Mesh, kit: &mut Kit) {
 /// The mast of a bridge, with stays that fan out along the road.
 pub fn cables(mesh: &mut Mesh, kit: &mut Kit) {
     const TOP: f32 = 84.0;
-    let edge = kit.half_width + 2.0;
+    let edge = kit.half_width + 5.5;
     mesh.pair(|mesh| {
         let path = [
-            vec3(edge + 2.0, kit.footing(), 0.0),
-            vec3(edge + 8.0, 2.0, 0.0),
+            vec3(edge - 2.0, kit.footing(), 0.0),
+            vec3(edge + 4.0, 2.0, 0.0),
             vec3(1.5, TOP - 12.0, 0.0),
             vec3(0.0, TOP + 14.0, 0.0),
         ];
@@ -218,6 +218,7 @@ pub fn cables(mesh: &mut Mesh, kit: &mut Kit) {
             |at| [4.0, 3.4, 2.2, 0.1][at],
             |length, _| if length == 2 { kit.accent } else { kit.structure },
         );
+        mesh.beam(vec3(edge, -1.0, -92.0), vec3(edge, -1.0, 92.0), 2.0, kit.accent);
         for stay in [-4.0_f32, -3.0, -2.0, -1.0, 1.0, 2.0, 3.0, 4.0] {
             let path =
                 [vec3(edge, -1.0, stay * 22.0), vec3(2.0, TOP - 22.0 + stay.abs() * 3.0, 0.0)];

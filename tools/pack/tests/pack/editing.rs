@@ -1,0 +1,80 @@
+//! Descriptions that a player has edited.
+
+use crate::PACK;
+use assets_layout::layout::PACK_FILE;
+use assets_layout::{Class, GameData, Source};
+use pack_generator::{BUILTIN_DESCRIPTIONS, Descriptions, Error, Files, generate};
+use std::fs;
+
+const CIRCUIT: &str = "circuits/coral-keys.toml";
+
+/// Generates a pack without music from the built-in descriptions, each passed through `edit`.
+fn generate_edited(edit: impl Fn(&str, String) -> String) -> Result<Files, Error> {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in BUILTIN_DESCRIPTIONS {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, edit(name, text.replace("\ntunes = [", "\ntunes = [] # "))).unwrap();
+    }
+    generate(Descriptions::Folder(folder.path()))
+}
+
+#[test]
+fn descriptions_saved_on_windows_give_the_same_files() {
+    let files =
+        generate_edited(|_, text| format!("\u{feff}{}", text.replace('\n', "\r\n"))).unwrap();
+    let differing =
+        files.into_iter().filter(|(path, bytes)| PACK.source().read(path).unwrap() != *bytes);
+    assert_eq!(
+        differing.map(|(path, _)| path).collect::<Vec<_>>(),
+        [PACK_FILE],
+        "only the list of tunes differs"
+    );
+}
+
+#[test]
+fn the_manuals_circuit_builds() {
+    let manual = include_str!("../../../../docs/circuits.md");
+    let example = manual.split("```toml").nth(1).unwrap().split("```").next().unwrap();
+    let files =
+        generate_edited(|name, text| if name == CIRCUIT { example.to_owned() } else { text })
+            .unwrap();
+    let data = GameData::open(Source::memory("mine", files)).unwrap();
+    assert_eq!(data.pack().circuits[0].name, "MY RING");
+    for class in Class::ALL {
+        assert_eq!(crate::racing::faults_by_pad(&data, 0, class), [""; 0]);
+    }
+}
+
+#[test]
+fn a_mistake_is_named_with_its_file_and_cause() {
+    for (file, from, to, cause) in [
+        (CIRCUIT, "width = 40", "width = 400", "line 4: 400 is not from 24 to 60"),
+        (CIRCUIT, "width = 40", "width = nan", "line 4: NaN is not from"),
+        (CIRCUIT, "\"arch\"", "\"arc\"", "unknown variant `arc`, expected one of `gantry`"),
+        (CIRCUIT, "12, 340]", "12, 2000]", "corners 2 and 3 need 706 m more room"),
+        (CIRCUIT, "[750, -560,", "[-800, -560,", "corners 1 and 2 are in the same place"),
+        (CIRCUIT, "at = 4.55", "at = 1.4", "the jump at 1.4 is too near the grid"),
+        (CIRCUIT, "at = 4.55", "at = 3.5", "the tunnel at 3.3 has a jump in it"),
+        (CIRCUIT, "at = 4.55", "at = 8", "the place 8 is beyond the last corner"),
+        (CIRCUIT, "scale = 1.34", "scale = 0.1", "and must be 1500 to 12000"),
+        (CIRCUIT, "Coral Keys\"", "Caf\u{e9}\"", "letters A to Z"),
+        (
+            "circuits/blossom-pass.toml",
+            "[-420, 480, 44,",
+            "[-420, 480, 5,",
+            "the road meets itself at east",
+        ),
+        ("themes/moon.toml", "#f0f0f4", "white", "\"white\" is not a colour"),
+        ("league.toml", "\"overglide\"", "\"my pack\"", "the id \"my pack\" must be"),
+    ] {
+        let outcome = generate_edited(
+            |name, text| if name == file { text.replacen(from, to, 1) } else { text },
+        );
+        let error = outcome.err().unwrap_or_else(|| panic!("{to} was accepted")).to_string();
+        assert!(
+            error.contains(&format!("{file} cannot be built")) && error.contains(cause),
+            "{error}"
+        );
+    }
+}

@@ -1,0 +1,23 @@
+//! The built-in pack, generated afresh and read back through the game's own loaders.
+
+mod contents;
+mod editing;
+mod racing;
+mod sound;
+
+use assets_layout::layout::MAIN_CIRCUITS;
+use assets_layout::{Class, GameData, Source};
+use pack_generator::{Descriptions, generate};
+use std::sync::LazyLock;
+
+static PACK: LazyLock<GameData> = LazyLock::new(|| {
+    GameData::open(Source::memory("the pack", generate(Descriptions::Builtin).unwrap())).unwrap()
+});
+
+/// Each circuit and class, with a name for messages.
+fn every_track() -> impl Iterator<Item = (usize, Class, String)> {
+    let track = |circuit: usize, class| {
+        (circuit, class, format!("{} {class:?}", PACK.pack().circuits[circuit].name))
+    };
+    (0..MAIN_CIRCUITS).flat_map(move |circuit| Class::ALL.map(|class| track(circuit, class)))
+}
