@@ -3,7 +3,7 @@
 mod lookout;
 mod panel;
 
-use vr_commands::{CommandList, Mode};
+use vr_commands::{CommandList, Mode, Overlay};
 use wipeout_race::{Playback, Replay, Ship};
 use wipeout_scene::{RaceView, record_race};
 
@@ -20,7 +20,7 @@ const PAUSED_SEEK_SECONDS: f64 = 0.25;
 const SPEEDS: [(f64, &str); 5] =
     [(0.125, "1/8"), (0.25, "1/4"), (0.5, "1/2"), (1.0, "NORMAL"), (2.0, "DOUBLE")];
 const NORMAL_SPEED: usize = 3;
-/// Left alone this long while the replay plays, the panel gets out of the way.
+/// Left alone this long, the panel gets out of the way.
 const PANEL_SECONDS: f64 = 5.0;
 /// Far from any race's count of cuts, so that coming to the viewer and leaving it are cuts too.
 const FIRST_CUT: u32 = 1 << 30;
@@ -30,6 +30,7 @@ pub struct Watch {
     lookout: Lookout,
     speed: usize,
     paused: bool,
+    in_headset: bool,
     row: Row,
     idle_seconds: f64,
     cuts: u32,
@@ -52,14 +53,13 @@ impl Watch {
         let playback = Playback::open(replay, circuit.course.clone());
         let playback =
             playback.map_err(|cause| context.notify(format!("The replay {cause}"))).ok()?;
-        // A camera that swings round bends by itself is hard to bear in a headset.
-        let shot = if context.in_headset() { Shot::Tabletop } else { Shot::Chase };
-        let lookout = Lookout::new(shot, playback.race());
+        let lookout = Lookout::new(Shot::Chase, playback.race());
         Some(Box::new(Self {
             playback,
             lookout,
             speed: NORMAL_SPEED,
             paused: false,
+            in_headset: false,
             row: Row::View,
             idle_seconds: 0.0,
             cuts: FIRST_CUT,
@@ -67,6 +67,10 @@ impl Watch {
     }
 
     pub fn update(&mut self, seconds: f64, context: &mut Context) -> Watching {
+        // A camera that swings round bends by itself is hard to bear in a headset.
+        if !std::mem::replace(&mut self.in_headset, context.in_headset()) && self.in_headset {
+            self.lookout.shot = Shot::Tabletop;
+        }
         let before = self.lookout.place();
         self.idle_seconds += seconds;
         let repeated = context.held.repeat.and_then(MenuAction::of);
@@ -78,7 +82,10 @@ impl Watch {
         while let Some(press) = context.input.take_press() {
             match MenuAction::of(press) {
                 Some(action) if action.goes_back() => return Watching::Done,
-                Some(action) => self.obey(action, context),
+                Some(action) => {
+                    context.feedback(Feedback::Move);
+                    self.obey(action, context);
+                }
                 None => self.idle_seconds = 0.0,
             }
         }
@@ -126,13 +133,14 @@ impl Watch {
         }
         let painter = &mut context.painter(&mut list.overlay);
         if self.shows_panel() {
+            list.staging.overlay = Overlay::Menu;
             self.paint_panel(painter, &readings, context);
         } else if mode != Mode::Stereo && self.lookout.shot == Shot::Cockpit {
             readings.paint(painter);
         }
     }
 
-    fn obey(&mut self, action: MenuAction, context: &mut Context) {
+    fn obey(&mut self, action: MenuAction, context: &Context) {
         match action {
             MenuAction::Up => self.row = self.next_row(-1),
             MenuAction::Down => self.row = self.next_row(1),
@@ -142,9 +150,6 @@ impl Watch {
                 Some(seconds) => self.seek(seconds),
                 None => self.pause_or_play(),
             },
-        }
-        if self.idle_seconds > 0.1 {
-            context.feedback(Feedback::Move);
         }
         self.idle_seconds = 0.0;
     }
@@ -158,8 +163,7 @@ impl Watch {
     }
 
     fn next_row(&self, step: isize) -> Row {
-        let rows = self.rows();
-        cycle(&rows, self.row, step)
+        cycle(&self.rows(), self.row, step)
     }
 
     fn change(&mut self, step: isize) {
@@ -195,7 +199,7 @@ impl Watch {
     }
 
     fn shows_panel(&self) -> bool {
-        self.paused || self.idle_seconds < PANEL_SECONDS
+        self.is_at_end() || self.idle_seconds < PANEL_SECONDS
     }
 
     fn ship(&self) -> &Ship {

@@ -114,7 +114,8 @@ fn every_ship_can_be_ridden() {
 fn in_a_headset_the_trackside_stands_still_and_level_between_cuts() {
     let mut player = watching();
     player.put_on_headset();
-    player.change("VIEW", Button::DPAD_RIGHT, 1);
+    assert!(player.entries().contains(&"TURN".to_owned()), "it opens on the tabletop");
+    player.change("VIEW", Button::DPAD_LEFT, 1);
     let mut moves = 0;
     for _ in 0..600 {
         let (before, cuts) = (player.camera(), player.frame().staging.cuts);
