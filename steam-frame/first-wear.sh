@@ -42,7 +42,7 @@ race_row() {
             if (++lines == 2) n = fps = missed = cpu = timed = gpu = worst = 0
             n++; fps += field("fps"); missed += field("missed"); cpu += field("cpu")
             if (field("gpu") ~ /^[0-9]/) { timed++; gpu += field("gpu") }
-            used = field("stereo_mode") field("stereo")
+            used = field("stereo_mode")
         }
         /^\[vr-perf\] gpu / && field("max") + 0 > worst { worst = field("max") + 0 }
         END {
@@ -79,7 +79,7 @@ command_first_wear() {
 
     {
         echo "First-wear check of $("$game/wipeout-vr" --version)"
-        timeout 60 "$game/wipeout-vr" check 2>/dev/null | grep '^Data:' || echo 'Data: unknown'
+        grep -e '^data:' -e '^graphics:' -e '^Playing the built-in' "$results/singlepass.log" || echo 'No data was loaded; see singlepass.log'
         grep -h -e '^\[vr\] session created' -e '^\[vr\] display' -e '^\[vr\] refresh rate' "$results/singlepass.log" |
             awk '!seen[$0]++; END { if (!NR) print "No VR session was created; see singlepass.log" }'
         grep -ih 'probe' "$results/probe.log" || echo 'The probe logged nothing; see probe.log'

@@ -5,6 +5,7 @@ use std::process::Command;
 
 use crate::headset::*;
 use crate::making::*;
+use crate::wait::wait_until;
 
 const STAND_IN_GAME: &str = include_str!("stand-ins/game.sh");
 
@@ -213,7 +214,7 @@ fn the_first_wear_check_reports_each_mode_and_leaves_the_settings_alone() {
     assert!(output.contains(&report));
     let report = report.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
     for expected in [
-        "Data: the built-in pack",
+        "data: some pack",
         "[vr] display: 120.0 Hz",
         "probe_seconds = 5",
         "twopass twopass 119.50 3 0.25 1.50 2.25",

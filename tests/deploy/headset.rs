@@ -8,11 +8,11 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::thread;
-use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
 use crate::making::{Files, checkout, read_files, tool, write_files};
+use crate::wait::wait_until;
 
 /// Whatever a shell might take for more than text.
 pub const AWKWARD: &str = "it's \"a\" $(name) `x`; *";
@@ -57,7 +57,7 @@ impl Headset {
         // The forced command keeps every session inside the stand-in's home.
         let server = format!(
             "HostKey {here}/host-key\nAuthorizedKeysFile {here}/user-key.pub\nStrictModes no\nPasswordAuthentication no\nUsePAM no\n\
-             ForceCommand cd -P {here}/home && HOME=$PWD PATH=/usr/bin:/bin exec bash -c \"$SSH_ORIGINAL_COMMAND\"\n"
+             ForceCommand cd -P {here}/home && HOME=$PWD PATH=/usr/bin:/usr/sbin:/bin exec bash -c \"$SSH_ORIGINAL_COMMAND\"\n"
         );
         let client = format!(
             "HostName 127.0.0.1\nIdentityFile {here}/user-key\nIdentitiesOnly yes\nIdentityAgent none\nBatchMode yes\nKexAlgorithms curve25519-sha256\n\
@@ -176,13 +176,4 @@ fn listen(handle: impl Fn(TcpStream) + Send + 'static) -> u16 {
     let port = listener.local_addr().unwrap().port();
     thread::spawn(move || listener.incoming().flatten().for_each(handle));
     port
-}
-
-#[track_caller]
-pub fn wait_until(condition: impl Fn() -> bool) {
-    let start = Instant::now();
-    while !condition() {
-        assert!(start.elapsed() < Duration::from_secs(60), "it never happened");
-        thread::sleep(Duration::from_millis(50));
-    }
 }

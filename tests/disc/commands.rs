@@ -26,10 +26,7 @@ fn an_imported_disc_is_named_and_then_used() {
         &["NTSC-U (SCUS-94301)", "Tunes: 2.", "CD track 3 was skipped"],
     );
     let report = home.run(&["check"]).unwrap();
-    assert_says(
-        &report,
-        &["WipEoutVR/wipeout (retail), with 7 circuits, 2 tunes and a film"],
-    );
+    assert_says(&report, &["WipEoutVR/wipeout (retail), with 7 circuits, 2 tunes and a film"]);
     assert!(!report.contains("warning"), "{report}");
 }
 

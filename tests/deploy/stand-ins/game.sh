@@ -8,6 +8,7 @@ if [ -e "$user/vr.once.toml" ]; then
     once=$(cat "$user/vr.once.toml")
     rm "$user/vr.once.toml"
     echo "$once"
+    echo 'data: some pack'
     echo '[vr] display: 120.0 Hz'
     mode=$(echo "$once" | sed -n 's/^stereo_mode = "\(.*\)"/\1/p' | sed s/multiview/singlepass/)
     for figures in '50.0 missed=99 cpu=9.00ms' '120.0 missed=1 cpu=0.20ms' '119.0 missed=2 cpu=0.30ms'; do
