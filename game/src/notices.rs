@@ -12,8 +12,6 @@ const SECONDS_A_CHARACTER: f32 = 0.05;
 const MOST_WAITING: usize = 8;
 const WIDEST_TEXT: i32 = 420;
 const MARGIN: i32 = 6;
-/// Clear of the prompts.
-const BOTTOM_Y: i32 = -16;
 const BACKING: Rgba = [8, 12, 28, 232];
 
 #[derive(Default)]
@@ -54,15 +52,10 @@ impl Notices {
             .max()
             .unwrap_or(0);
         let height = painter.paragraph_height(text, room);
-        let top = BOTTOM_Y - MARGIN - height;
-        let backing = Rect::new(
-            -width / 2 - MARGIN,
-            top - MARGIN,
-            width + 2 * MARGIN,
-            height + 2 * MARGIN - 2,
-        );
-        painter.at(Anchor::Bottom).fill(backing, BACKING);
-        painter.paragraph(text, top, room, PLAIN);
+        let backing =
+            Rect::new(-width / 2 - MARGIN, 0, width + 2 * MARGIN, height + 2 * MARGIN - 2);
+        painter.at(Anchor::Top).fill(backing, BACKING);
+        painter.paragraph(text, MARGIN, room, PLAIN);
     }
 
     fn dismiss(&mut self) {

@@ -11,7 +11,7 @@ use assets_layout::{Common, Pack};
 use vr_commands::{Bitmap, CommandList, Library, Presentation};
 use vr_settings::{InEffect, Settings};
 use vr_stage::Pulse;
-use wipeout_race::{Control, Random};
+use wipeout_race::{Control, Random, SHIPS};
 use wipeout_scene::Stock;
 use wipeout_sound::{Mix, Music};
 
@@ -41,6 +41,7 @@ pub struct Graphics {
 impl Game {
     pub fn new(pack: Pack, common: Common, save: Save, launch: Launch) -> (Self, Graphics) {
         let (stock, library) = Stock::new(&common);
+        log::info!("cockpits: fitted to {} of {SHIPS} hulls", stock.cockpits_fitted());
         let (art, pictures) = Art::new(&common.pictures);
         let disc = launch.disc_offer.map(|name| DiscOnOffer {
             name,

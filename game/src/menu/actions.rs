@@ -1,6 +1,6 @@
 //! Carries out what a row does.
 
-use vr_settings::{InEffect, Key, Preset, Step};
+use vr_settings::{InEffect, Preset, Step};
 
 use super::rows::Action;
 use super::{Menu, Page, Request};
@@ -76,12 +76,6 @@ pub fn rebind(action: FlightAction, button: Button, context: &mut Context) {
     }
     context.feedback(Feedback::Select);
     context.change_save(|save| save.bindings = bindings);
-}
-
-/// Whether stepping this setting comes to a stop, as a number does, and does not go round.
-pub fn has_ends(key: Key, context: &Context) -> bool {
-    context.settings.text(key).to_string().contains(|character: char| character.is_ascii_digit())
-        && key != Key::Msaa
 }
 
 fn step_preset(settings: &mut InEffect, step: Step) {

@@ -15,7 +15,7 @@ use crate::ui::{ACCENT, Anchor, MUTED, PAGE_SIZE, PLAIN, Painter, Style, short_t
 
 const KEYBOARD_COLUMN_X: i32 = 60;
 const HELP_Y: i32 = 56;
-const PROMPT_Y: i32 = -11;
+const PROMPT_Y: i32 = -9;
 const PROMPT_MARGIN: i32 = 6;
 const PROGRESS_BAR: Rect = Rect::new(-120, 4, 240, 10);
 /// The laser's dot: diamonds of these radii in pixels, so that it shows on any ground.
@@ -90,7 +90,8 @@ impl Menu {
             Page::Ending(scroll) => scroll.paint(painter),
             Page::DiscOffer => {
                 painter.paragraph(&context.disc.name, -44, 2 * HALF_WIDTH, ACCENT);
-                let offer = "Import it, to race the original circuits? The image is left as it is. You are asked once.";
+                let offer =
+                    "Import it, to race the original circuits? The image itself is left as it is.";
                 painter.paragraph(offer, -8, 2 * HALF_WIDTH - 40, PLAIN);
             }
             Page::Importing => {
@@ -116,11 +117,15 @@ impl Menu {
             let style = style.accent_if(self.points_at_back(context));
             painter.at(Anchor::BottomLeft).text(prompt, PROMPT_MARGIN, PROMPT_Y, style);
         }
+        let is_naming = matches!(self.top.page, Page::HallOfFame(_));
+        if is_naming {
+            painter.at(Anchor::BottomLeft).text("Up, down: letter", PROMPT_MARGIN, PROMPT_Y, style);
+        }
         let verb = match chosen {
             Some(row) if row.label.is_empty() => "continue",
             Some(row) if row.action.is_choice() => "change",
             Some(row) if row.action != Action::Locked => "select",
-            None if matches!(self.top.page, Page::HallOfFame(_)) => "enter",
+            None if is_naming => "enter",
             _ => return,
         };
         let prompt = short_text(format_args!("{}: {verb}", controller.confirm_name()));

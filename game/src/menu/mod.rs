@@ -170,7 +170,7 @@ impl Menu {
                 matches!(self.top.page, Page::HallOfFame(_))
             }
             (Some(MenuAction::Left | MenuAction::Right), Some(Action::Setting(key))) => {
-                actions::has_ends(key, context)
+                key.is_number()
             }
             _ => false,
         }

@@ -57,3 +57,26 @@ impl Scroll {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use assets_layout::font::{FontSize, SPACE_WIDTH};
+
+    use super::*;
+    use crate::ui::PAGE_SIZE;
+
+    #[test]
+    fn every_line_fits_a_page_and_has_only_the_games_own_letters() {
+        let endings =
+            [Ending::Venom, Ending::CompleteVenom, Ending::Rapier, Ending::CompleteRapier];
+        for scroll in endings.map(Scroll::ending).into_iter().chain([Scroll::credits()]) {
+            for (line, _, style) in scroll.lines() {
+                let font = FontSize::ALL[style.font as usize];
+                let width = |letter| {
+                    if letter == ' ' { SPACE_WIDTH } else { font.cell(letter).unwrap().width }
+                };
+                assert!(line.chars().map(width).sum::<u32>() as i32 <= PAGE_SIZE.x, "{line}");
+            }
+        }
+    }
+}

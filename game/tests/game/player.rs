@@ -26,6 +26,7 @@ pub static COMMON: LazyLock<Common> = LazyLock::new(|| DATA.common().unwrap());
 
 pub struct Player {
     pub game: Game,
+    #[allow(dead_code, reason = "only the tests that have GL draw")]
     pub graphics: Graphics,
     pub presentation: Presentation,
     pub settings: InEffect,

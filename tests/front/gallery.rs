@@ -1,0 +1,119 @@
+//! Every page, at the smallest size and on a headset's panel. The pictures are kept, to be looked at.
+
+use glam::UVec2;
+use vr_commands::{CommandList, FACE_SHEET_SIZE, Mode, Rect};
+use vr_settings::Group;
+use wipeout_game::{Button, Launch, OtherData, Save, Start};
+
+use crate::player::Player;
+use crate::support::Studio;
+
+struct Tour {
+    player: Player,
+    studio: Studio,
+    pages: usize,
+}
+
+impl Tour {
+    /// Checks that nothing is cut off at 320 by 240.
+    fn look(&mut self, name: &str) {
+        let before = self.player.presentation;
+        for (mode, size) in
+            [(Mode::Flat, UVec2::new(320, 240)), (Mode::Mono, UVec2::new(1920, 1080))]
+        {
+            (self.player.presentation.mode, self.player.presentation.ui_size) = (mode, size);
+            self.player.presentation.pointer = (mode == Mode::Mono).then_some(size.as_vec2() * 0.8);
+            self.player.step(0.0);
+            let mut list = self.player.frame();
+            let screen = Rect::new(0, 0, size.x as i32, size.y as i32);
+            let rolls = name.contains("text");
+            for quad in &list.overlay.quads {
+                let cut = quad.bounds().union(screen);
+                assert!(
+                    (cut.min.x, cut.max.x) == (0, screen.max.x) && (rolls || cut == screen),
+                    "{name} is cut off at {size}"
+                );
+            }
+            if self.player.game.live_race().is_some() {
+                list.world.clear();
+            }
+            self.studio
+                .flat(&list, size)
+                .keep(&format!("page-{}/{:02}-{name}", size.y, self.pages));
+        }
+        self.player.presentation = before;
+        self.pages += 1;
+    }
+
+    fn visit(&mut self, entries: &[&str]) {
+        for entry in entries {
+            self.player.choose(&[entry]);
+            self.look(&entry.to_lowercase().replace(' ', "-"));
+        }
+    }
+
+    fn peek(&mut self, entries: &[&str]) {
+        for entry in entries {
+            self.visit(&[entry]);
+            self.player.tap(Button::B);
+        }
+    }
+}
+
+#[test]
+fn every_page_fits() {
+    let launch = Launch {
+        start: Start::Title,
+        seed: 1,
+        disc_offer: Some("Wipeout (Europe) (Rev 1).cue".into()),
+        other_data: Some(OtherData::BuiltInPack),
+    };
+    let player = Player::new(Save::default(), launch);
+    let mut tour = Tour { studio: crate::screens::studio_for(&player), player, pages: 0 };
+    tour.look("offer");
+    tour.player.game.import_progress(0.4);
+    tour.visit(&["IMPORT"]);
+    tour.player.game.import_ended("/home/zoe/.local/share/WipEoutVR/Wipeout.cue names a track that is missing; copy it again.".into());
+    tour.look("notice");
+    tour.player.wait(12.0);
+    tour.look("credits-text");
+    tour.player.tap(Button::A);
+    tour.peek(&["QUIT"]);
+    tour.visit(&["OPTIONS"]);
+    tour.peek(&["CONTROLS", "VIDEO", "AUDIO", "RACING"]);
+    tour.visit(&["VR SETTINGS"]);
+    tour.peek(
+        &Group::ON_PAGE.iter().map(|group| group.title()).chain(["RESET"]).collect::<Vec<_>>(),
+    );
+    tour.player.tap(Button::B);
+    tour.visit(&["BEST TIMES", "TIME TRIAL TIMES"]);
+    (0..3).for_each(|_| tour.player.tap(Button::B));
+
+    tour.visit(&[
+        "START GAME",
+        "RAPIER CLASS",
+        "VENOM CLASS",
+        "CHAMPIONSHIP RACE",
+        "AURICOM",
+        "ANASTASIA CHEROVOSKI",
+    ]);
+    tour.player.tap(Button::START);
+    tour.look("pause");
+    tour.peek(&["MUSIC", "OPTIONS"]);
+    tour.player.choose(&["CONTINUE"]);
+    while tour.player.race().player().lap() < 3
+        || tour.player.race().player().shield_seconds() == 0.0
+            && tour.player.race().player().weapon.is_none()
+    {
+        tour.player.fly();
+    }
+    tour.player.put_on_headset();
+    let faces = CommandList { overlay: tour.player.frame().faces, ..CommandList::default() };
+    tour.studio.flat(&faces, FACE_SHEET_SIZE).keep("faces");
+    tour.player.finish();
+    for name in ["results", "points", "table", "hall-of-fame"] {
+        tour.look(name);
+        tour.player.tap(Button::A);
+    }
+    assert_eq!(tour.player.title(), "HALL OF FAME");
+}

@@ -1,0 +1,105 @@
+//! SDL's virtual joysticks stand in for real ones, from its events on.
+#![allow(unsafe_code)]
+
+use sdl2::sys::{self, SDL_JoystickType};
+use sdl2::{EventPump, Sdl};
+use wipeout_game::{Device, Start};
+use wipeout_vr::pads::Pads;
+
+use crate::player::Player;
+
+const LEFT_X: i32 = 0;
+const A: i32 = 0;
+const START: i32 = 6;
+const DPAD_DOWN: i32 = 12;
+
+struct Desk {
+    player: Player,
+    pads: Pads,
+    events: EventPump,
+    _sdl: Sdl,
+}
+
+struct VirtualPad(*mut sys::SDL_Joystick);
+
+impl Desk {
+    fn wait(&mut self, seconds: f64) {
+        self.events.poll_iter().for_each(|event| self.pads.handle(&event, &mut self.player.game));
+        self.player.wait(seconds);
+    }
+
+    fn plug_in(&mut self, resting_x: i16) -> VirtualPad {
+        // SAFETY: the joystick subsystem is running, and the index is the one that it just gave.
+        let pad = VirtualPad(unsafe {
+            sys::SDL_JoystickOpen(sys::SDL_JoystickAttachVirtual(
+                SDL_JoystickType::SDL_JOYSTICK_TYPE_GAMECONTROLLER,
+                6,
+                15,
+                0,
+            ))
+        });
+        assert!(!pad.0.is_null(), "{}", sdl2::get_error());
+        self.push_stick(&pad, resting_x);
+        pad
+    }
+
+    fn unplug_the_first(&mut self) {
+        // SAFETY: SDL checks the index.
+        assert_eq!(unsafe { sys::SDL_JoystickDetachVirtual(0) }, 0);
+        self.wait(0.05);
+    }
+
+    fn push_stick(&mut self, pad: &VirtualPad, x: i16) {
+        // SAFETY: the joystick is open.
+        assert_eq!(unsafe { sys::SDL_JoystickSetVirtualAxis(pad.0, LEFT_X, x) }, 0);
+        self.wait(0.05);
+    }
+
+    fn tap(&mut self, pad: &VirtualPad, button: i32) {
+        for value in [1, 0] {
+            // SAFETY: the joystick is open.
+            assert_eq!(unsafe { sys::SDL_JoystickSetVirtualButton(pad.0, button, value) }, 0);
+            self.wait(0.05);
+        }
+    }
+
+    /// Radians to the left, in half a second.
+    fn turn(&mut self) -> f32 {
+        let yaw = |desk: &Self| desk.player.race().player().pose(1.0).angles.yaw;
+        let before = yaw(self);
+        self.wait(0.5);
+        yaw(self) - before
+    }
+}
+
+#[test]
+fn gamepads_work_menus_steer_and_come_and_go() {
+    let (sdl, folder) = (sdl2::init().unwrap(), tempfile::tempdir().unwrap());
+    std::fs::write(folder.path().join("gamecontrollerdb.txt"), "# nothing but a comment\r\n")
+        .unwrap();
+    let pads = Pads::new(&sdl, folder.path());
+    let mut desk = Desk {
+        player: Player::at(Start::MainMenu),
+        pads,
+        events: sdl.event_pump().unwrap(),
+        _sdl: sdl,
+    };
+    desk.player.game.remove_device(Device::Gamepad(0));
+
+    let pad = desk.plug_in(0);
+    let _idle_and_stuck = desk.plug_in(i16::MIN);
+    [A, A, DPAD_DOWN, A, A, A, A].into_iter().for_each(|button| desk.tap(&pad, button));
+    desk.wait(7.0);
+    assert_eq!(desk.turn(), 0.0);
+    desk.push_stick(&pad, i16::MAX);
+    assert!(desk.turn() < -0.1);
+
+    desk.unplug_the_first();
+    assert!(desk.player.game.is_paused());
+    let pad = desk.plug_in(0);
+    desk.tap(&pad, START);
+    desk.wait(1.0);
+    assert!(!desk.player.game.is_paused() && desk.turn().abs() < 0.01);
+    desk.push_stick(&pad, i16::MIN);
+    assert!(desk.turn() > 0.1);
+}

@@ -1,0 +1,220 @@
+use std::fs;
+use std::os::unix::fs::symlink;
+use std::path::Path;
+use std::process::Command;
+
+use assets_layout::Class;
+use tempfile::tempdir;
+use wipeout_game::Save;
+use wipeout_game::save::{Entry, GameOption, Name, RecordKey, Table, Time};
+use wipeout_race::Walls;
+use wipeout_vr::save_store::{SaveStore, describe};
+
+fn key(circuit: usize) -> RecordKey {
+    RecordKey { class: Class::Venom, circuit, table: Table::Race, walls: Walls::Original }
+}
+
+fn set_record(save: &mut Save, circuit: usize, name: &str, seconds: f64) {
+    let entry = Entry { name: Name::new(name), time: Time::from_seconds(seconds) };
+    save.progress_mut("retail").records_mut(key(circuit)).enter(entry);
+}
+
+fn with_a_record() -> Save {
+    let mut save = Save::default();
+    set_record(&mut save, 0, "ZOE", 99.5);
+    save
+}
+
+fn load(folder: &Path) -> Save {
+    SaveStore::open(folder).1
+}
+
+fn files(folder: &Path) -> Vec<String> {
+    let names = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let mut names: Vec<_> = names.collect();
+    names.sort();
+    names
+}
+
+fn wait_for_notice(store: &SaveStore) -> String {
+    crate::eventually("a notice", || store.notice())
+}
+
+#[test]
+fn the_last_of_many_saves_is_there_after_quitting() {
+    let home = tempdir().unwrap();
+    let folder = home.path().join("not yet made");
+    let (store, mut save) = SaveStore::open(&folder);
+    assert_eq!((&save, store.notice(), folder.exists()), (&Save::default(), None, false));
+    for circuit in 0..23 {
+        set_record(&mut save, circuit, "ZOE", 99.5);
+        store.store(&save);
+    }
+    drop(store);
+    assert_eq!(load(&folder), save);
+    assert_eq!(files(&folder), ["save.lock", "save.toml"]);
+}
+
+#[test]
+fn two_running_copies_lose_no_record() {
+    let folder = tempdir().unwrap();
+    let copies = [("ONE", 10.0, GameOption::MusicVolume), ("TWO", 20.0, GameOption::EffectsVolume)];
+    let copies = copies.map(|copy| (SaveStore::open(folder.path()), copy));
+    std::thread::scope(|scope| {
+        for ((store, mut save), (name, seconds, option)) in copies {
+            scope.spawn(move || {
+                save.options.set_step(option, 1);
+                for circuit in 0..23 {
+                    set_record(&mut save, circuit, name, seconds);
+                    store.store(&save);
+                    std::thread::sleep(std::time::Duration::from_millis(2));
+                }
+            });
+        }
+    });
+    let save = load(folder.path());
+    for circuit in 0..23 {
+        let names = save.packs["retail"]
+            .records(key(circuit))
+            .unwrap()
+            .times()
+            .iter()
+            .map(|entry| entry.name.as_str());
+        assert!(names.eq(["ONE", "TWO"]), "circuit {circuit}");
+    }
+    assert_eq!(
+        [GameOption::MusicVolume, GameOption::EffectsVolume]
+            .map(|option| save.options.step(option)),
+        [1, 1]
+    );
+}
+
+#[test]
+fn each_damaged_save_is_kept_aside_with_a_message() {
+    let folder = tempdir().unwrap();
+    let damaged: [&[u8]; 3] = [b"version = 1\n[packs.retail\n", b"", b"\xff\xfe\0\0"];
+    for (number, bytes) in (1..).zip(damaged) {
+        fs::write(folder.path().join("save.toml"), bytes).unwrap();
+        assert!(describe(folder.path()).contains("save.toml is damaged"));
+        let (store, save) = SaveStore::open(folder.path());
+        assert_eq!(save, Save::default());
+        assert!(store.notice().unwrap().contains(&format!("save.damaged-{number}.toml")));
+        store.store(&with_a_record());
+    }
+    for (number, bytes) in (1..).zip(damaged) {
+        assert_eq!(
+            fs::read(folder.path().join(format!("save.damaged-{number}.toml"))).unwrap(),
+            bytes
+        );
+    }
+    assert_eq!(load(folder.path()), with_a_record());
+}
+
+#[test]
+fn a_newer_releases_save_is_never_replaced() {
+    let (folder, newer) = (tempdir().unwrap(), "version = 2\ntrophies = 3\n");
+    fs::write(folder.path().join("save.toml"), newer).unwrap();
+    let (store, _) = SaveStore::open(folder.path());
+    assert!(store.notice().unwrap().contains("newer release"));
+    store.store(&with_a_record());
+    drop(store);
+    assert_eq!(fs::read_to_string(folder.path().join("save.toml")).unwrap(), newer);
+}
+
+#[test]
+fn the_c_games_save_is_taken_over_once_and_left_untouched() {
+    let folder = tempdir().unwrap();
+    let mut save_dat = [b"wosd".as_slice(), &[0; 1260]].concat();
+    save_dat[12..16].copy_from_slice(&0.8_f32.to_le_bytes());
+    fs::write(folder.path().join("save.dat"), &save_dat).unwrap();
+    assert!(describe(folder.path()).ends_with("save.dat will be taken over"));
+    assert_eq!(load(folder.path()).options.step(GameOption::MusicVolume), 8);
+    assert!(describe(folder.path()).ends_with("save.toml is in order"));
+
+    let (store, mut save) = SaveStore::open(folder.path());
+    save.options.set_step(GameOption::MusicVolume, 2);
+    store.store(&save);
+    drop(store);
+    assert_eq!(load(folder.path()).options.step(GameOption::MusicVolume), 2);
+    assert_eq!(fs::read(folder.path().join("save.dat")).unwrap(), save_dat);
+}
+
+#[test]
+fn a_forks_save_dat_is_declined_with_a_message() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("save.dat"), [b"wosd".as_slice(), &[0; 2000]].concat()).unwrap();
+    let (store, save) = SaveStore::open(folder.path());
+    assert!(store.notice().unwrap().contains("save.dat has none of the layouts"));
+    assert_eq!(save, Save::default());
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_costs_no_old_record_and_is_tried_again_on_quitting() {
+    let folder = tempdir().unwrap();
+    let (old, lock) = (with_a_record().to_toml(), folder.path().join("save.lock"));
+    fs::write(folder.path().join("save.toml"), &old).unwrap();
+    // Permissions do not stop root; a link into nowhere stops anyone.
+    symlink("nowhere/lock", &lock).unwrap();
+    let (store, mut save) = SaveStore::open(folder.path());
+    set_record(&mut save, 1, "NEW", 50.0);
+    store.store(&save);
+    let notice = wait_for_notice(&store);
+    assert!(
+        notice.contains("save.toml cannot be written") && notice.contains("free space"),
+        "{notice}"
+    );
+    assert_eq!(fs::read_to_string(folder.path().join("save.toml")).unwrap(), old);
+
+    fs::remove_file(lock).unwrap();
+    drop(store);
+    assert_eq!(load(folder.path()), save);
+}
+
+/// The test runs itself as the victim, under a limit on file sizes or under strace's faults.
+#[test]
+fn failing_or_killing_any_step_of_a_write_leaves_the_old_save_or_the_new() {
+    const FOLDER_VARIABLE: &str = "SAVE_VICTIM_FOLDER";
+    let (old, mut new) = (with_a_record(), with_a_record());
+    (1..23).for_each(|circuit| set_record(&mut new, circuit, "NEW", 50.0));
+    if let Some(folder) = std::env::var_os(FOLDER_VARIABLE) {
+        return SaveStore::open(folder.as_ref()).0.store(&new);
+    }
+
+    let mut mishaps = vec![(String::new(), &new)];
+    for blocks in [0, 1] {
+        mishaps.push((format!("ulimit -c 0; ulimit -f {blocks};"), &old));
+        mishaps.push((format!("trap '' XFSZ; ulimit -f {blocks};"), &old));
+    }
+    for (call, nth, left) in [
+        ("flock", "1+", &old),
+        ("fsync", "1+", &old),
+        ("/^rename", "1+", &old),
+        ("fsync", "2+2", &new),
+    ] {
+        for fault in ["error=ENOSPC", "error=EROFS", "signal=KILL"] {
+            let does_without = call == "flock" && fault != "signal=KILL";
+            let strace = format!("strace -f -e trace={call} -e inject={call}:{fault}:when={nth}");
+            mishaps.push((strace, if does_without { &new } else { left }));
+        }
+    }
+    for (mishap, left) in mishaps {
+        let folder = tempdir().unwrap();
+        fs::write(folder.path().join("save.toml"), old.to_toml()).unwrap();
+        let victim = Command::new("sh")
+            .args(["-c", &format!("{mishap} \"$0\" any_step_of_a_write")])
+            .arg(std::env::current_exe().unwrap())
+            .env(FOLDER_VARIABLE, folder.path())
+            .output()
+            .unwrap();
+        let is_killed = mishap.contains("KILL") || mishap.starts_with("ulimit");
+        assert_eq!(victim.status.success(), !is_killed, "{mishap}: {victim:?}");
+        assert!(
+            String::from_utf8_lossy(&victim.stdout).contains("running 1 test"),
+            "{mishap}: {victim:?}"
+        );
+        assert_eq!(load(folder.path()), *left, "{mishap}");
+        assert!(is_killed || files(folder.path()) == ["save.lock", "save.toml"], "{mishap}");
+    }
+}
