@@ -77,6 +77,10 @@ fn report_data(data: &GameData) -> Vec<String> {
         data.source(),
         data.pack().id
     );
+    if let Ok(common) = data.common() {
+        let fitted = wipeout_scene::Stock::new(&common).0.cockpits_fitted();
+        println!("  cockpits fit {fitted} of {} ships", layout::PILOTS);
+    }
     list("error", &survey.errors);
     list("warning", survey.warnings);
     survey.errors
