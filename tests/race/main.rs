@@ -1,6 +1,7 @@
 //! The `simulate` and `replay` commands, and the sound and files of a race, through the real binary.
 
 mod compare;
+mod pictures;
 mod playing;
 mod replays;
 mod scenarios;

@@ -205,7 +205,8 @@ impl Camera {
         if let Some(rescue) = ship.rescue() {
             self.section = course.sections[rescue.landing].next;
         }
-        let position = course.sections[self.section].centre + Vec3::new(300.0, -800.0, 300.0);
+        let height = if course.is_tunnel(self.section) { 800.0 } else { 2200.0 };
+        let position = course.centre(self.section) + Vec3::new(300.0, -height, 300.0);
         self.pose = Pose::looking_at(position, ship.pose.position + up(175.0));
     }
 

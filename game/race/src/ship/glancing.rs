@@ -21,8 +21,9 @@ const STEEPEST_SCRAPE: f32 = 0.35;
 /// A ship further behind a wall than this did not get there by a hit, and is left to the droid.
 const DEEPEST_HIT: f32 = 1200.0;
 const SLOWEST_SCRAPE: f32 = 2000.0;
+const SPARK_LEAD_SECONDS: f32 = 0.07;
 const SPARKS: Spray =
-    Spray { kind: ParticleKind::WhiteFire, size: 48.0, scatter: 900.0, life: 0.35 };
+    Spray { kind: ParticleKind::WhiteFire, size: 72.0, scatter: 1100.0, life: 0.4 };
 
 impl Ship {
     /// Runs after the ship has moved, so that it ends every tick clear of the walls.
@@ -63,12 +64,10 @@ impl Ship {
         if speed > SLOWEST_SCRAPE {
             let noise = if angle > STEEPEST_SCRAPE { Noise::WallHit } else { Noise::Scrape };
             self.report_impact(noise, point, inwards, world);
-            for _ in 0..2 + (angle * 24.0) as usize {
-                world.particles.emit(
-                    SPARKS,
-                    point,
-                    self.velocity * (0.7 * UNITS_PER_SECOND_PER_SPEED),
-                );
+            // They start ahead of the touch and fall back, so that they are seen from the cockpit too.
+            let drift = self.velocity.reject_from_normalized(inwards) * UNITS_PER_SECOND_PER_SPEED;
+            for _ in 0..3 + (angle * 60.0) as usize {
+                world.particles.emit(SPARKS, point + drift * SPARK_LEAD_SECONDS, drift * 0.75);
             }
         }
         let direction = (self.velocity + inwards * (closing * (1.0 + REBOUND))).normalize_or_zero();

@@ -68,7 +68,10 @@ impl Ship {
         rescue.seconds += step.seconds;
         let towed = (rescue.seconds - FETCH_SECONDS) / TOW_SECONDS;
         let share = ease(towed);
-        self.pose = rescue.from.blend(&release_pose(rescue.landing, course), share);
+        let target = release_pose(rescue.landing, course);
+        self.pose = rescue.from.blend(&target, share);
+        // Up first and then across, so that a ship from below comes into sight early.
+        self.pose.position.y = rescue.from.blend(&target, ease(2.0 * towed)).position.y;
         self.pose.position += up(TOW_ARC_HEIGHT * 4.0 * share * (1.0 - share));
         self.mode = Mode::Rescue(rescue);
         if towed >= 1.0 {

@@ -1,0 +1,47 @@
+//! How a ghost looks.
+
+use crate::support::{Picture, Studio, test_data};
+use glam::{UVec2, Vec3};
+use vr_commands::{CommandList, Presentation};
+use vr_settings::Settings;
+use wipeout_race::{
+    Class, Course, GhostShip, Pose, Race, RaceKind, Setup, TICK_SECONDS, pad_pilot,
+};
+use wipeout_scene::{CircuitScene, RaceView, Stock, record_race};
+
+const SIZE: UVec2 = UVec2::new(480, 270);
+
+#[test]
+fn a_ghost_is_seen_ahead_but_never_blocks_the_view() {
+    let (data, settings, mut studio) = (test_data(), Settings::default(), Studio::new());
+    let (stock, resident) = Stock::new(&data.common().unwrap());
+    let (scene, circuit) = CircuitScene::new(&data.circuit(1, Class::Venom).unwrap());
+    studio.stock(&resident);
+    studio.stock(&circuit);
+    let setup = Setup { kind: RaceKind::TimeTrial, ..Setup::default() };
+    let mut race = Race::new(Course::load(&data, 1, Class::Venom).unwrap(), setup);
+    while race.player().lap() < 1 {
+        race.tick(&pad_pilot(&race), TICK_SECONDS);
+    }
+
+    let pose = race.player().pose(1.0);
+    let [alone, ahead, alongside]: [Picture; 3] = [None, Some(2500.0), Some(300.0)].map(|lead| {
+        let ghost = lead.map(|lead| GhostShip {
+            pilot: 2,
+            pose: Pose { position: pose.point(Vec3::Z * lead), ..pose },
+        });
+        let (view, mut list) =
+            (RaceView { ghost, ..RaceView::new(&race, 1.0, &settings) }, CommandList::new());
+        record_race(
+            &stock,
+            &scene,
+            &view,
+            &Presentation { ui_size: SIZE, ..Presentation::default() },
+            &mut list,
+        );
+        studio.flat(&list, SIZE)
+    });
+    assert!(ahead.agreement(&alone, 8) < 0.9995, "it cannot be seen");
+    assert_eq!(ahead.agreement(&alone, 110), 1.0, "it is not see-through");
+    assert_eq!(alongside.agreement(&alone, 0), 1.0);
+}
