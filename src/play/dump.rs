@@ -92,6 +92,9 @@ impl Dumper {
                 ship.speed
             );
         }
+        if let Some((title, entry)) = game.page() {
+            let _ = write!(state, "\npage {}: {entry}", title.replace('\n', " ").trim());
+        }
         (self.is_requested, self.progress) =
             (false, Some(Progress::Reading(pictures, state + "\n")));
     }

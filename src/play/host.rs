@@ -23,6 +23,7 @@ pub struct Host {
     loader: Loader,
     /// Loading takes no frames, so that a run repeats.
     waits_for_loads: bool,
+    was_ever_attended: bool,
     /// A benchmark has none.
     services: Option<Services>,
 }
@@ -61,8 +62,7 @@ impl Host {
             other_data,
             seed,
             loader,
-            waits_for_loads,
-            services,
+            waits_for_loads, was_ever_attended: false, services,
         };
         // A launch into a race begins with that race.
         host.serve_events();
@@ -81,7 +81,9 @@ impl Host {
     /// Moves the game on. Without `attended` it stands still and is silent.
     pub fn update(&mut self, seconds: f64, presentation: &Presentation, attended: bool) -> Wishes {
         let seconds = if attended { seconds } else { 0.0 };
-        self.game.set_focus(attended);
+        // A launch into a race waits for the player, rather than greeting them with the pause menu.
+        self.was_ever_attended |= attended;
+        self.game.set_focus(attended || !self.was_ever_attended);
         if let Some(services) = &mut self.services {
             if services.inform(&mut self.game, seconds) {
                 self.loader.load_data(OtherData::Disc);

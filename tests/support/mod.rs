@@ -4,6 +4,7 @@
 mod display;
 mod home;
 mod picture;
+mod running;
 mod studio;
 
 use std::path::{Path, PathBuf};
@@ -11,6 +12,7 @@ use std::path::{Path, PathBuf};
 pub use display::Display;
 pub use home::{Dump, Home};
 pub use picture::Picture;
+pub use running::Running;
 pub use studio::Studio;
 
 /// A file or folder under `tests/`.

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io::{BufRead, BufReader, ErrorKind, Write};
 use std::os::unix::net::{UnixListener, UnixStream};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::{Turn, World};
 
@@ -13,12 +13,14 @@ pub(crate) const FOLDER_VARIABLE: &str = "MOCK_RUNTIME_FOLDER";
 pub(crate) const SOCKET_NAME: &str = "socket";
 /// A game that is silent for this long has hung, however busy the machine.
 const PATIENCE: Duration = Duration::from_secs(120);
+const GLANCE: Duration = Duration::from_millis(20);
 
 /// Serves one game process.
 pub struct Link {
     folder: PathBuf,
     listener: UnixListener,
     stream: Option<BufReader<UnixStream>>,
+    is_games_turn: bool,
 }
 
 impl Link {
@@ -31,7 +33,7 @@ impl Link {
         std::fs::write(folder.join("runtime.json"), manifest.to_string()).unwrap();
         let listener = UnixListener::bind(folder.join(SOCKET_NAME)).unwrap();
         listener.set_nonblocking(true).unwrap();
-        Link { folder: folder.into(), listener, stream: None }
+        Link { folder: folder.into(), listener, stream: None, is_games_turn: false }
     }
 
     /// The environment that makes a game use this runtime.
@@ -42,31 +44,38 @@ impl Link {
         ]
     }
 
-    /// Lets the game run in `world` until its next turn. None once it has ended; `is_alive` tells that before it connects.
-    pub fn turn(&mut self, world: &World, is_alive: impl FnMut() -> bool) -> Option<Turn> {
-        if self.stream.is_none() {
-            self.stream = Some(BufReader::new(self.accept(is_alive)?));
+    /// Lets the game run in `world` until its next turn. None if it ends, or falls silent and `may_come` turns false.
+    pub fn turn(&mut self, world: &World, mut may_come: impl FnMut() -> bool) -> Option<Turn> {
+        let start = Instant::now();
+        let mut keep_waiting = || {
+            assert!(start.elapsed() < PATIENCE, "the game has hung");
+            may_come().then_some(())
+        };
+        while self.stream.is_none() {
+            std::thread::sleep(GLANCE);
+            match self.listener.accept() {
+                Ok((stream, _)) => {
+                    stream.set_read_timeout(Some(GLANCE)).unwrap();
+                    self.stream = Some(BufReader::new(stream));
+                }
+                Err(_) => keep_waiting()?,
+            }
         }
         let stream = self.stream.as_mut()?;
-        let mut line = serde_json::to_string(world).unwrap() + "\n";
-        stream.get_mut().write_all(line.as_bytes()).ok()?;
-        line.clear();
-        match stream.read_line(&mut line) {
-            Err(error) if error.kind() == ErrorKind::WouldBlock => panic!("the game has hung"),
-            _ => serde_json::from_str(&line).ok(),
+        if !std::mem::replace(&mut self.is_games_turn, true) {
+            stream
+                .get_mut()
+                .write_all((serde_json::to_string(world).unwrap() + "\n").as_bytes())
+                .ok()?;
         }
-    }
-
-    fn accept(&self, mut is_alive: impl FnMut() -> bool) -> Option<UnixStream> {
-        let start = std::time::Instant::now();
-        while is_alive() {
-            if let Ok((stream, _)) = self.listener.accept() {
-                stream.set_read_timeout(Some(PATIENCE)).unwrap();
-                return Some(stream);
-            }
-            assert!(start.elapsed() < PATIENCE, "the game never opened the runtime");
-            std::thread::sleep(Duration::from_millis(5));
+        let mut line = Vec::new();
+        while stream
+            .read_until(b'\n', &mut line)
+            .is_err_and(|error| error.kind() == ErrorKind::WouldBlock)
+        {
+            keep_waiting()?;
         }
-        None
+        self.is_games_turn = false;
+        serde_json::from_slice(&line).ok()
     }
 }

@@ -10,6 +10,7 @@ type Pointer = *mut c_void;
 
 const GLX_SCREEN: c_int = 0x800C;
 const GLX_FBCONFIG_ID: c_int = 0x8013;
+const GL_DEBUG_OUTPUT: u32 = 0x92E0;
 const GL_MAJOR_VERSION: u32 = 0x821B;
 const GL_MINOR_VERSION: u32 = 0x821C;
 /// GL has no more error flags than this. A lost context would report one for ever.
@@ -26,6 +27,8 @@ pub struct Gl {
     make_current: unsafe extern "C" fn(Pointer, c_ulong, Pointer) -> c_int,
     get_error: unsafe extern "C" fn() -> u32,
     finish: unsafe extern "C" fn(),
+    /// `glDisable` and `glEnable`, if the program has GL report its errors. The runtime's are not the program's.
+    debug_switches: Option<[unsafe extern "C" fn(u32); 2]>,
 }
 
 /// What a session is made from.
@@ -87,6 +90,9 @@ impl Binding {
                 *library.get("glGetError")?,
                 *library.get("glFinish")?,
             );
+            let is_enabled: unsafe extern "C" fn(u32) -> u8 = *library.get("glIsEnabled")?;
+            let switches = [*library.get("glDisable")?, *library.get("glEnable")?];
+            let debug_switches = (is_enabled(GL_DEBUG_OUTPUT) != 0).then_some(switches);
             Ok(Some(Binding {
                 gl: Gl {
                     display,
@@ -95,9 +101,7 @@ impl Binding {
                     current_context,
                     current_drawable,
                     make_current,
-                    get_error,
-                    finish,
-                },
+                    get_error, finish, debug_switches },
                 version: xr::Version::new(major as u16, minor as u16, 0),
                 info: xr::opengl::SessionCreateInfo::Xlib {
                     x_display: display.cast(),
@@ -115,7 +119,7 @@ impl Gl {
     /// Makes an OpenXR call that may use GL. SteamVR fails on an error that it finds, leaves one of its own, and
     /// changes the current context.
     pub fn lend<T>(self, call: impl FnOnce() -> T) -> T {
-        self.report_errors();
+        self.hand_over();
         let _reclaim = Reclaim(self);
         call()
     }
@@ -124,10 +128,14 @@ impl Gl {
     pub fn finish(self) {
         // SAFETY: the context is current.
         unsafe { (self.finish)() };
-        self.report_errors();
+        self.hand_over();
     }
 
-    fn report_errors(self) {
+    fn hand_over(self) {
+        if let Some([disable, _]) = self.debug_switches {
+            // SAFETY: the context is current.
+            unsafe { disable(GL_DEBUG_OUTPUT) };
+        }
         self.errors().for_each(|error| log::warn!("[vr] GL error {error:#06x} while drawing"));
     }
 
@@ -149,6 +157,9 @@ impl Drop for Reclaim {
         unsafe {
             if (gl.current_context)() != gl.context || (gl.current_drawable)() != gl.drawable {
                 (gl.make_current)(gl.display, gl.drawable, gl.context);
+            }
+            if let Some([_, enable]) = gl.debug_switches {
+                enable(GL_DEBUG_OUTPUT);
             }
         }
         gl.errors().for_each(drop);

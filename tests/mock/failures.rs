@@ -1,0 +1,86 @@
+//! Any OpenXR call can fail, once or for good.
+
+use mock_runtime::{Device, Failure, Record, Waiting, World, profile};
+
+use crate::play::{Play, frame_world};
+
+const FIRST_FRAMES: usize = 4;
+
+/// The names of a healthy run's calls, through start-up and the first frames.
+fn healthy_calls() -> Vec<String> {
+    let mut play = Play::start(frame_world(), &[], "");
+    play.frames(FIRST_FRAMES);
+    let name =
+        |record: &Record| if let Record::Call(name) = record { Some(name.clone()) } else { None };
+    play.records.iter().filter_map(name).collect()
+}
+
+/// The game must recover, or say why it plays flat or waits; and then still quit cleanly.
+fn survive(failure: Failure, call: &str) {
+    println!("{failure:?} {call}");
+    let is_for_good = matches!(failure, Failure::From(_));
+    let (Failure::Once(number) | Failure::From(number)) = failure else { unreachable!() };
+    let mut play = Play::start(World { failure: Some(failure), ..frame_world() }, &[], "");
+    let has_said_why = |play: &Play| play.log().contains("ERROR_RUNTIME_FAILURE");
+    let (mut good_frames, mut connections) = (0, 0);
+    while good_frames < FIRST_FRAMES && connections < 2 {
+        let Some(waiting) = play.turn_unless(|log| log.contains("playing flat")) else {
+            assert!(has_said_why(&play), "{}", play.log());
+            break;
+        };
+        let has_failed = play.calls("") as u64 >= number;
+        good_frames = if has_failed && waiting == Waiting::ForFrame { good_frames + 1 } else { 0 };
+        connections += usize::from(has_failed && is_for_good && waiting == Waiting::ToConnect);
+    }
+    if is_for_good {
+        assert!(has_said_why(&play), "{}", play.log());
+    } else if good_frames > 0 {
+        play.until_focused();
+        assert!(!play.picture().layers.is_empty());
+    }
+    play.game.signal("INT");
+    assert!(play.finish().success(), "{}", play.log());
+}
+
+#[test]
+fn failing_a_call_of_each_stage_ends_well() {
+    let calls = healthy_calls();
+    let first = |name: &str| calls.iter().position(|call| call == name).unwrap() as u64 + 1;
+    for call in [
+        "xrCreateSession",
+        "xrCreateSwapchain",
+        "xrSuggestInteractionProfileBindings",
+        "xrWaitSwapchainImage",
+    ] {
+        survive(Failure::Once(first(call)), call);
+    }
+    for call in ["xrGetSystem", "xrAttachSessionActionSets", "xrSyncActions"] {
+        survive(Failure::From(first(call)), call);
+    }
+}
+
+#[test]
+#[ignore = "full: starts the game once for each of some 350 calls"]
+fn failing_any_call_once_ends_well() {
+    (1..).zip(healthy_calls()).for_each(|(number, call)| survive(Failure::Once(number), &call));
+}
+
+#[test]
+#[ignore = "full: starts the game once for each of some 350 calls"]
+fn failing_any_call_for_good_ends_well() {
+    (1..).zip(healthy_calls()).for_each(|(number, call)| survive(Failure::From(number), &call));
+}
+
+#[test]
+fn a_runtime_that_cannot_serve_is_an_error_that_says_why() {
+    let plain = Device::plain(profile::INDEX);
+    for (device, why) in [
+        (Device { extensions: vec![], ..plain.clone() }, "has no OpenGL support"),
+        (Device { min_gl_version: (5, 0), ..plain.clone() }, "needs OpenGL 5.0"),
+        (Device { formats: vec![0x8D62], ..plain }, "offers no RGBA image format"),
+    ] {
+        let mut play = Play::start(World::new(device), &["--vr"], "");
+        assert_eq!(play.finish().code(), Some(1));
+        assert!(play.log().contains(why), "{}", play.log());
+    }
+}

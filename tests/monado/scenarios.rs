@@ -1,0 +1,141 @@
+//! What the player does.
+
+use std::process::{Child, Command, Stdio};
+
+use glam::{Quat, Vec3};
+use image::imageops::{FilterType, resize};
+
+use crate::player::Press::{Back, Click, Down, Left, Pause, Select};
+use crate::player::{Player, wait_for};
+use crate::remote::{HEAD_POSITION, LEFT, RIGHT, Remote, STICK_X, TRIGGER};
+use crate::support::{Dump, Picture};
+
+fn is_clear(dump: &Dump) -> bool {
+    dump.line("fade_alpha") == "0.0000"
+}
+
+fn is_racing(dump: &Dump) -> bool {
+    dump.state.contains("race_time=") && dump.race_time() > 0.0 && is_clear(dump)
+}
+
+/// Small enough to hide how two programs filter, and what moves between two frames of a ship at rest.
+fn blurred(picture: &Picture) -> Picture {
+    Picture(resize(&picture.0, 48, 54, FilterType::Triangle))
+}
+
+pub fn fly() {
+    let mut player = Player::start(&["--race", "1", "--view", "chase"]);
+    let start = player.until("the start", is_racing);
+    let (place, ahead) = (start.point("game", "ship"), start.picture("vr-eye0.bmp"));
+    assert!(start.number("game", "speed") < 500.0);
+
+    player.remote.turn_head(Quat::from_rotation_y(1.0));
+    let turned = player.until("the head's turn", |dump| (dump.number("head", "yaw") - 1.0).abs() < 0.01);
+    assert!(blurred(&turned.picture("vr-eye0.bmp")).agreement(&blurred(&ahead), 16) < 0.7);
+    player.remote.turn_head(Quat::IDENTITY);
+
+    player.remote.axis(RIGHT + TRIGGER, 1.0);
+    let flown = player.until("thrust", |dump| dump.point("game", "ship").distance(place) > 1000.0);
+    player.remote.axis(RIGHT + TRIGGER, 0.0);
+    player.remote.axis(LEFT + STICK_X, -1.0);
+    // The camera trails the ship, so the line between its eyes turns with it. In the game's axes, left is about -y.
+    let across = |dump: &Dump| (dump.eye(1) - dump.eye(0)).normalize();
+    player.until("a turn to the left", |dump| across(&flown).cross(across(dump)).y < -0.5);
+    player.remote.axis(LEFT + STICK_X, 0.0);
+
+    player.go(&[Pause], "PAUSED: CONTINUE");
+    let paused = player.dump();
+    let view = paused.picture("vr-view.png").0;
+    for (eye, shown) in player.composited().iter().enumerate() {
+        shown.keep(&format!("monado-{}-eye{eye}", std::env::var("RIG_GL").unwrap()));
+        let (width, height) = (view.width() / 2, view.height());
+        let composed = Picture(image::imageops::crop_imm(&view, eye as u32 * width, 0, width, height).to_image());
+        let world = paused.picture(&format!("vr-eye{eye}.bmp"));
+        let [with_hud, without] = [&composed, &world].map(|ours| blurred(shown).agreement(&blurred(ours), 12));
+        assert!(with_hud > 0.98 && without < with_hud - 0.01, "eye {eye}: {with_hud} with the HUD, {without} without");
+        assert!(blurred(shown).find(|[red, green, blue, _]| red.max(green).max(blue) > 20).len() > 1000, "it is black");
+    }
+    player.quit();
+}
+
+pub fn play_through() {
+    let mut player = Player::start(&[]);
+    assert!(player.until("the title", is_clear).line("game").starts_with("scene=title"));
+    player.go(&[Select], "MAIN MENU: START GAME");
+    player.go(&[Select, Select, Down], "SELECT RACE TYPE: SINGLE RACE");
+    [Select; 4].into_iter().for_each(|press| player.press(press));
+    let start = player.until("the race", |dump| dump.state.contains("race_time=") && is_clear(dump));
+    assert_eq!((start.line("mode"), start.is_paused()), ("stereo", false));
+
+    player.go(&[Pause], "PAUSED: CONTINUE");
+    player.go(&[Down, Down, Select, Left], "ARE YOU SURE YOU WANT TO QUIT: YES");
+    player.go(&[Select], "MAIN MENU: START GAME");
+    assert_eq!(player.dump().line("mode"), "mono");
+    player.go(&[Down, Down, Down, Select, Left], "ARE YOU SURE YOU WANT TO QUIT: YES");
+    player.remote.button(RIGHT + crate::remote::BUTTON_A, true);
+    player.finish();
+}
+
+pub fn change_settings() {
+    let mut player = Player::start(&["--race", "1"]);
+    // Pointing at the floor, so that the pad leads.
+    player.remote.pose(RIGHT, Quat::from_rotation_x(-1.5), HEAD_POSITION);
+    player.until("the fade's end", is_clear);
+    player.press(Pause);
+    while player.dump().line("page") != "PAUSED: VR SETTINGS" {
+        player.press(Down);
+    }
+    player.go(&[Select, Down, Select], "Comfort: Vignette");
+    let is_saved = |player: &Player, line: &str| {
+        wait_for(line, || std::fs::read_to_string(player.game.file("vr.toml")).unwrap().contains(line).then_some(()))
+    };
+
+    player.go(&[Down, Down, Select], "Comfort: Horizon lock");
+    assert_eq!(player.dump().number("settings", "horizon_lock"), 1.0);
+    is_saved(&player, "\nhorizon_lock = true\n");
+
+    // The menu hangs 2 m ahead. Sweep down its right half, where a click raises a value.
+    let found = (0..40).any(|step| {
+        let height = 0.2 - 0.02 * step as f32;
+        player.remote.pose(RIGHT, Quat::IDENTITY, HEAD_POSITION + Vec3::new(0.4, height, -0.3));
+        player.dump().line("page") == "Comfort: World scale"
+    });
+    assert!(found, "the pointer never reached the row");
+    player.press(Click);
+    let after = player.dump();
+    assert_eq!(after.number("settings", "world_scale"), 92.0);
+    assert!((after.eye(0).distance(after.eye(1)) - 0.063 * 92.0).abs() < 0.05);
+    is_saved(&player, "\nworld_scale = 92\n");
+    player.go(&[Back], "VR SETTINGS: Comfort");
+    player.quit();
+}
+
+/// A second Monado service, which ends with the test.
+struct Service(Child);
+
+impl Drop for Service {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+pub fn kill_the_runtime() {
+    let mut player = Player::start(&["--race", "1", "--autopilot"]);
+    let before = player.until("the race", is_racing);
+    let service = std::env::var("RIG_SERVICE_PID").unwrap();
+    assert!(Command::new("kill").args(["-KILL", &service]).status().unwrap().success());
+    player.until_logged("until the runtime is back", 1);
+    wait_for("the race to be saved", || player.game.file("replays/last.replay").exists().then_some(()));
+
+    let quiet = Stdio::null;
+    let _service = Service(Command::new(crate::RIG).arg("service").stdout(quiet()).stderr(quiet()).spawn().unwrap());
+    player.until_logged("[vr] controllers: Index", 2);
+    player.remote = wait_for("Monado", Remote::connect);
+    let paused = player.until("the fade's end", is_clear);
+    assert!(paused.is_paused() && paused.race_time() >= before.race_time());
+    assert!(blurred(&player.composited()[0]).find(|pixel| pixel[1] > 20).len() > 500, "the compositor shows nothing");
+    player.press(Select);
+    player.until("the race to go on", |dump| dump.race_time() > paused.race_time() + 0.5);
+    player.quit();
+}
