@@ -20,7 +20,7 @@ const SHIELD: Rgba = [72, 200, 255, 255];
 const SHIELD_BAR: Rect = Rect::new(21, 80, 128, 8);
 
 impl Readings {
-    pub(crate) fn paint_faces(&self, art: &Art, sheet: &mut Canvas) {
+    pub fn paint_faces(&self, art: &Art, sheet: &mut Canvas) {
         self.paint_left_face(&mut lit_face(sheet, art, faces::LEFT));
         self.paint_right_face(&mut lit_face(sheet, art, faces::RIGHT));
         self.paint_weapon(

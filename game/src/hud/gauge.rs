@@ -1,9 +1,9 @@
 //! The speedometer: a thrust bar and a speed bar behind a fascia.
 
-use glam::{IVec2, Vec2};
+use glam::{I16Vec2, IVec2};
 use vr_commands::Rgba;
 
-use crate::ui::{PLAIN, Painter};
+use crate::ui::{PLAIN, Painter, Shape};
 
 const THRUST_PER_LEVEL: f32 = 65.0;
 const SPEED_PER_LEVEL: f32 = 2166.0;
@@ -15,13 +15,14 @@ const LEAD: f32 = 0.1;
 
 /// A slanted line across the bar, where one segment ends and the next begins.
 struct Stop {
-    top: IVec2,
-    height: i32,
+    x: u8,
+    y: u8,
+    height: u8,
     colour: Rgba,
 }
 
-const fn stop(x: i32, y: i32, height: i32, [red, green, blue]: [u8; 3]) -> Stop {
-    Stop { top: IVec2::new(x, y), height, colour: [red, green, blue, 255] }
+const fn stop(x: u8, y: u8, height: u8, [red, green, blue]: [u8; 3]) -> Stop {
+    Stop { x, y, height, colour: [red, green, blue, 255] }
 }
 
 const STOPS: [Stop; 13] = [
@@ -48,29 +49,51 @@ pub fn paint(painter: &mut Painter, corner: IVec2, speed: f32, thrust: f32) {
 
 fn bar(painter: &mut Painter, origin: IVec2, level: f32, single_colour: Option<Rgba>) {
     let filled = segments_filled(level);
-    for (segment, [from, to]) in STOPS.array_windows().enumerate() {
-        let share = filled - segment as f32;
-        if share <= 0.0 {
-            break;
-        }
-        let top_left = from.top + IVec2::X;
-        let bottom_left = top_left + IVec2::new(-(from.height / 2), from.height);
-        let (top_right, bottom_right, colour) = if share >= 1.0 {
-            (to.top, to.top + IVec2::new(-((to.height + 1) / 2), to.height), to.colour)
-        } else {
-            let mix = |from: f32, to: f32| from + share * (to - from);
-            let top = top_left.as_vec2() + share * (to.top - top_left).as_vec2();
-            let height = mix(from.height as f32, to.height as f32);
-            let colour = std::array::from_fn(|channel| {
-                mix(from.colour[channel].into(), to.colour[channel].into()) as u8
-            });
-            (top.as_ivec2(), (top + Vec2::new(-height / 2.0, height)).as_ivec2(), colour)
-        };
-        painter.shaded(
-            [origin + top_left, origin + top_right, origin + bottom_left, origin + bottom_right],
-            single_colour.map_or([from.colour, colour, from.colour, colour], |colour| [colour; 4]),
-        );
+    let full = (filled as usize).min(FULL_SEGMENTS.len());
+    let share = filled - full as f32;
+    let partial = (full < FULL_SEGMENTS.len() && share > 0.0).then(|| segment(full, share));
+    let segments = FULL_SEGMENTS[..full].iter().chain(&partial);
+    match single_colour {
+        Some(colour) => painter.shapes(origin, segments.map(|segment| (segment.0, [colour; 4]))),
+        None => painter.shapes(origin, segments.copied()),
     }
+}
+
+const FULL_SEGMENTS: [Shape; STOPS.len() - 1] = {
+    let (mut segments, mut number) = ([segment(0, 1.0); STOPS.len() - 1], 1);
+    while number < segments.len() {
+        segments[number] = segment(number, 1.0);
+        number += 1;
+    }
+    segments
+};
+
+/// A segment, counting from 0, with this share of it filled. Corners are cut to whole units.
+const fn segment(number: usize, share: f32) -> Shape {
+    const fn mix(from: u8, to: u8, share: f32) -> f32 {
+        from as f32 + share * (to as f32 - from as f32)
+    }
+    const fn corner(x: f32, y: f32) -> I16Vec2 {
+        I16Vec2::new(x as i16, y as i16)
+    }
+    let (from, to) = (&STOPS[number], &STOPS[number + 1]);
+    let (left, top) = (from.x + 1, from.y);
+    let (x, y, height) =
+        (mix(left, to.x, share), mix(top, to.y, share), mix(from.height, to.height, share));
+    let corners = [
+        corner(left as f32, top as f32),
+        corner(x, y),
+        corner((left - from.height / 2) as f32, (top + from.height) as f32),
+        corner(x - height / 2.0, y + height),
+    ];
+    let ([red, green, blue, alpha], end) = (from.colour, to.colour);
+    let colour = [
+        mix(red, end[0], share) as u8,
+        mix(green, end[1], share) as u8,
+        mix(blue, end[2], share) as u8,
+        alpha,
+    ];
+    (corners, [from.colour, colour, from.colour, colour])
 }
 
 /// The first segment covers two levels, and every other one.

@@ -3,7 +3,7 @@
 use assets_layout::font::{self, FontSize};
 use assets_layout::layout::{MAIN_CIRCUITS, PILOTS};
 use assets_layout::{Image, Pictures};
-use glam::IVec2;
+use glam::{I16Vec2, IVec2};
 use vr_commands::{Bitmap, PictureId, Rect};
 
 use super::built_in_font;
@@ -46,7 +46,8 @@ pub struct Picture {
 
 #[derive(Clone, Copy)]
 pub struct Glyph {
-    pub picture: Picture,
+    /// The picture, and the texels of the first and the last corner. A space has none.
+    pub ink: Option<(PictureId, [I16Vec2; 2])>,
     /// In units; also how far the pen moves.
     pub width: i32,
 }
@@ -151,7 +152,7 @@ fn game_glyphs(size: FontSize, font: Picture, built_in: PictureId) -> [Glyph; AS
         match size.cell(capital.into()).filter(|_| !font.texels.is_empty()) {
             Some(cell) => {
                 let texels = Rect::new(cell.x as i32, cell.y as i32, cell.width as i32, height);
-                Glyph { picture: Picture { texels, ..font }, width: cell.width as i32 }
+                Glyph { ink: Some((font.id, corners(texels))), width: cell.width as i32 }
             }
             None => built_in_glyph(capital, built_in, height, font::SPACE_WIDTH as i32),
         }
@@ -161,7 +162,11 @@ fn game_glyphs(size: FontSize, font: Picture, built_in: PictureId) -> [Glyph; AS
 fn built_in_glyph(character: u8, id: PictureId, height: i32, space_width: i32) -> Glyph {
     let cell = built_in_font::cell(character);
     let width = cell.map_or(space_width, |cell| cell.size().x * height / built_in_font::HEIGHT);
-    Glyph { picture: Picture { id, texels: cell.unwrap_or_default() }, width }
+    Glyph { ink: cell.map(|cell| (id, corners(cell))), width }
+}
+
+fn corners(texels: Rect) -> [I16Vec2; 2] {
+    [texels.min.as_i16vec2(), texels.max.as_i16vec2()]
 }
 
 /// An oversized picture keeps every second texel, or fewer.

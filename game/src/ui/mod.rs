@@ -8,6 +8,6 @@ mod screen;
 
 pub use art::Art;
 pub(crate) use art::{Font, Picture};
-pub(crate) use painter::{ACCENT, DIMMING, MUTED, PLAIN, Painter, Style, short_text};
+pub(crate) use painter::{ACCENT, DIMMING, MUTED, PLAIN, Painter, Shape, Style, short_text};
 pub(crate) use prompts::Controller;
 pub(crate) use screen::{Anchor, PAGE_SIZE, Screen};

@@ -3,8 +3,8 @@
 use std::fmt::{self, Write};
 
 use arrayvec::ArrayString;
-use glam::IVec2;
-use vr_commands::{Canvas, NEUTRAL, Rect, Rgba};
+use glam::{I16Vec2, IVec2};
+use vr_commands::{Canvas, NEUTRAL, PictureId, Quad, Rect, Rgba};
 
 use super::{Anchor, Art, Font, Picture, Screen};
 
@@ -15,6 +15,9 @@ pub const MUTED: Rgba = [92, 92, 100, 255];
 /// Lies between a race and a page.
 pub const DIMMING: Rgba = [0, 0, 0, 128];
 const PROSE_LINE_HEIGHT: i32 = 10;
+
+/// The corners of an untextured [`Quad`], in units, and their colours.
+pub type Shape = ([I16Vec2; 4], [Rgba; 4]);
 
 pub struct Painter<'a> {
     pub art: &'a Art,
@@ -93,15 +96,17 @@ impl<'a> Painter<'a> {
             Align::Centre => self.art.width(style.font, text) * scale / 2,
             Align::Right => self.art.width(style.font, text) * scale,
         };
-        let height = style.font.height() * scale;
-        let mut width = 0;
+        let (top, bottom) = (start.y as i16, (start.y + style.font.height() * scale) as i16);
+        let (colours, mut width) = ([style.tint; 4], 0);
         for glyph in self.art.glyphs(style.font, text) {
-            self.stretched(
-                glyph.picture,
-                Rect::new(start.x + width * scale, start.y, glyph.width * scale, height),
-                style.tint,
-            );
+            let left = (start.x + width * scale) as i16;
             width += glyph.width;
+            let right = (start.x + width * scale) as i16;
+            if let Some((picture, texels)) = glyph.ink {
+                let corners =
+                    [(left, top), (right, top), (left, bottom), (right, bottom)].map(I16Vec2::from);
+                self.canvas.quads.push(Quad { corners, colours, texels, picture });
+            }
         }
         width
     }
@@ -139,10 +144,20 @@ impl<'a> Painter<'a> {
         self.canvas.fill(self.pixels(area), colour);
     }
 
-    /// Corners are top left, top right, bottom left, bottom right.
+    /// Draws shapes whose corners are measured from `origin`.
     #[inline]
-    pub fn shaded(&mut self, corners: [IVec2; 4], colours: [Rgba; 4]) {
-        self.canvas.shaded(corners.map(|corner| self.origin + corner * self.screen.scale), colours);
+    pub fn shapes(&mut self, origin: IVec2, shapes: impl Iterator<Item = Shape>) {
+        let origin = (self.origin + origin * self.screen.scale).as_i16vec2();
+        let scale = I16Vec2::splat(self.screen.scale as i16);
+        shapes.for_each(|(corners, colours)| {
+            let corners = corners.map(|corner| corner.wrapping_mul(scale).wrapping_add(origin));
+            self.canvas.quads.push(Quad {
+                corners,
+                colours,
+                texels: [I16Vec2::ZERO; 2],
+                picture: PictureId::NONE,
+            });
+        });
     }
 
     fn pixels(&self, area: Rect) -> Rect {
