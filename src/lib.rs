@@ -2,7 +2,7 @@
 
 mod audio;
 mod commands;
-mod data;
+pub mod data;
 mod disc_offer;
 mod film;
 pub mod headless;

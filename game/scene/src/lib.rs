@@ -5,6 +5,7 @@ mod cockpit;
 mod craft;
 mod looks;
 mod meshing;
+mod props;
 mod race;
 mod showcase;
 mod stock;
@@ -13,6 +14,7 @@ mod viewpoint;
 
 pub use circuit::CircuitScene;
 pub use cockpit::faces;
+pub use props::Props;
 pub use race::{RaceView, record_race};
 pub use showcase::{Showcase, record_showcase};
 pub use stock::Stock;

@@ -1,24 +1,16 @@
 //! Records the world of a race frame.
 
-use glam::Affine3A;
-use vr_commands::{
-    Camera, CommandList, Draw, Mode, Presentation, Rgba, Sprite, SpriteStyle, World,
-};
+use vr_commands::{Camera, CommandList, Mode, Presentation};
 use vr_settings::Settings;
-use wipeout_race::{COCKPIT_POINT, Controls, DEFAULT_COCKPIT_ROLL, GhostShip, Race, Ship, Weapon};
+use wipeout_race::{Controls, DEFAULT_COCKPIT_ROLL, GhostShip, Race, Ship};
 
-use crate::looks::transform;
-use crate::{CircuitScene, Stock, Viewpoint, craft, tabletop};
+use crate::{CircuitScene, Props, Stock, Viewpoint, tabletop};
 
-const HALF_STRENGTH: Rgba = [128; 4];
-/// A reticle has less to stand on in a headset than on a screen, so it is stronger there.
-const RETICLE: Rgba = [128, 128, 128, 200];
-const RETICLE_WIDTH: f32 = 3_f32.to_radians();
 /// No part of a ship, its flames, its shield or its shadow is further from its position.
 const SHIP_REACH: f32 = 2000.0;
-const GHOST_OPACITY: f32 = 0.4;
+const GHOST_OPACITY: f32 = 0.5;
 /// A ghost thins away between these distances, so that it never blocks the view.
-const GHOST_VANISHES: [f32; 2] = [700.0, 3000.0];
+const GHOST_VANISHES: [f32; 2] = [500.0, 1800.0];
 
 /// One moment of a race, and how to see it.
 #[derive(Clone, Copy)]
@@ -75,120 +67,67 @@ pub fn record_race(
 
     let first_outside = list.world.commands.len();
     let is_tabletop = matches!(view.viewpoint, Viewpoint::Tabletop { .. });
-    let mut recorder = Recorder { stock, view, clock, camera: &camera, world: &mut list.world };
+    let mut props = Props { stock, world: &mut list.world, clock };
     for ship in race.ships() {
         if is_tabletop
             || ship.position().distance_squared(camera.position) < (camera.far + SHIP_REACH).powi(2)
         {
-            recorder.ship(ship);
+            record_ship(ship, view, &mut props);
         }
     }
-    recorder.droid_and_weapons();
-    recorder.ghost();
-    if view.reticle && presentation.mode == Mode::Stereo {
-        recorder.reticle();
+    if let Some(pose) = race.droid().pose(view.blend) {
+        props.droid(&pose);
+    }
+    race.weapons(view.blend).for_each(|(weapon, pose)| props.weapon(weapon, &pose));
+    race.particles(view.blend).for_each(|particle| props.particle(particle));
+    if let Some(ghost) = view.ghost {
+        record_ghost(ghost, view, &camera, &mut props);
+    }
+    if let Some(target) =
+        race.player().target().filter(|_| view.reticle && presentation.mode == Mode::Stereo)
+    {
+        props.reticle(race.ship(target).pose(view.blend).position, camera.position);
     }
     let first_of_land = list.world.commands.len();
     circuit.record_land(clock, race.last_call(), |face| race.pad_state(face), &mut list.world);
     match view.viewpoint {
-        Viewpoint::Tabletop { turn } => {
+        Viewpoint::Tabletop { turn, pilot } => {
             let layout = tabletop::Layout::new(circuit, turn, view.settings, presentation.mode);
             layout.shrink(stock, &mut list.world, first_outside, first_of_land);
+            layout.mark(stock, race.ship(pilot).pose(view.blend).position, &mut list.world);
         }
         _ => circuit.record_sky(clock, &mut list.world),
     }
     camera
 }
 
-struct Recorder<'a> {
-    stock: &'a Stock,
-    view: &'a RaceView<'a>,
-    clock: f64,
-    camera: &'a Camera,
-    world: &'a mut World,
+fn record_ship(ship: &Ship, view: &RaceView, props: &mut Props) {
+    let pose = ship.pose(view.blend);
+    let is_ridden = view.ridden().is_some_and(|ridden| ridden.pilot == ship.pilot);
+    if !is_ridden {
+        props.ship(ship.pilot, &pose, ship.plume_length());
+    }
+    if let Some(corners) = ship.shadow(view.race.course(), view.blend) {
+        props.shadow(ship.pilot, corners);
+    }
+    if ship.shield_seconds() > 0.0 {
+        props.shield(&pose, ship.shield_seconds(), is_ridden);
+    }
 }
 
-impl Recorder<'_> {
-    fn ship(&mut self, ship: &Ship) {
-        let Self { stock, view, .. } = *self;
-        let placed = transform(&ship.pose(view.blend));
-        let is_ridden = view.ridden().is_some_and(|ridden| ridden.pilot == ship.pilot);
-        if !is_ridden {
-            let plumes =
-                self.world.values(craft::plumes(ship.plume_length(), self.clock, ship.pilot));
-            self.world.draw(Draw::new(stock.ships[ship.pilot], placed).animated(plumes));
-        }
-        if let Some(corners) = ship.shadow(view.race.course(), view.blend) {
-            self.world
-                .draw(Draw::new(stock.shadows[ship.pilot / 2], craft::shadow_transform(corners)));
-        }
-        if ship.shield_seconds() > 0.0 {
-            let ripple = self.world.values(craft::shield_ripple(ship.shield_seconds()));
-            let placed =
-                if is_ridden { placed * Affine3A::from_translation(COCKPIT_POINT) } else { placed };
-            self.world
-                .draw(Draw::new(stock.shields[usize::from(is_ridden)], placed).animated(ripple));
-        }
-    }
-
-    fn droid_and_weapons(&mut self) {
-        let (stock, clock, RaceView { race, blend, .. }) = (self.stock, self.clock, *self.view);
-        if let Some(pose) = race.droid().pose(blend) {
-            let lamps = self.world.values(craft::droid_lamps(clock));
-            self.world.draw(Draw::new(stock.droid, transform(&pose)).animated(lamps));
-        }
-        for (weapon, pose) in race.weapons(blend) {
-            let (mesh, lamps) = match weapon {
-                Weapon::Mines => {
-                    (stock.mine, self.world.values(craft::mine_lamps(clock, pose.position)))
-                }
-                Weapon::Rocket => (stock.rocket, 0),
-                Weapon::Missile => (stock.missile, 0),
-                Weapon::ElectroBolt => (stock.electro_bolt, 0),
-                Weapon::Shield | Weapon::Turbo => continue,
-            };
-            self.world.draw(Draw::new(mesh, transform(&pose)).animated(lamps));
-        }
-        for particle in race.particles(blend) {
-            self.world.sprite(Sprite {
-                centre: particle.position,
-                size: particle.size,
-                colour: HALF_STRENGTH,
-                texture: stock.particles[particle.kind as usize],
-                style: SpriteStyle::Glow,
-            });
-        }
-    }
-
-    fn ghost(&mut self) {
-        let Some(GhostShip { pilot, pose }) = self.view.ghost else { return };
-        let [gone, whole] = GHOST_VANISHES;
-        // Measured from the ship, which the chase camera also has to keep in sight.
-        let distance = [self.camera.position, self.view.race.player().position()]
-            .map(|from| from.distance(pose.position));
-        let opacity =
-            GHOST_OPACITY * ((distance[0].min(distance[1]) - gone) / (whole - gone)).min(1.0);
-        if opacity > 0.0 {
-            let plumes = self.world.values(craft::NO_PLUMES);
-            self.world.draw(Draw {
-                opacity,
-                ..Draw::new(self.stock.ships[pilot], transform(&pose)).animated(plumes)
-            });
-        }
-    }
-
-    /// It is in the world, at the target, so each eye finds it at the target's own depth.
-    fn reticle(&mut self) {
-        let RaceView { race, blend, .. } = *self.view;
-        let Some(target) = race.player().target() else { return };
-        let centre = race.ship(target).pose(blend).position;
-        let size = 2.0 * centre.distance(self.camera.position) * (RETICLE_WIDTH / 2.0).tan();
-        self.world.sprite(Sprite {
-            centre,
-            size,
-            colour: RETICLE,
-            texture: self.stock.reticle,
-            style: SpriteStyle::Marker,
-        });
+fn record_ghost(
+    GhostShip { pilot, pose }: GhostShip,
+    view: &RaceView,
+    camera: &Camera,
+    props: &mut Props,
+) {
+    let [gone, whole] = GHOST_VANISHES;
+    // It must hide neither the road from the camera, nor the player's ship.
+    let distances =
+        [camera.position, view.race.player().position()].map(|from| from.distance(pose.position));
+    let opacity =
+        GHOST_OPACITY * ((distances[0].min(distances[1]) - gone) / (whole - gone)).min(1.0);
+    if opacity > 0.0 {
+        props.ghost(pilot, &pose, opacity);
     }
 }

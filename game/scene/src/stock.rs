@@ -23,6 +23,7 @@ pub struct Stock {
     pub(crate) particles: [TextureId; 6],
     pub(crate) reticle: TextureId,
     pub(crate) table: MeshId,
+    pub(crate) pin: MeshId,
     pub(crate) exhibits: Exhibits,
     pub(crate) cockpits: Cockpits,
 }
@@ -52,6 +53,7 @@ impl Stock {
             droid: add(droid),
             mine: add(mine),
             table: add(tabletop::table()),
+            pin: add(tabletop::pin()),
             rocket,
             missile,
             electro_bolt,
@@ -65,6 +67,6 @@ impl Stock {
 
     /// How many of the ships a cockpit could be fitted to.
     pub fn cockpits_fitted(&self) -> usize {
-        (0..PILOTS).filter(|&pilot| self.cockpits.fits(pilot)).count()
+        self.cockpits.count()
     }
 }

@@ -27,6 +27,12 @@ const TABLE_RINGS: [(f32, f32, Rgba); 5] = [
     (0.9, 0.12, [0, 0, 0, 255]),
 ];
 
+const PIN_RINGS: [(f32, f32, Rgba); 3] = [
+    (0.0, -0.02, [255, 120, 0, 255]),
+    (0.012, -0.055, [255, 200, 30, 255]),
+    (0.0, -0.062, [255, 245, 170, 255]),
+];
+
 /// A headset's wearer looks down by themselves; a screen has to be aimed.
 pub fn camera(mode: Mode) -> Camera {
     if mode == Mode::Stereo {
@@ -38,9 +44,19 @@ pub fn camera(mode: Mode) -> Camera {
 
 /// A disc of radius 1.
 pub fn table() -> Mesh {
+    turned(&TABLE_RINGS)
+}
+
+/// At the table's scale, with its point just above the origin.
+pub fn pin() -> Mesh {
+    turned(&PIN_RINGS)
+}
+
+/// A solid of revolution.
+fn turned(rings: &[(f32, f32, Rgba)]) -> Mesh {
     let mut mesh = Mesh::default();
     for (rings, side) in
-        TABLE_RINGS.windows(2).flat_map(|rings| (0..TABLE_SIDES).map(move |side| (rings, side)))
+        rings.windows(2).flat_map(|rings| (0..TABLE_SIDES).map(move |side| (rings, side)))
     {
         let corner = |(ring, step): (usize, usize)| {
             let ((radius, drop, colour), (sin, cos)) =
@@ -84,6 +100,12 @@ impl Layout {
                 * Affine3A::from_translation(-underside),
             scale,
         }
+    }
+
+    /// Stands a pin over a place on the circuit.
+    pub fn mark(&self, stock: &Stock, place: Vec3, world: &mut World) {
+        let translation = self.model.transform_point3a(place.into());
+        world.draw(Draw::new(stock.pin, Affine3A { translation, ..self.table }));
     }
 
     /// Puts on the table what was recorded at full size: craft from one command on, and land from another.

@@ -25,9 +25,10 @@ pub enum Viewpoint {
     /// From inside this pilot's ship.
     Inside(usize),
     Free(Pose),
-    /// The whole circuit as a model in front of the seat, turned by this angle.
+    /// The whole circuit as a model in front of the seat, turned by an angle, with a pin in one pilot's ship.
     Tabletop {
         turn: f32,
+        pilot: usize,
     },
 }
 
@@ -80,10 +81,8 @@ impl RaceView<'_> {
     }
 
     pub(crate) fn seating(&self, stock: &Stock, mode: Mode) -> Option<Seating> {
-        let ship = self.ridden().filter(|ship| {
-            mode == Mode::Stereo && self.settings.cockpit && stock.cockpits.fits(ship.pilot)
-        })?;
-        Some(stock.cockpits.seat(ship.pilot, &ship.pose(self.blend), self.settings))
+        let ship = self.ridden().filter(|_| mode == Mode::Stereo && self.settings.cockpit)?;
+        stock.cockpits.seat(ship.pilot, &ship.pose(self.blend), self.settings)
     }
 
     /// The ship that the view is inside.

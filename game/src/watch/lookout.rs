@@ -98,7 +98,7 @@ impl Lookout {
                 angles: Angles { roll: 0.0, ..ship.angles },
             }),
             Shot::Trackside => Viewpoint::Free(self.at_post(race.course(), ship.position, mode)),
-            Shot::Tabletop => Viewpoint::Tabletop { turn: self.table_angle },
+            Shot::Tabletop => Viewpoint::Tabletop { turn: self.table_angle, pilot: self.pilot },
         }
     }
 

@@ -1,19 +1,141 @@
+//! The cockpit: a cabin cut into whatever hull is loaded, with its instruments and its pilot.
+
+mod cabin;
 pub mod faces;
-use vr_commands::*;
-pub struct Cockpits;
+mod fit;
+mod instruments;
+mod pilot;
+mod shapes;
+mod trim;
+
+use std::f32::consts::PI;
+
+use assets_layout::layout::PILOTS;
+use glam::{Affine3A, Vec3};
+use vr_commands::{
+    Camera, CommandList, Draw, Inset, Library, Mesh, MeshId, Presentation, orientation,
+};
+use vr_settings::{CockpitBank, Settings};
+use wipeout_race::Pose;
+
+use self::pilot::Pilot;
+use self::trim::Trim;
+use crate::looks::angles;
+use crate::{RaceView, craft, lens};
+
+/// From the eye: over the tail, clear of the ship's own flames.
+const REAR_CAMERA: Vec3 = Vec3::new(0.0, -40.0, -520.0);
+const REAR_FIELD_OF_VIEW: f32 = 26_f32.to_radians();
+
+pub struct Cockpits {
+    /// By pilot.
+    fitted: [Option<Cockpit>; PILOTS],
+    glass: MeshId,
+    rear_view: MeshId,
+    pilot: Pilot,
+}
+
+/// Meshes have their origin at the eye.
+#[derive(Clone, Copy)]
+struct Cockpit {
+    /// In ship space.
+    eye: Vec3,
+    cabin: MeshId,
+    hull: MeshId,
+}
+
+/// A cockpit at one moment.
 pub struct Seating {
     pub camera: Camera,
+    pilot: usize,
+    cockpit: Cockpit,
+    transform: Affine3A,
+    /// The cockpit's pitch, yaw and roll.
+    angles: Vec3,
 }
+
 impl Cockpits {
-    pub fn new(_: &mut Library, _: &[Mesh; 8]) -> Self {
-        let _ = faces::REAR_VIEW;
-        Self
+    pub fn new(library: &mut Library, hulls: &[Mesh; PILOTS]) -> Self {
+        let fitted = hulls.each_ref().map(|hull| {
+            let (fit, trim) = (fit::fit(hull)?, Trim::of(hull, &library.textures));
+            Some(Cockpit {
+                eye: fit.eye,
+                cabin: library.add_mesh(cabin::cabin(trim)),
+                hull: library.add_mesh(fit.hull),
+            })
+        });
+        let (glass, rear_view) =
+            (library.add_mesh(cabin::glass()), library.add_mesh(instruments::rear_view()));
+        Self { fitted, glass, rear_view, pilot: Pilot::new(library) }
     }
-    pub fn fits(&self, _: usize) -> bool {
-        false
+
+    pub fn count(&self) -> usize {
+        self.fitted.iter().flatten().count()
     }
-    pub fn seat(&self, _: usize, _: &wipeout_race::Pose, _: &vr_settings::Settings) -> Seating {
-        Seating { camera: crate::lens() }
+
+    /// The head is at the seat as the ship carries it, and the cockpit turns about the head.
+    pub fn seat(&self, pilot: usize, ship: &Pose, settings: &Settings) -> Option<Seating> {
+        let (cockpit, banked) = (self.fitted[pilot]?, angles(ship));
+        let eye = ship.position + orientation(banked) * cockpit.eye;
+        let angles =
+            if settings.cockpit_bank == CockpitBank::Level { banked.with_z(0.0) } else { banked };
+        let transform = Affine3A::from_mat3_translation(orientation(angles), eye);
+        let offset = Vec3::new(0.0, -settings.cockpit_eye_up_cm, settings.cockpit_eye_forward_cm)
+            / 100.0
+            * settings.world_scale;
+        let seat_roll =
+            Some(if settings.cockpit_bank == CockpitBank::Follow { banked.z } else { 0.0 });
+        let camera = Camera {
+            position: transform.transform_point3(offset),
+            angles: banked,
+            seat_roll,
+            ..lens()
+        };
+        Some(Seating { camera, pilot, cockpit, transform, angles })
     }
-    pub fn record(&self, _: &Seating, _: &crate::RaceView, _: &Presentation, _: &mut CommandList) {}
+
+    pub fn record(
+        &self,
+        seating: &Seating,
+        view: &RaceView,
+        presentation: &Presentation,
+        list: &mut CommandList,
+    ) {
+        let (settings, world, transform) = (view.settings, &mut list.world, seating.transform);
+        let grips = self.pilot.record_levers(transform, &view.controls, world);
+        if settings.cockpit_hands {
+            for (side, grip) in grips.into_iter().enumerate() {
+                match presentation.hands[side] {
+                    Some(hand) => self.pilot.record_tracked_arm(
+                        side,
+                        hand,
+                        presentation.head,
+                        settings.world_scale,
+                        world,
+                    ),
+                    None => self.pilot.record_resting_arm(side, grip, transform, world),
+                }
+            }
+            self.pilot.record_body(transform, world);
+        }
+        if settings.cockpit_rear_view {
+            world.draw(Draw::new(self.rear_view, transform));
+            let angles = Vec3::new(-seating.angles.x, seating.angles.y + PI, -seating.angles.z);
+            let camera = Camera {
+                position: transform.transform_point3(REAR_CAMERA),
+                angles,
+                vertical_fov: REAR_FIELD_OF_VIEW,
+                ..lens()
+            };
+            list.inset = Some(Inset { camera, area: faces::REAR_VIEW });
+        }
+        world.draw(Draw::new(seating.cockpit.cabin, transform));
+        let length = view.race.ship(seating.pilot).plume_length();
+        let plumes =
+            world.values(craft::plumes(length, view.race.clock(view.blend), seating.pilot));
+        world.draw(Draw::new(seating.cockpit.hull, transform).animated(plumes));
+        if settings.cockpit_glass {
+            world.draw(Draw::new(self.glass, transform));
+        }
+    }
 }

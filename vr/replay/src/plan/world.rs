@@ -101,7 +101,9 @@ impl WorldPlanner {
             world.first_view.get_or_insert(blocks);
             for command in commands {
                 match command {
-                    Command::Mesh(draw) => {
+ // What moves with the player's head has no place before another camera.
+ Command::Mesh(Draw { space: Space::Seat, .. }) if matches!(viewer, Viewer::Inset(_)) => {}
+ Command::Mesh(draw) => {
                         world.covers_all |= self.add_mesh(plan, scene, &view, draw, instances)
                     }
                     Command::Sprite(sprite) => self.add_sprite(scene, &view, sprite),

@@ -1,0 +1,12 @@
+//! What the replay and the game's scenes draw, checked against the reference's pictures and against geometry.
+
+mod cockpit;
+mod cockpit_fit;
+mod hud;
+mod modes;
+mod quality;
+mod reference;
+mod set;
+mod stereo;
+#[path = "../support/mod.rs"]
+mod support;

@@ -1,0 +1,140 @@
+//! Every route to the eyes and the panel gives the same picture.
+
+use assets_layout::Class;
+use glam::{UVec2, Vec2, Vec3};
+use vr_commands::{CommandList, Presentation};
+use vr_replay::{EyeSetup, LoanableImage, Method, Request};
+use vr_stage::{EyeImages, EyeLayout, Image, Rig, Sheet};
+use wipeout_race::View;
+
+use crate::set::{Set, eyes, in_stereo, options, rig};
+use crate::support::Picture;
+
+const EYE: UVec2 = UVec2::new(480, 520);
+
+/// A moment in the pack, from the cockpit, with particles about.
+fn busy_frame() -> (Set, CommandList, Rig) {
+    let mut set = Set::new(0, Class::Venom, View::Cockpit);
+    set.settings.cockpit_rear_view = true;
+    set.run_until(|race| {
+        race.particles(1.0)
+            .any(|particle| particle.position.distance(race.player().position()) < 3000.0)
+    });
+    let list = set.record(&in_stereo());
+    (set, list, Rig { vignette: 0.3, ..rig(eyes([12.0, -8.0, 5.0], Vec3::X * 0.05), options()) })
+}
+
+fn setup(method: Method, layout: EyeLayout, samples: u32) -> EyeSetup {
+    EyeSetup { images: EyeImages { size: EYE, layout, depth: false }, method, samples }
+}
+
+#[test]
+fn a_single_pass_equals_two_pixel_for_pixel() {
+    let (mut set, list, rig) = busy_frame();
+    for samples in [0, 4] {
+        let [two, single] = [Method::TwoPass, Method::SinglePass].map(|method| {
+            set.studio.eyes_by(&list, &rig, setup(method, EyeLayout::SideBySide, samples))
+        });
+        assert!(two == single, "with {samples} samples");
+        assert!(two[0].agreement(&two[1], 2) < 0.7, "the eyes see different pictures");
+    }
+}
+
+#[test]
+fn separate_images_and_submitted_depth_change_nothing() {
+    let (mut set, list, rig) = busy_frame();
+    for samples in [0, 4] {
+        let plain = setup(Method::TwoPass, EyeLayout::SideBySide, samples);
+        let expected = set.studio.eyes_by(&list, &rig, plain);
+        for images in [
+            EyeImages { depth: true, ..plain.images },
+            EyeImages { layout: EyeLayout::Separate, ..plain.images },
+        ] {
+            let actual = set.studio.eyes_by(&list, &rig, EyeSetup { images, ..plain });
+            assert!(
+                (0..2).all(|side| actual[side].agreement(&expected[side], 2) >= 0.995),
+                "{images:?}"
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "rig: needs a driver with multiview, as tools/test.sh provides"]
+fn multiview_agrees_with_two_passes() {
+    let (mut set, list, rig) = busy_frame();
+    assert_eq!(set.studio.painter.obstacle(Method::Multiview, 0), None);
+    let has_tile_resolve = set.studio.painter.gl().renderer().contains("zink");
+    for samples in if has_tile_resolve { vec![0, 4] } else { vec![0] } {
+        let expected =
+            set.studio.eyes_by(&list, &rig, setup(Method::TwoPass, EyeLayout::SideBySide, samples));
+        for layout in [EyeLayout::Layered, EyeLayout::SideBySide] {
+            let actual = set.studio.eyes_by(&list, &rig, setup(Method::Multiview, layout, samples));
+            let agreement = [0, 1].map(|side| actual[side].agreement(&expected[side], 2));
+            println!(
+                "{}, {layout:?}, {samples} samples: {agreement:?}",
+                set.studio.painter.gl().renderer()
+            );
+            assert!(agreement.iter().all(|&share| share >= 0.995));
+        }
+    }
+}
+
+#[test]
+fn the_mono_panel_equals_the_flat_picture() {
+    let (mut set, ..) = busy_frame();
+    let mut list = set.record(&Presentation::default());
+    wipeout_game::Readings { lap: 2, speed: 20_000.0, ..Default::default() }.record(
+        &set.art,
+        Sheet::UI_SIZE,
+        &mut list.overlay,
+    );
+    let flat = set.studio.flat(&list, Sheet::UI_SIZE);
+    let panel = LoanableImage::for_quad(set.studio.painter.gl(), Sheet::UI_SIZE);
+    set.studio.painter.show_on_panel(panel.image());
+    let panel = Picture::from(panel.read().wait());
+    assert!(panel == flat && panel.0.pixels().all(|pixel| pixel[3] == 255));
+}
+
+#[test]
+fn a_linear_image_gets_the_same_light() {
+    let (mut set, list, rig) = busy_frame();
+    for samples in [0, 4] {
+        let setup = setup(Method::SinglePass, EyeLayout::SideBySide, samples);
+        let [shown, light] = [false, true].map(|linear| {
+            let studio = &mut set.studio;
+            let loan = LoanableImage::for_eyes(studio.painter.gl(), setup.images);
+            studio.painter.configure_eyes(setup).unwrap();
+            studio.begin(&list, Request::Stereo { rig: &rig, method: setup.method });
+            studio.painter.draw_eyes(
+                &studio.planner,
+                Sheet::Eyes,
+                Image { linear, ..loan.image() },
+                None,
+            );
+            Picture::from(loan.read().wait())
+        });
+        let decoded = |level: u8| {
+            let share = f32::from(level) / 255.0;
+            255.0
+                * if share > 0.04045 { ((share + 0.055) / 1.055).powf(2.4) } else { share / 12.92 }
+        };
+        let mut expected = shown;
+        expected.0.iter_mut().for_each(|level| *level = decoded(*level).round() as u8);
+        assert!(light.agreement(&expected, 2) > 0.999, "with {samples} samples");
+    }
+}
+
+#[test]
+fn the_mask_blackens_what_it_hides_in_its_own_eye_only() {
+    let (mut set, list, rig) = busy_frame();
+    let rig = Rig { vignette: 0.0, ..rig };
+    let open = set.studio.eyes(&list, &rig, 256);
+    let upper_left = [Vec2::ZERO, Vec2::new(-9.0, 0.0), Vec2::new(0.0, 9.0)];
+    set.studio.painter.set_hidden_area([&[], &upper_left]);
+    let masked = set.studio.eyes(&list, &rig, 256);
+    assert!(masked[0] == open[0]);
+    assert_eq!(masked[1].0[(20, 20)].0[..3], [0; 3]);
+    assert_ne!(open[1].0[(20, 20)].0[..3], [0; 3]);
+    assert_eq!(masked[1].0[(200, 20)], open[1].0[(200, 20)]);
+}
