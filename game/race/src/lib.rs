@@ -43,7 +43,7 @@ pub use recording::{
 };
 pub use scenario::{Scenario, ScenarioError};
 pub use setup::{Control, Grid, RaceKind, Setup, View, Walls};
-pub use ship::{COUNTDOWN_SECONDS, FULL_BRAKE, Ship};
+pub use ship::{COUNTDOWN_SECONDS, Ship};
 pub use time::{TICK_SECONDS, TICKS_PER_SECOND, UNITS_PER_SECOND_PER_SPEED};
 pub use tuning::Handling;
 pub use weapons::{SHIELD_SECONDS, Weapon};

@@ -10,7 +10,7 @@ use crate::{Controls, Course, Event, Noise, Walls, weapons};
 use glam::Vec3;
 
 /// An air brake that is fully out.
-pub const FULL_BRAKE: f32 = 256.0;
+const FULL_BRAKE: f32 = 256.0;
 
 const MASS: f32 = 150.0;
 const WEIGHT_ON_TRACK: f32 = 30_000.0;
