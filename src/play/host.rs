@@ -62,7 +62,9 @@ impl Host {
             other_data,
             seed,
             loader,
-            waits_for_loads, was_ever_attended: false, services,
+            waits_for_loads,
+            was_ever_attended: false,
+            services,
         };
         // A launch into a race begins with that race.
         host.serve_events();

@@ -30,6 +30,7 @@ pub struct Perf {
     gpu: [f32; 5],
     gpu_worst: f32,
     gpu_frames: u32,
+    allocations_before: usize,
 }
 
 impl Perf {
@@ -71,11 +72,12 @@ impl Perf {
             if settings.timing || settings.timing_gpu {
                 self.log(mode, settings.timing_gpu);
             }
-            *self = Self::default();
+            *self = Self { allocations_before: allocations(), ..Self::default() };
         }
     }
 
     fn log(&self, mode: &str, with_gpu: bool) {
+        let allocations = allocations() - self.allocations_before;
         let [cpu, record, replay, hud, left, right] =
             self.cpu.map(|sum| sum.as_secs_f64() * 1e3 / f64::from(self.frames));
         let gpu = (with_gpu && self.gpu_frames > 0)
@@ -84,7 +86,8 @@ impl Perf {
         log::info!(
             "[vr-perf] fps={:.1} missed={} cpu={cpu:.2}ms record={record:.2} replay={replay:.2} hud={hud:.2} \
              eye={left:.2}/{right:.2}ms gpu={} stereo_mode={mode} \
-             fallbacks=stereo_mode:{stereo_mode},image_timeout:{image_timeout},force_mono:{forced_mono}",
+             fallbacks=stereo_mode:{stereo_mode},image_timeout:{image_timeout},force_mono:{forced_mono} \
+             allocations={allocations}",
             f64::from(self.frames) / self.seconds,
             self.missed,
             gpu.map_or("n/a".into(), |gpu| format!("{:.2}ms", gpu.iter().sum::<f32>())),
@@ -96,4 +99,10 @@ impl Perf {
             );
         }
     }
+}
+
+/// By every thread, since the launch.
+fn allocations() -> usize {
+    let counts = stats_alloc::INSTRUMENTED_SYSTEM.stats();
+    counts.allocations + counts.reallocations
 }

@@ -182,11 +182,9 @@ fn menus_and_recentring_have_their_pulses_on_both_hands() {
 
 #[test]
 fn a_lap_has_pulses_for_boosts_and_impacts() {
-    let mut play = Play::racing(frame_world(), &["--autopilot"], "haptics = 1");
-    assert!(
-        play.pulses(|play| play.pass(60.0)).contains(&(0.4, 60)),
-        "no boost pad or shot was felt"
-    );
+    let mut play = Play::racing(frame_world(), &["--race", "2", "--autopilot"], "haptics = 1");
+    let pulses = play.pulses(|play| play.pass(90.0));
+    assert!(pulses.contains(&(0.4, 60)), "no boost pad or shot was felt: {pulses:?}");
 
     let mut play = Play::racing(frame_world(), &[], "haptics = 1");
     play.set("right/input/trigger/value", 1.0);

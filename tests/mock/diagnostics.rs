@@ -1,4 +1,4 @@
-//! Dumps, the probe and the timing lines. `keys.rs` runs the public ones.
+//! Dumps, the probe and the timing lines. The table of keys runs the public ones.
 
 use mock_runtime::{Goal, World};
 
@@ -159,4 +159,12 @@ pub fn gpu_timing_adds_its_line() {
     let lines = timing_lines(&play);
     assert!(shape(&lines[0]).contains(" gpu=#ms"), "{lines:?}");
     assert_eq!(shape(&lines[1]), "[vr-perf] gpu eye=#/#ms face=# hud=# mono=# max=#ms n=#");
+}
+
+#[test]
+#[ignore = "full: waits for 20 s"]
+fn the_probe_gives_up_when_no_frame_is_wanted() {
+    let mut play = Play::title(frame_world(), "probe_seconds = 1");
+    play.idle_until(|play| play.log().contains("data: "));
+    assert!(play.log().contains("giving up, because the runtime wanted no frame for 20 s"));
 }

@@ -71,6 +71,45 @@ fn failing_any_call_for_good_ends_well() {
     (1..).zip(healthy_calls()).for_each(|(number, call)| survive(Failure::From(number), &call));
 }
 
+/// The `openxr` crate checks this answer with a debug assertion, which is the one panic that a test can provoke.
+#[test]
+#[cfg_attr(not(debug_assertions), ignore = "needs debug assertions")]
+fn a_panic_is_logged_ends_the_session_and_makes_one_launch_safe() {
+    let mut play = Play::racing(frame_world(), &[], "");
+    play.world.failure = Some(Failure::NonsenseFrom("xrPollEvent".into()));
+    play.turn();
+    play.world.failure = None;
+    assert_eq!(play.finish().code(), Some(1));
+    assert!(play.log().contains("panicked at") && play.log().contains("TIMEOUT_EXPIRED"));
+    assert_eq!((play.calls("xrEndSession"), play.calls("xrDestroyInstance")), (1, 1));
+    assert!(play.game.file("replays/last.replay").exists());
+
+    let home = play.game.file("..");
+    for is_safe in [true, false] {
+        let mut next = Play::start_with(
+            frame_world(),
+            &["--frames", "1"],
+            "",
+            &[("XDG_DATA_HOME", home.to_str().unwrap())],
+        );
+        assert!(next.finish().success());
+        assert_eq!(
+            ["safe mode", "stereo mode: twopass"].map(|text| next.log().contains(text)),
+            [is_safe; 2]
+        );
+    }
+}
+
+#[test]
+fn a_user_folder_that_cannot_be_written_still_lets_one_race() {
+    let variables = [("XDG_DATA_HOME", "/dev/null"), ("WIPEOUT_VR_EYE_SIZE", "160")];
+    let mut play = Play::start_with(frame_world(), &["--race", "1"], "", &variables);
+    play.until_focused();
+    assert!(play.picture().has_world() && play.log().contains("cannot save"));
+    play.game.signal("INT");
+    assert!(play.finish().success());
+}
+
 #[test]
 fn a_runtime_that_cannot_serve_is_an_error_that_says_why() {
     let plain = Device::plain(profile::INDEX);

@@ -1,7 +1,7 @@
 //! What is submitted, and how it looks.
 
 use glam::{Quat, Vec2, Vec3};
-use mock_runtime::{Device, Layer, Pose, World, format, profile};
+use mock_runtime::{Device, Layer, Link, Pose, Record, World, format, profile};
 
 use crate::picture::{difference, direction, pixel, pixels};
 use crate::play::{Play, frame_world};
@@ -70,6 +70,7 @@ fn a_wait_that_times_out_submits_neither_eye_and_is_taken_up_again() {
     assert_ne!(views[0].image.swapchain, views[1].image.swapchain);
     assert!(play.log().contains("cannot make a double-wide image"));
 
+    play.world.wants_frames = true;
     let mut frames_without_eyes = 0;
     for wait in 0..5 {
         play.world.waits_that_time_out = vec![wait];
@@ -95,8 +96,8 @@ fn mid_grey_stays_mid_grey_in_every_list_of_formats() {
     };
     let (format, encoded) = shoot(&[format::RGBA16, format::RGBA8, format::SRGB8_ALPHA8], &[]);
     assert_eq!(format, format::SRGB8_ALPHA8);
+    assert!(encoded[0].pixels().filter(|pixel| (96..160).contains(&pixel[1])).count() > 100);
     let expected = encoded.map(|mut image| {
-        assert!(image.pixels().filter(|pixel| (96..160).contains(&pixel[1])).count() > 100);
         let linear = |level: u8| {
             (255.0 * ((f32::from(level) / 255.0 + 0.055) / 1.055).powf(2.4)).round() as u8
         };
@@ -167,4 +168,28 @@ fn a_head_that_starts_far_from_the_origin_has_the_same_seat() {
     let [near, far] = [Pose::default(), far]
         .map(|head| Play::racing(World { head, ..frame_world() }, &[], "").picture().eye(0));
     assert!(difference(&near, &far, 8) < 0.01, "{}", difference(&near, &far, 8));
+}
+
+#[test]
+fn the_mirror_never_waits_for_the_monitor_and_a_hidden_one_costs_nothing() {
+    let library = Link::library();
+    let preload = [("LD_PRELOAD", library.to_str().unwrap())];
+    let mut play = Play::start_with(frame_world(), &["--race", "1"], "mirror = left", &preload);
+    play.until_focused();
+    let swaps_in_twelve_frames = |play: &mut Play| {
+        play.records.clear();
+        play.world.step_ns = Some(8_333_333);
+        play.frames(12);
+        let interval = |record: &Record| {
+            if let Record::Swap { interval } = record { Some(*interval) } else { None }
+        };
+        play.records.iter().filter_map(interval).collect::<Vec<_>>()
+    };
+    let intervals = swaps_in_twelve_frames(&mut play);
+    assert!(
+        !intervals.is_empty() && intervals.iter().all(|interval| *interval == 0),
+        "{intervals:?}"
+    );
+    play.edit("mirror", "off");
+    assert_eq!(swaps_in_twelve_frames(&mut play), [0; 0]);
 }

@@ -44,7 +44,11 @@ impl Play {
     ) -> Play {
         let (home, screen) = (Home::new(), Display::start());
         let (link, sound) = (Link::new(&home.folder()), home.folder().join("sound"));
-        let mut command = home.play(&screen);
+        let mut command =
+            if arguments.contains(&"--data") { home.command() } else { home.play(&screen) };
+        command.env("DISPLAY", &screen.name);
+        // The environment would win over the file.
+        command.env_remove("WIPEOUT_VR_EYE_SIZE");
         command.args(arguments).envs(link.variables()).envs(variables.iter().copied());
         command.env("SDL_AUDIODRIVER", "disk").env("SDL_DISKAUDIOFILE", &sound);
         let game = Running::start(home, command, &format!("{settings}\neye_size = 160"));
@@ -60,11 +64,15 @@ impl Play {
 
     /// Just after the start of a race. Nothing is drawn unless asked for.
     pub fn racing(world: World, arguments: &[&str], settings: &str) -> Play {
-        let arguments = [&["--race", "1", "--seed", "1"], arguments].concat();
+        let circuit: &[_] = if arguments.contains(&"--race") { &[] } else { &["--race", "1"] };
+        let arguments = [circuit, &["--seed", "1"], arguments].concat();
         let mut play = Play::start(World { wants_frames: false, ..world }, &arguments, settings);
         play.until_focused();
         play.picture();
         play.pass(COUNTDOWN_SECONDS);
+        // The fly-over ended with a cut, whose fade begins at the next frame that is drawn.
+        play.picture();
+        play.pass(0.4);
         play
     }
 
@@ -81,7 +89,7 @@ impl Play {
         let start = Instant::now();
         loop {
             if let Some(status) = self.game.exit_status() {
-                assert!(!self.log().contains("panicked"));
+                assert!(!self.log().contains("GL error"));
                 return status;
             }
             assert!(start.elapsed() < PATIENCE, "the game does not end");

@@ -1,1 +1,70 @@
-//! Soak.
+//! Long play leaves memory, GL objects and the log flat, and a steady frame allocates nothing.
+
+use mock_runtime::Pose;
+
+use crate::play::{Play, frame_world};
+
+const SELECT: &str = "right/input/a/click";
+const DOWN: &str = "left/input/dpad_down/click";
+
+/// From a race, through the menus, to a race on this circuit, which is then flown with a frame drawn now and then.
+fn play_a_round(play: &mut Play, circuit: usize, race_seconds: u32) {
+    let leave =
+        ["right/input/menu/click", DOWN, DOWN, SELECT, "left/input/dpad_left/click", SELECT];
+    let choose = [SELECT, SELECT, DOWN, SELECT, SELECT, SELECT];
+    for input in leave.into_iter().chain(choose).chain(vec![DOWN; circuit]).chain([SELECT]) {
+        play.press(input);
+        if input == SELECT && race_seconds >= 60 {
+            play.picture();
+        }
+    }
+    play.until_stereo();
+    play.set("right/input/trigger/value", 1.0);
+    for _ in 0..race_seconds / 10 {
+        play.pass(10.0);
+        play.picture();
+    }
+    play.set("right/input/trigger/value", 0.0);
+    play.records.clear();
+}
+
+fn soak(circuits: usize, tours: usize, race_seconds: u32) {
+    let mut play = Play::racing(frame_world(), &[], "");
+    let mut tour = || {
+        (0..circuits).for_each(|circuit| play_a_round(&mut play, circuit, race_seconds));
+        let (kilobytes, state) = (play.game.resident_kilobytes(), play.state());
+        assert!(state.race_time() > 0.0 && !state.is_paused(), "{}", state.state);
+        (kilobytes, state.line("gl_objects").to_owned())
+    };
+    let tours: Vec<_> = (0..tours).map(|_| tour()).collect();
+    println!("{tours:?}");
+    // The first tour fills the caches.
+    let (early, late) = (&tours[1], tours.last().unwrap());
+    assert!(late.0 < early.0 + 16_000 && late.1 == early.1, "{tours:?}");
+    let is_asked_for =
+        |line: &&str| line.starts_with("[vr] pad: ") || line.starts_with("[vr] dumped");
+    assert!(play.log().lines().filter(|line| !is_asked_for(line)).count() < 40);
+}
+
+#[test]
+fn a_few_races_leave_nothing_behind() {
+    soak(1, 5, 10);
+}
+
+#[test]
+#[ignore = "full: two simulated hours"]
+fn two_hours_leave_nothing_behind() {
+    soak(6, 20, 60);
+}
+
+#[test]
+fn ten_seconds_of_racing_allocate_nothing() {
+    // The test data's tunes are so short that the music's thread keeps opening new ones.
+    let mut play =
+        Play::racing(frame_world(), &["--autopilot", "--data", "builtin"], "timing = on");
+    (play.world.hands, play.world.wants_frames) = ([Some(Pose::default()); 2], true);
+    play.pass(13.0);
+    let log = play.log();
+    let second_window = log.lines().filter(|line| line.starts_with("[vr-perf]")).nth(1).unwrap();
+    assert!(second_window.ends_with(" allocations=0"), "{second_window}");
+}

@@ -28,11 +28,14 @@ fn main() {
     }
     let is_absent = !rig_folder().join("ready").exists();
     if is_absent {
-        eprintln!("The Monado tests are left out: run `tools/rig/monado-rig.sh setup` as root, on Debian.");
+        eprintln!(
+            "The Monado tests are left out: run `tools/rig/monado-rig.sh setup` as root, on Debian."
+        );
     }
     let trials = SCENARIOS.into_iter().flat_map(|(name, _, drivers)| {
         drivers.iter().map(move |driver| {
-            Trial::test(format!("{name}::{driver}"), move || run_in_rig(name, driver)).with_ignored_flag(is_absent)
+            Trial::test(format!("{name}::{driver}"), move || run_in_rig(name, driver))
+                .with_ignored_flag(is_absent)
         })
     });
     let mut arguments = Arguments::from_args();
@@ -43,7 +46,8 @@ fn main() {
 
 fn rig_folder() -> PathBuf {
     let folder = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-    let cache = folder("XDG_CACHE_HOME").unwrap_or_else(|| folder("HOME").unwrap_or_default().join(".cache"));
+    let cache = folder("XDG_CACHE_HOME")
+        .unwrap_or_else(|| folder("HOME").unwrap_or_default().join(".cache"));
     folder("RIG_DIR").unwrap_or_else(|| cache.join("monado-rig"))
 }
 
@@ -53,5 +57,9 @@ fn run_in_rig(scenario: &str, driver: &str) -> Result<(), Failed> {
         .arg(std::env::current_exe()?)
         .envs([(SCENARIO_VARIABLE, scenario), ("RIG_GL", driver), ("RIG_VALIDATE", "1")])
         .output()?;
-    if output.status.success() { Ok(()) } else { Err(String::from_utf8_lossy(&output.stderr).into()) }
+    if output.status.success() {
+        Ok(())
+    } else {
+        Err(String::from_utf8_lossy(&output.stderr).into())
+    }
 }

@@ -41,12 +41,19 @@ impl Player {
     pub fn start(arguments: &[&str]) -> Player {
         let home = Home::new();
         let mut command = home.command();
-        command.arg("--data").arg(support::path("data")).args(["--vr", "--seed", "1"]).args(arguments);
-        let game = Running::start(home, command, "eye_size = 320\nmirror = off");
+        command
+            .arg("--data")
+            .arg(support::path("data"))
+            .args(["--vr", "--seed", "1"])
+            .args(arguments);
+        let game = Running::start(home, command, "mirror = off");
         let mut player = Player { game, remote: wait_for("Monado", Remote::connect) };
         player.until_logged("[vr] controllers: Index", 1);
         let log = player.game.log();
-        assert!(log.contains("session state: FOCUSED") && log.contains("Core Validation Layer is initialized"));
+        assert!(
+            log.contains("session state: FOCUSED")
+                && log.contains("Core Validation Layer is initialized")
+        );
         assert!(log.contains(&format!("graphics: {}", std::env::var("RIG_GL").unwrap())));
         player
     }
@@ -102,10 +109,19 @@ impl Player {
     /// What Monado's compositor shows to each eye.
     pub fn composited(&self) -> [Picture; 2] {
         let path = self.game.file("composited.png");
-        assert!(Command::new("import").args(["-window", "Monado"]).arg(&path).status().unwrap().success());
+        assert!(
+            Command::new("import")
+                .args(["-window", "Monado"])
+                .arg(&path)
+                .status()
+                .unwrap()
+                .success()
+        );
         let both = Picture::open(&path).0;
         let (width, height) = (both.width() / 2, both.height());
-        [0, width].map(|left| Picture(image::imageops::crop_imm(&both, left, 0, width, height).to_image()))
+        [0, width].map(|left| {
+            Picture(image::imageops::crop_imm(&both, left, 0, width, height).to_image())
+        })
     }
 
     /// Waits for a clean end, with no complaint from the validation layer or from GL.
@@ -113,7 +129,11 @@ impl Player {
         assert!(wait_for("the game's end", || self.game.exit_status()).success());
         let log = self.game.log();
         assert!(log.contains("session state: STOPPING"));
-        assert!(["VALID_ERROR", "VALID_WARNING", "GL error", "panicked"].iter().all(|fault| !log.contains(fault)));
+        assert!(
+            ["VALID_ERROR", "VALID_WARNING", "GL error", "panicked"]
+                .iter()
+                .all(|fault| !log.contains(fault))
+        );
     }
 
     pub fn quit(self) {

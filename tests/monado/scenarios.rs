@@ -30,7 +30,8 @@ pub fn fly() {
     assert!(start.number("game", "speed") < 500.0);
 
     player.remote.turn_head(Quat::from_rotation_y(1.0));
-    let turned = player.until("the head's turn", |dump| (dump.number("head", "yaw") - 1.0).abs() < 0.01);
+    let turned =
+        player.until("the head's turn", |dump| (dump.number("head", "yaw") - 1.0).abs() < 0.01);
     assert!(blurred(&turned.picture("vr-eye0.bmp")).agreement(&blurred(&ahead), 16) < 0.7);
     player.remote.turn_head(Quat::IDENTITY);
 
@@ -49,11 +50,20 @@ pub fn fly() {
     for (eye, shown) in player.composited().iter().enumerate() {
         shown.keep(&format!("monado-{}-eye{eye}", std::env::var("RIG_GL").unwrap()));
         let (width, height) = (view.width() / 2, view.height());
-        let composed = Picture(image::imageops::crop_imm(&view, eye as u32 * width, 0, width, height).to_image());
+        let composed = Picture(
+            image::imageops::crop_imm(&view, eye as u32 * width, 0, width, height).to_image(),
+        );
         let world = paused.picture(&format!("vr-eye{eye}.bmp"));
-        let [with_hud, without] = [&composed, &world].map(|ours| blurred(shown).agreement(&blurred(ours), 12));
-        assert!(with_hud > 0.98 && without < with_hud - 0.01, "eye {eye}: {with_hud} with the HUD, {without} without");
-        assert!(blurred(shown).find(|[red, green, blue, _]| red.max(green).max(blue) > 20).len() > 1000, "it is black");
+        let [with_hud, without] =
+            [&composed, &world].map(|ours| blurred(shown).agreement(&blurred(ours), 12));
+        assert!(
+            with_hud > 0.98 && without < with_hud - 0.01,
+            "eye {eye}: {with_hud} with the HUD, {without} without"
+        );
+        assert!(
+            blurred(shown).find(|[red, green, blue, _]| red.max(green).max(blue) > 20).len() > 1000,
+            "it is black"
+        );
     }
     player.quit();
 }
@@ -64,7 +74,8 @@ pub fn play_through() {
     player.go(&[Select], "MAIN MENU: START GAME");
     player.go(&[Select, Select, Down], "SELECT RACE TYPE: SINGLE RACE");
     [Select; 4].into_iter().for_each(|press| player.press(press));
-    let start = player.until("the race", |dump| dump.state.contains("race_time=") && is_clear(dump));
+    let start =
+        player.until("the race", |dump| dump.state.contains("race_time=") && is_clear(dump));
     assert_eq!((start.line("mode"), start.is_paused()), ("stereo", false));
 
     player.go(&[Pause], "PAUSED: CONTINUE");
@@ -87,7 +98,12 @@ pub fn change_settings() {
     }
     player.go(&[Select, Down, Select], "Comfort: Vignette");
     let is_saved = |player: &Player, line: &str| {
-        wait_for(line, || std::fs::read_to_string(player.game.file("vr.toml")).unwrap().contains(line).then_some(()))
+        wait_for(line, || {
+            std::fs::read_to_string(player.game.file("vr.toml"))
+                .unwrap()
+                .contains(line)
+                .then_some(())
+        })
     };
 
     player.go(&[Down, Down, Select], "Comfort: Horizon lock");
@@ -126,15 +142,22 @@ pub fn kill_the_runtime() {
     let service = std::env::var("RIG_SERVICE_PID").unwrap();
     assert!(Command::new("kill").args(["-KILL", &service]).status().unwrap().success());
     player.until_logged("until the runtime is back", 1);
-    wait_for("the race to be saved", || player.game.file("replays/last.replay").exists().then_some(()));
+    wait_for("the race to be saved", || {
+        player.game.file("replays/last.replay").exists().then_some(())
+    });
 
     let quiet = Stdio::null;
-    let _service = Service(Command::new(crate::RIG).arg("service").stdout(quiet()).stderr(quiet()).spawn().unwrap());
+    let _service = Service(
+        Command::new(crate::RIG).arg("service").stdout(quiet()).stderr(quiet()).spawn().unwrap(),
+    );
     player.until_logged("[vr] controllers: Index", 2);
     player.remote = wait_for("Monado", Remote::connect);
     let paused = player.until("the fade's end", is_clear);
     assert!(paused.is_paused() && paused.race_time() >= before.race_time());
-    assert!(blurred(&player.composited()[0]).find(|pixel| pixel[1] > 20).len() > 500, "the compositor shows nothing");
+    assert!(
+        blurred(&player.composited()[0]).find(|pixel| pixel[1] > 20).len() > 500,
+        "the compositor shows nothing"
+    );
     player.press(Select);
     player.until("the race to go on", |dump| dump.race_time() > paused.race_time() + 0.5);
     player.quit();

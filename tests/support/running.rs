@@ -21,7 +21,6 @@ impl Running {
         let log =
             File::options().create(true).append(true).open(home.folder().join("log")).unwrap();
         command
-            .env_remove("WIPEOUT_VR_EYE_SIZE")
             .env("RUST_LOG", "info,vr_xr::input::pad=debug")
             .stdin(Stdio::null())
             .stdout(log.try_clone().unwrap())

@@ -339,7 +339,8 @@ impl VrPlay {
             setup: painted.setup,
             settings: host.values(),
         };
-        dumper.take(pictures, &seen.to_string(), recording, draw_calls, &host.game);
+        let view = format!("{seen}gl_objects {}\n", painter.gl().counts().live_objects);
+        dumper.take(pictures, &view, recording, draw_calls, &host.game);
     }
 }
 

@@ -26,14 +26,18 @@ pub struct Link {
 impl Link {
     /// Writes the runtime's manifest into `folder`, and listens there.
     pub fn new(folder: &Path) -> Link {
-        // Cargo builds the library beside the tests that depend on this crate.
-        let library = std::env::current_exe().unwrap().with_file_name("libmock_runtime.so");
-        assert!(library.exists(), "{} was not built", library.display());
-        let manifest = serde_json::json!({"file_format_version": "1.0.0", "runtime": {"library_path": library}});
+        let manifest = serde_json::json!({"file_format_version": "1.0.0", "runtime": {"library_path": Link::library()}});
         std::fs::write(folder.join("runtime.json"), manifest.to_string()).unwrap();
         let listener = UnixListener::bind(folder.join(SOCKET_NAME)).unwrap();
         listener.set_nonblocking(true).unwrap();
         Link { folder: folder.into(), listener, stream: None, is_games_turn: false }
+    }
+
+    /// Cargo builds it beside the tests that depend on this crate.
+    pub fn library() -> PathBuf {
+        let library = std::env::current_exe().unwrap().with_file_name("libmock_runtime.so");
+        assert!(library.exists(), "{} was not built", library.display());
+        library
     }
 
     /// The environment that makes a game use this runtime.

@@ -36,6 +36,10 @@ pub enum Record {
         hand: usize,
     },
     RefreshRequest(f32),
+    /// The window was presented, with this swap interval. Seen only where [`Link::library`](crate::Link::library) is preloaded.
+    Swap {
+        interval: i32,
+    },
     /// Bindings were accepted for this profile.
     Suggested(String),
 }

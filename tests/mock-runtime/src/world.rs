@@ -187,6 +187,8 @@ pub enum Failure {
     From(u64),
     /// The runtime dies in the next call with this name.
     DeathIn(String),
+    /// Once a turn, a call with this name gives `TIMEOUT_EXPIRED`, which it never should.
+    NonsenseFrom(String),
 }
 
 /// GL's numbers for swapchain formats.

@@ -101,7 +101,10 @@ impl Binding {
                     current_context,
                     current_drawable,
                     make_current,
-                    get_error, finish, debug_switches },
+                    get_error,
+                    finish,
+                    debug_switches,
+                },
                 version: xr::Version::new(major as u16, minor as u16, 0),
                 info: xr::opengl::SessionCreateInfo::Xlib {
                     x_display: display.cast(),

@@ -7,6 +7,7 @@ mod frames;
 mod gl;
 mod input;
 mod instance;
+mod monitor;
 mod profiles;
 mod session;
 mod spaces;
@@ -84,7 +85,11 @@ fn dispatch(name: &'static str, call: impl FnOnce(&mut Runtime) -> Outcome) -> s
             runtime.instance.is_lost |= fatal == name;
             false
         }
-        None => false,
+        Some(Failure::NonsenseFrom(call)) if call == name => {
+            runtime.world.failure = None;
+            return sys::Result::TIMEOUT_EXPIRED;
+        }
+        _ => false,
     };
     // The caller of a destroying function can do nothing about a failure, so the object goes anyway.
     let outcome = if fails && !name.starts_with("xrDestroy") { Ok(()) } else { call(runtime) };

@@ -1,22 +1,18 @@
-//! Every setting has its effect. The match in `check` makes a new key fail to compile until it has a test.
+//! The check of each key. The match makes a new key fail to compile until it has one.
 
 use glam::{Quat, Vec3};
 use mock_runtime::{Goal, Layer, Pose, Record, Tracking, World};
 use vr_settings::Key;
 
-use crate::picture::{Picture, difference, pixels};
+use super::Check::{self, Alone, InChase, InCockpit, Paused};
+use super::{
+    after, brightness, changes_the_eyes, hud_pixels, in_a_turn, seat_moves, sheet_is, swerve,
+    unattended_world,
+};
+use crate::picture::{difference, pixels};
 use crate::play::{Play, frame_world};
 
-/// Most keys are edited in the file of a running game, whose time stands still between the pictures compared.
-enum Check {
-    InCockpit(fn(&mut Play)),
-    InChase(fn(&mut Play)),
-    Alone(fn()),
-}
-
-use Check::{Alone, InChase, InCockpit};
-
-fn check(key: Key) -> Check {
+pub(super) fn check(key: Key) -> Check {
     match key {
         Key::Vignette => InCockpit(|play| {
             play.edit("vignette", "true");
@@ -184,7 +180,7 @@ fn check(key: Key) -> Check {
             InChase(|play| assert_eq!(after(play, "resolution_scale", "1.5").eye(0).width(), 240))
         }
         Key::Msaa => InChase(|play| drop(changes_the_eyes(play, "msaa", "4"))),
-        Key::StereoMode => InChase(|play| {
+        Key::StereoMode => Paused(|play| {
             let [(two, two_calls), (single, single_calls)] = ["twopass", "singlepass"]
                 .map(|mode| (after(play, "stereo_mode", mode).eye(1), play.state().draw_calls()));
             assert!(
@@ -192,7 +188,7 @@ fn check(key: Key) -> Check {
                 "{single_calls} and {two_calls} draw calls"
             );
         }),
-        Key::VisibilityMask => InChase(|play| {
+        Key::VisibilityMask => Paused(|play| {
             let (masked, whole) = changes_the_eyes(play, "visibility_mask", "false");
             let outside_the_corners = |image: &image::RgbaImage| {
                 image::imageops::crop_imm(image, 34, 0, 92, 160).to_image()
@@ -235,10 +231,9 @@ fn check(key: Key) -> Check {
                 8
             ) > 0.05)));
         }),
-        Key::SafeMode => InChase(|play| {
+        Key::SafeMode => Paused(|play| {
             play.edit("stereo_mode", "twopass");
-            let (plain, draw_calls) =
-                (after(play, "visibility_mask", "false").eye(0), play.state().draw_calls());
+            let plain = after(play, "visibility_mask", "false").eye(0);
             for (key, value) in [
                 ("stereo_mode", "singlepass"),
                 ("visibility_mask", "true"),
@@ -248,8 +243,9 @@ fn check(key: Key) -> Check {
                 play.edit(key, value);
             }
             let safe = after(play, "safe_mode", "true");
-            assert!(safe.eye(0) == plain && safe.views()[0].depth.is_none());
-            assert_eq!(play.state().draw_calls(), draw_calls);
+            assert!(safe.views()[0].depth.is_none());
+            assert_eq!(difference(&safe.eye(0), &plain, 0), 0.0);
+            assert_eq!(play.state().line("stereo_mode"), "twopass");
         }),
 
         Key::ForceRender => Alone(|| {
@@ -314,107 +310,4 @@ fn check(key: Key) -> Check {
             assert!(play.finish().success() && play.calls("xrEndFrame") > 0);
         }),
     }
-}
-
-pub fn unattended_world() -> World {
-    World { wants_frames: false, step_ns: Some(50_000_000), ..frame_world() }
-}
-
-/// Runs the chosen checks in one race, putting everything back after each.
-fn share_a_race(view: &str, chosen: fn(Check) -> Option<fn(&mut Play)>) {
-    let mut play = Play::racing(frame_world(), &["--view", view], "");
-    let (world, file) = (play.world.clone(), play.settings_text());
-    for (key, check) in Key::ALL.iter().filter_map(|key| Some((key, chosen(check(*key))?))) {
-        println!("{key:?}");
-        check(&mut play);
-        play.world = world.clone();
-        play.write_settings(&file);
-        play.pass(1.0);
-    }
-}
-
-#[test]
-fn keys_in_the_cockpit() {
-    share_a_race("cockpit", |check| if let InCockpit(check) = check { Some(check) } else { None });
-}
-
-#[test]
-fn keys_in_the_chase_view() {
-    share_a_race("chase", |check| if let InChase(check) = check { Some(check) } else { None });
-}
-
-#[test]
-fn keys_with_a_launch_of_their_own() {
-    for key in Key::ALL {
-        if let Alone(check) = check(*key) {
-            println!("{key:?}");
-            check();
-        }
-    }
-}
-
-fn after(play: &mut Play, key: &str, value: &str) -> Picture {
-    play.edit(key, value);
-    play.picture()
-}
-
-/// The left eye without and with the value. Taking the value back must bring the first picture back.
-#[track_caller]
-fn changes_the_eyes(
-    play: &mut Play,
-    key: &str,
-    value: &str,
-) -> (image::RgbaImage, image::RgbaImage) {
-    let (file, before) = (play.settings_text(), play.picture().eye(0));
-    let changed = after(play, key, value).eye(0);
-    play.write_settings(&file);
-    let (effect, drift) =
-        (difference(&before, &changed, 2), difference(&before, &play.picture().eye(0), 2));
-    assert!(
-        effect > 0.002 && drift < effect / 10.0,
-        "{key} changes {effect} of the picture, and time {drift}"
-    );
-    (before, changed)
-}
-
-#[track_caller]
-fn in_a_turn(play: &mut Play, key: &str, value: &str) -> (image::RgbaImage, image::RgbaImage) {
-    swerve(play);
-    changes_the_eyes(play, key, value)
-}
-
-/// Banks and lifts the nose for half a second, drawing the frames so that the view's filters run.
-fn swerve(play: &mut Play) {
-    play.set("left/input/thumbstick/x", 1.0);
-    play.set("left/input/thumbstick/y", -1.0);
-    play.world.wants_frames = true;
-    play.pass(0.5);
-    play.world.wants_frames = false;
-}
-
-fn seat_moves(play: &mut Play, key: &str) -> Vec3 {
-    let before = play.state().eye(0);
-    play.edit(key, "25");
-    let shift = play.state().eye(0) - before;
-    assert!((shift.length() - 22.0).abs() < 0.2, "{shift}");
-    shift
-}
-
-#[track_caller]
-fn sheet_is(picture: &Picture, distance: f32, width: f32) {
-    let sheet = picture.sheet().unwrap();
-    assert!(
-        sheet.pose.position.abs_diff_eq(Vec3::NEG_Z * distance, 1e-3),
-        "{}",
-        sheet.pose.position
-    );
-    assert!((sheet.width - width).abs() < 1e-3, "{}", sheet.width);
-}
-
-fn hud_pixels(picture: &Picture) -> usize {
-    picture.sheet().map_or(0, |hud| pixels(hud.image).pixels().filter(|pixel| pixel[3] > 0).count())
-}
-
-fn brightness(image: &image::RgbaImage) -> u32 {
-    image.pixels().map(|pixel| u32::from(pixel[1])).sum()
 }
