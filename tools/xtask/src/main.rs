@@ -1,6 +1,7 @@
 //! The project's chores: `cargo xtask --help`.
 
 mod arch;
+mod bench;
 mod build;
 mod inspect;
 mod licences;
@@ -28,6 +29,8 @@ enum Task {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         options: Vec<OsString>,
     },
+    /// Measure the frame loop, and print the manual's performance tables
+    Bench(bench::BenchArgs),
     /// Say what would keep a binary from being packaged
     Inspect { binary: PathBuf },
 }
@@ -43,6 +46,7 @@ fn main() -> ExitCode {
                 .arg(tarball)
                 .args(options))
         }),
+        Task::Bench(args) => bench::report(args),
         Task::Inspect { binary } => inspect::require_portable(&binary),
     };
     outcome.map_or_else(

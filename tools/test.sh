@@ -1,0 +1,32 @@
+#!/bin/bash
+# Installs what the tests need and runs them. --full adds the exhaustive sweeps, soaks, installs and ARM64 checks.
+set -euo pipefail
+cd "$(dirname "$(realpath "$0")")/.."
+
+case ${1:-} in
+'') filter=() ;;
+--full) filter=(--include-ignored) ;;
+*) echo "usage: tools/test.sh [--full]" >&2 && exit 2 ;;
+esac
+
+tools/install-packages.sh gcc libc6-dev libsdl2-dev libegl1 libgl1 libgl1-mesa-dri libopenxr-loader1 \
+    ffmpeg genisoimage mame-tools openssh-client openssh-server procps python3 strace valgrind xdotool xvfb zip
+cargo fetch --locked
+
+rig=tools/rig/monado-rig.sh
+has_rig=false
+if ((EUID == 0)) && grep -qx 'ID=debian' /etc/os-release && [[ $(uname -m) == x86_64 ]]; then
+    "$rig" setup
+    has_rig=true
+fi
+
+cargo test --workspace --locked --no-fail-fast -- "${filter[@]}" --skip multiview_agrees
+if $has_rig; then
+    # Only the rig's Mesa has multiview, and its Zink is the Steam Frame's own route to the GPU.
+    for driver in llvmpipe zink; do
+        RIG_GL=$driver "$rig" run -- cargo test --workspace --locked --offline --test pictures -- --include-ignored modes::
+    done
+fi
+cargo xtask bench --only counts
+
+$has_rig || echo "Left out, because Monado needs root on Debian for x86-64: the tests on a real OpenXR runtime, and multiview."
