@@ -1,11 +1,11 @@
 //! Generates the pack and lists its files for embedding.
 
+use lzma_rust2::{LzmaOptions, LzmaWriter};
 use pack_generator::{Descriptions, generate};
 use std::error::Error;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::{env, fs};
-
-const DEFLATE_LEVEL: u8 = 6;
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=build.rs");
@@ -16,11 +16,20 @@ fn main() -> Result<(), Box<dyn Error>> {
         let (fetch, stored) = if path.ends_with(".qoa") {
             ("Bytes::Borrowed", bytes)
         } else {
-            ("inflated", miniz_oxide::deflate::compress_to_vec(&bytes, DEFLATE_LEVEL))
+            ("unpacked", packed(&bytes)?)
         };
         let name = path.replace('/', "-");
         fs::write(folder.join(&name), stored)?;
         table += &format!("({path:?}, || {fetch}(include_bytes!({name:?}))),\n");
     }
     Ok(fs::write(folder.join("files.rs"), format!("&[\n{table}]"))?)
+}
+
+fn packed(bytes: &[u8]) -> io::Result<Vec<u8>> {
+    // The formats' records are multiples of four bytes, which the position bits exploit.
+    let options =
+        LzmaOptions { dict_size: 1 << 16, lc: 2, lp: 2, pb: 2, ..LzmaOptions::with_preset(4) };
+    let mut writer = LzmaWriter::new_use_header(Vec::new(), &options, Some(bytes.len() as u64))?;
+    writer.write_all(bytes)?;
+    writer.finish()
 }

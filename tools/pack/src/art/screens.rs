@@ -15,14 +15,14 @@ use glam::{Mat3, Vec2, Vec3, vec2, vec3};
 /// A pack of ships racing away from the viewer, under the league's name.
 pub fn title(league: &League, fleet: &Fleet, circuit: &Built) -> Image {
     let edge = &circuit.viewpoint;
-    let eye = edge.point(0.0, 0.0, 5.2);
+    let eye = edge.point(0.0, 0.0, 5.8);
     let pose = facing(edge.forward + Vec3::Y * 0.06) * rotation(Vec3::Z, 0.02);
     let mut shot = circuit.photograph(Canvas::new(640, 480, 2), eye, pose, 0.8);
     for (pilot, place, roll) in [
-        (0, vec3(-2.2, 2.2, -11.5), -0.045),
-        (2, vec3(6.2, 2.6, -18.0), 0.04),
-        (4, vec3(-9.0, 2.6, -27.0), -0.03),
-        (6, vec3(2.0, 2.8, -38.0), 0.02),
+        (0, vec3(-3.0, 3.3, -11.5), -0.035),
+        (2, vec3(5.6, 2.6, -16.0), 0.04),
+        (4, vec3(-2.5, 3.0, -44.0), -0.03),
+        (6, vec3(3.2, 3.4, -30.0), 0.02),
     ] {
         let road = facing(edge.forward);
         let attitude = road
@@ -67,10 +67,11 @@ pub fn menu_background() -> Image {
             .zip(layer.samples)
             .for_each(|(sample, arrow)| *sample += arrow * glam::vec4(0.012, 0.016, 0.04, 0.0));
     }
-    for (left, width, colour) in [(-150.0, 110.0, PINK), (-30.0, 22.0, AMBER), (0.0, 7.0, CYAN)] {
-        let stripe = slanted(left - 70.0, 0.0, width, 170.0, 170.0);
+    // The bottom corners are kept clear for the menus' prompts.
+    for (left, width, colour) in [(-190.0, 100.0, PINK), (-80.0, 22.0, AMBER), (-50.0, 7.0, CYAN)] {
+        let stripe = slanted(left, 0.0, width, 220.0, 220.0);
         canvas.fill(&stripe, colour);
-        canvas.fill(&stripe.map(|point| canvas.size - point), colour);
+        canvas.fill(&stripe.map(|point| vec2(canvas.size.x - point.x, point.y)), colour);
     }
     canvas.image(Grain::Dithered)
 }

@@ -9,7 +9,7 @@ const BAR_STEPS: usize = 16;
 const SECTION_STEPS: usize = 4 * BAR_STEPS;
 const MINOR_SCALE: [i32; 7] = [0, 2, 3, 5, 7, 8, 10];
 /// The time left for echoes to die away.
-const TAIL_SECONDS: f32 = 3.0;
+const TAIL_SECONDS: f32 = 1.5;
 /// How long the other parts take to swell back after a kick.
 const DUCK_SECONDS: f32 = 0.2;
 /// The root mean square that every tune is brought to, before its peaks are rounded off.

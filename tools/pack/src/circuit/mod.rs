@@ -137,9 +137,11 @@ impl Built {
                 .push(facet.clone());
         }
         let lot = |facets: &[_]| {
-            let mesh = Mesh { facets: facets.to_vec(), lamps: Vec::new() };
-            let (low, high) = mesh.bounds();
-            export::object("lot", &mesh, (low + high) / 2.0, &self.signs)
+            export::coarse_object(
+                "lot",
+                Mesh { facets: facets.to_vec(), lamps: Vec::new() },
+                &self.signs,
+            )
         };
         let named = self
             .named

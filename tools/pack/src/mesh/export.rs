@@ -36,6 +36,36 @@ pub fn object(name: &str, mesh: &Mesh, origin: Vec3, images: &[Image]) -> Object
     object
 }
 
+/// An object of scenery, rounded off in ways that do not show but make the pack a third smaller.
+pub fn coarse_object(name: &str, mut mesh: Mesh, images: &[Image]) -> Object {
+    const GRID_METRES: f32 = 0.16;
+    const COLOUR_STEP: u8 = 4;
+    let snap = |point: Vec3| (point / GRID_METRES).round() * GRID_METRES;
+    // Pictures and lights lie close over other surfaces, so they stay where they are.
+    for facet in
+        mesh.facets.iter_mut().filter(|facet| facet.finish == Finish::Matt && facet.image.is_none())
+    {
+        facet.corners.iter_mut().for_each(|corner| corner.point = snap(corner.point));
+    }
+    let (low, high) = mesh.bounds();
+    let mut object = object(name, &mesh, snap((low + high) / 2.0), images);
+    for primitive in &mut object.primitives {
+        let Primitive::Polygon(polygon) = primitive else { continue };
+        let colours = &mut polygon.colours[..polygon.shape as usize];
+        colours.as_flattened_mut().iter_mut().for_each(|level| {
+            *level = level.saturating_add(COLOUR_STEP / 2) / COLOUR_STEP * COLOUR_STEP
+        });
+        let first = colours[0];
+        if colours.iter().all(|colour| {
+            (0..3).all(|channel| colour[channel].abs_diff(first[channel]) <= COLOUR_STEP)
+        }) {
+            colours.fill(first);
+            polygon.shading = Shading::Flat;
+        }
+    }
+    object
+}
+
 fn polygon(facet: &Facet, images: &[Image], mut number: impl FnMut(Vec3) -> u16) -> Polygon {
     // The file's corners run clockwise, and in zigzag on a quad.
     let (shape, order): (_, &[usize]) = if facet.corners.len() == 3 {

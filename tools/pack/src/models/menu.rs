@@ -43,8 +43,10 @@ fn hoop(mesh: &mut Mesh, radius: f32, turns: [f32; 2], thickness: f32, colour: C
             (circle(turns[0] + (turns[1] - turns[0]) * step as f32 / 16.0) * radius).extend(0.0)
         })
         .collect();
-    let closed = |at: usize| if at == 0 || at == 16 { thickness * 0.6 } else { thickness };
-    mesh.tube(&path, 6, closed, |_, _| matt(colour));
+    mesh.tube(&path, 6, |_| thickness, |_, _| matt(colour));
+    for end in [path[0], path[16]] {
+        mesh.ball(end, Vec3::splat(thickness), 6, |_, _| matt(colour));
+    }
 }
 
 pub fn team_logo(mesh: &mut Mesh, team: &Team) {
@@ -130,7 +132,7 @@ pub fn trophy(mesh: &mut Mesh) {
         (0.62, 1.0),
         (0.0, 0.3),
     ];
-    mesh.lathe(Vec3::ZERO, 14, &profile, |band| matt(if band < 3 { STEEL } else { AMBER }));
+    mesh.lathe(Vec3::ZERO, 14, &profile, |band| matt(if band < 3 { STEEL } else { AMBER * 1.25 }));
     mesh.pair(|mesh| {
         mesh.part(Mat3::IDENTITY, vec3(0.62, 0.48, 0.0), |mesh| {
             hoop(mesh, 0.38, [-0.33, 0.25], 0.07, AMBER)
