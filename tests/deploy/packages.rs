@@ -14,8 +14,10 @@ use crate::wait::wait_until;
 
 const LAUNCHER: &str = "LAUNCH-STEAM-FRAME.sh";
 const PROGRAM: &str = env!("CARGO_BIN_EXE_wipeout-vr");
-/// Two seconds after the start of a race.
-const SHORT_RACE: [&str; 7] = ["--race", "1", "--autopilot", "--rate", "10", "--frames", "87"];
+/// Ends soon after [`DUMP_FRAME`], which does not count the frames that a runtime leaves undrawn.
+const SHORT_RACE: [&str; 7] = ["--race", "1", "--autopilot", "--rate", "10", "--frames", "100"];
+/// Two seconds after the start.
+const DUMP_FRAME: &str = "87";
 
 fn cargo() -> Command {
     let mut cargo = Command::new(env!("CARGO"));
@@ -62,14 +64,14 @@ fn emulated(home: &Home) -> PathBuf {
     folder
 }
 
-/// `program` in an empty home, far from the checkout, set to dump the last frame of the short race.
+/// `program` in an empty home, far from the checkout, set to make a dump.
 fn in_home(program: impl AsRef<std::ffi::OsStr>, home: &Home) -> Command {
     let mut command = Command::new(program);
     command
         .current_dir("/")
         .env("XDG_DATA_HOME", home.folder().parent().unwrap())
         .env("SDL_AUDIODRIVER", "dummy");
-    command.envs([("WIPEOUT_VR_EYE_SIZE", "256"), ("WIPEOUT_VR_DUMP_FRAME", "87")]);
+    command.envs([("WIPEOUT_VR_EYE_SIZE", "256"), ("WIPEOUT_VR_DUMP_FRAME", DUMP_FRAME)]);
     command
 }
 
@@ -179,6 +181,7 @@ fn arm64_by_its_launcher_on_monado_draws_what_x86_64_does() {
             "{}",
             dump.state
         );
+        println!("{name}: {:?} s into the race", dump.numbers("game", "race_time"));
         dump.picture("vr-view.png").keep(name);
         ["vr-eye0.bmp", "vr-eye1.bmp", "vr-hud.bmp"].map(|name| dump.picture(name))
     };

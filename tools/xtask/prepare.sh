@@ -14,16 +14,7 @@ die() {
 }
 
 install() {
-    command -v apt-get >/dev/null || die "apt-get is missing; build the package in a Debian 12 container"
-    local name missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
-    for name; do
-        dpkg-query -W -f '${Status}' "$name" 2>/dev/null | grep -q 'ok installed' || missing+=("$name")
-    done
-    ((${#missing[@]})) || return 0
-    ((EUID == 0)) || apt=(sudo "${apt[@]}")
-    echo "prepare: installing ${missing[*]}"
-    "${apt[@]}" update || true # an unrelated source may fail; the install decides
-    "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null
+    "$(dirname "$0")/../install-packages.sh" "$@"
 }
 
 # unpack SUITE FOLDER PACKAGES: Debian's ARM64 packages as plain files under the cache.

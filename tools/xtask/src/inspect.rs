@@ -8,6 +8,7 @@ use anyhow::{Context, ensure};
 
 use crate::{build, output};
 
+const MAX_BYTES: usize = 30_000_000;
 /// The newest symbol versions that may be needed: those of a system with glibc 2.35.
 const NEWEST_VERSIONS: [(&str, &[u32]); 2] = [("GLIBC_", &[2, 35]), ("GLIBCXX_", &[3, 4, 30])];
 const PRESENT_LIBRARIES: [&str; 11] = [
@@ -38,7 +39,10 @@ pub fn require_portable(binary: &Path) -> anyhow::Result<()> {
     )?;
     let folders: Vec<_> =
         build::builder_paths().iter().map(|(path, _)| format!("{}/", path.display())).collect();
-    let faults = faults(&headers, &String::from_utf8_lossy(&bytes), &folders);
+    let mut faults = faults(&headers, &String::from_utf8_lossy(&bytes), &folders);
+    if bytes.len() >= MAX_BYTES {
+        faults.push(format!("it has {} bytes, and must stay under {MAX_BYTES}", bytes.len()));
+    }
     ensure!(faults.is_empty(), "{} cannot be shipped: {}", binary.display(), faults.join("; "));
     Ok(())
 }
