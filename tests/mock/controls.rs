@@ -181,17 +181,21 @@ fn menus_and_recentring_have_their_pulses_on_both_hands() {
 }
 
 #[test]
-fn a_lap_has_pulses_for_boosts_and_impacts() {
-    let mut play = Play::racing(frame_world(), &["--race", "2", "--autopilot"], "haptics = 1");
-    let pulses = play.pulses(|play| play.pass(90.0));
-    assert!(pulses.contains(&(0.4, 60)), "no boost pad or shot was felt: {pulses:?}");
-
+fn boosts_shots_and_impacts_have_their_pulses() {
+    // Nobody steers, so the ship bounces along the walls and over whatever pads lie in its way.
     let mut play = Play::racing(frame_world(), &[], "haptics = 1");
     play.set("right/input/trigger/value", 1.0);
-    let mut impacts = play.pulses(|play| play.pass(30.0));
-    impacts.retain(|(_, milliseconds)| *milliseconds != 60);
-    assert!(impacts.iter().any(|(strength, _)| *strength > 0.5), "no wall was hit: {impacts:?}");
-    for (strength, milliseconds) in impacts {
+    let mut pulses = Vec::new();
+    let has_kicked = (0..200).any(|_| {
+        play.press("right/input/x/click");
+        pulses.extend(play.pulses(|play| play.pass(2.0)));
+        pulses.contains(&(0.4, 60))
+    });
+    assert!(has_kicked, "no boost pad or shot was felt: {pulses:?}");
+
+    pulses.retain(|(_, milliseconds)| *milliseconds != 60);
+    assert!(pulses.iter().any(|(strength, _)| *strength > 0.5), "no wall was hit: {pulses:?}");
+    for (strength, milliseconds) in pulses {
         let force = (strength - 0.35) / 0.65;
         assert!(
             (0.0..=1.0).contains(&force)

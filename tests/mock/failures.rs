@@ -21,25 +21,24 @@ fn survive(failure: Failure, call: &str) {
     let is_for_good = matches!(failure, Failure::From(_));
     let (Failure::Once(number) | Failure::From(number)) = failure else { unreachable!() };
     let mut play = Play::start(World { failure: Some(failure), ..frame_world() }, &[], "");
-    let has_said_why = |play: &Play| play.log().contains("ERROR_RUNTIME_FAILURE");
-    let (mut good_frames, mut connections) = (0, 0);
-    while good_frames < FIRST_FRAMES && connections < 2 {
-        let Some(waiting) = play.turn_unless(|log| log.contains("playing flat")) else {
-            assert!(has_said_why(&play), "{}", play.log());
-            break;
-        };
+    let is_flat = |log: &str| log.contains("playing flat: ");
+    let has_settled =
+        |log: &str| is_flat(log) || is_for_good && log.contains("until the runtime is back");
+    let mut good_frames = 0;
+    while good_frames < FIRST_FRAMES && !has_settled(&play.log()) {
+        let waiting = play.turn_unless(has_settled);
+        assert_eq!(play.game.exit_status(), None);
         let has_failed = play.calls("") as u64 >= number;
-        good_frames = if has_failed && waiting == Waiting::ForFrame { good_frames + 1 } else { 0 };
-        connections += usize::from(has_failed && is_for_good && waiting == Waiting::ToConnect);
+        good_frames =
+            if has_failed && waiting == Some(Waiting::ForFrame) { good_frames + 1 } else { 0 };
     }
-    if is_for_good {
-        assert!(has_said_why(&play), "{}", play.log());
-    } else if good_frames > 0 {
+    if !has_settled(&play.log()) {
         play.until_focused();
         assert!(!play.picture().layers.is_empty());
     }
     play.game.signal("INT");
-    assert!(play.finish().success(), "{}", play.log());
+    assert!(play.finish().success());
+    assert!(!play.log().contains("did not end in time"), "it hung");
 }
 
 #[test]
