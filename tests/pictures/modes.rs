@@ -35,7 +35,8 @@ fn a_single_pass_equals_two_pixel_for_pixel() {
         let [two, single] = [Method::TwoPass, Method::SinglePass].map(|method| {
             set.studio.eyes_by(&list, &rig, setup(method, EyeLayout::SideBySide, samples))
         });
-        assert!(two == single, "with {samples} samples");
+        let agreement = [0, 1].map(|side| two[side].agreement(&single[side], 0));
+        assert_eq!(agreement, [1.0; 2], "with {samples} samples");
         assert!(two[0].agreement(&two[1], 2) < 0.7, "the eyes see different pictures");
     }
 }

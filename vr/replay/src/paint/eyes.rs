@@ -6,7 +6,7 @@ use glam::{IVec2, UVec2};
 use vr_commands::Rect;
 use vr_stage::{EyeImages, EyeLayout, Image, Sheet};
 
-use super::programs::WorldPrograms;
+use super::programs::{VIEWPORT_EXTENSION, WorldPrograms};
 use super::world::{SOLID, WorldPass};
 use super::{Painter, whole};
 use crate::gl::{Attachment, Format, Phase, State, Target, Texture};
@@ -42,7 +42,7 @@ impl Painter {
     pub fn obstacle(&self, method: Method, samples: u32) -> Option<&'static str> {
         match method {
             _ if samples > self.gl.most_samples() => Some("the driver has too few samples"),
-            Method::SinglePass if !self.gl.has("GL_ARB_shader_viewport_layer_array") => {
+            Method::SinglePass if !self.gl.has(VIEWPORT_EXTENSION) => {
                 Some("the driver lacks GL_ARB_shader_viewport_layer_array")
             }
             Method::Multiview if !self.gl.has_multiview(false) => {

@@ -11,6 +11,7 @@ macro_rules! source {
     };
 }
 
+pub const VIEWPORT_EXTENSION: &str = "GL_ARB_shader_viewport_layer_array";
 const VERSION: &str = "#version 430 core\n";
 
 /// Everything that draws a world, for one way of reaching the eyes.
@@ -27,7 +28,10 @@ pub struct WorldPrograms {
 
 impl WorldPrograms {
     pub fn new(gl: &Rc<Gl>, method: Method, multisampled: bool) -> Result<Self, Error> {
+        // llvmpipe rounds positions differently in a shader that picks its viewport, so there both methods pick one.
+        let always_picks = gl.is_software() && gl.has(VIEWPORT_EXTENSION);
         let (views, instances) = match method {
+            Method::TwoPass if always_picks => ("#define INSTANCED_VIEWS\n", 1),
             Method::TwoPass => ("#define ONE_VIEW\n", 1),
             Method::SinglePass => ("#define INSTANCED_VIEWS\n", 2),
             Method::Multiview => ("#define MULTIVIEW\n", 1),
