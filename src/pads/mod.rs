@@ -62,6 +62,8 @@ impl Pads {
             Event::MouseMotion { x, y, .. } | Event::MouseButtonDown { x, y, .. } => {
                 self.mouse = Some(IVec2::new(x, y))
             }
+            // Taking a picture must not change it.
+            Event::KeyDown { scancode: Some(Scancode::F12), .. } => {}
             Event::KeyDown { .. } | Event::ControllerButtonDown { .. } => self.mouse = None,
             Event::Window { win_event: WindowEvent::Leave, .. } => self.mouse = None,
             _ => {}

@@ -25,6 +25,8 @@ impl Desk {
         let desk = Self { game: Running::start(home, command, "dump_frame = 1"), display };
         desk.await_dump();
         desk.xdotool("search --name wip windowfocus --sync mousemove 5 5");
+        // That skips the film, and does nothing if it is over already.
+        desk.keys("Escape", "scene=title");
         desk
     }
 
@@ -69,9 +71,9 @@ impl Desk {
 #[test]
 fn keys_go_from_the_title_through_rebinding_and_a_race_to_quitting() {
     let game = Desk::start();
-    game.keys("Return", "page=MAIN MENU");
-    game.keys("Down x x Down Down Down Down Down Down x space", "page=CONTROLS entry=THRUST");
-    game.keys("Escape BackSpace Up x x s x x x", "page=SELECT RACING CIRCUIT");
+    game.keys("Return", "page MAIN MENU:");
+    game.keys("Down x x Down Down Down Down Down Down x space", "page CONTROLS: THRUST");
+    game.keys("Escape BackSpace Up x x s x x x", "page SELECT RACING CIRCUIT:");
     game.keys("Return", "scene=race");
 
     game.xdotool("keydown x");
@@ -83,7 +85,7 @@ fn keys_go_from_the_title_through_rebinding_and_a_race_to_quitting() {
     game.xdotool("keyup space");
 
     game.keys("Escape", "paused=1").picture("vr-panel.bmp").keep("pause-in-the-binary");
-    game.keys("Down Down Return Left Return", "page=MAIN MENU");
+    game.keys("Down Down Return Left Return", "page MAIN MENU:");
     game.xdotool("key Up Return Left Return");
     assert_eq!(
         game.quit().bindings.get(FlightAction::Thrust, Column::Keyboard).map(Button::name),
@@ -99,13 +101,13 @@ fn the_mouse_works_the_menus_and_alt_enter_only_fills_the_screen() {
         game.xdotool(&format!("mousemove {x} {y} click 1"));
         game.until(leads_to, |dump| dump.state.contains(leads_to));
     };
-    click(100, 100, "page=MAIN MENU");
-    click(640, 720 - 3 * 94, "page=OPTIONS");
-    click(640, 720 - 3 * 82, "page=AUDIO OPTIONS");
-    click(200, 360 - 3 * 64, "entry=SOUND EFFECTS VOLUME");
-    click(40, 700, "page=OPTIONS");
+    click(100, 100, "page MAIN MENU:");
+    click(640, 720 - 3 * 94, "page OPTIONS:");
+    click(640, 720 - 3 * 82, "page AUDIO OPTIONS:");
+    click(200, 360 - 3 * 64, ": SOUND EFFECTS VOLUME");
+    click(40, 700, "page OPTIONS:");
     game.xdotool("click 3");
-    game.keys("alt+Return", "page=MAIN MENU entry=OPTIONS");
+    game.keys("alt+Return", "page MAIN MENU: OPTIONS");
     game.xdotool("click 5 key Return Left Return");
     let options = game.quit().options;
     assert_eq!(

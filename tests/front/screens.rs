@@ -12,7 +12,7 @@ use crate::support::{Picture, Studio};
 const SIZE: UVec2 = UVec2::new(960, 540);
 const SCREEN: Rect = Rect::new(0, 0, 960, 540);
 /// The reference names no buttons.
-const PROMPTS: [Rect; 2] = [Rect::new(0, 516, 240, 24), Rect::new(760, 516, 200, 24)];
+const PROMPTS: [Rect; 2] = [Rect::new(0, 520, 250, 20), Rect::new(740, 520, 220, 20)];
 /// The reference calls the root page "OPTIONS" and misspells "circuit".
 const TITLE: Rect = Rect::new(0, 60, 960, 24);
 

@@ -22,7 +22,7 @@ use crate::launch::{Launch, QuickRace, Start};
 use crate::plan::{Plan, RaceType};
 use crate::save::{GameOption, Save};
 use crate::scenes::{Entrant, Purpose, Scene};
-use crate::ui::Art;
+use crate::ui::{Art, Controller};
 
 /// A longer frame slows the game down.
 const LONGEST_STEP_SECONDS: f64 = 0.1;
@@ -99,6 +99,10 @@ impl Game {
         context.statistics.count_frame(seconds as f32);
         let seconds = seconds.clamp(0.0, LONGEST_STEP_SECONDS);
         (context.presentation, context.settings) = (*presentation, *settings);
+        if !matches!(context.controller(), Controller::Headset(_)) {
+            // Controllers that lie on the table are not the pilot's hands.
+            context.presentation.hands = [None; 2];
+        }
         context.clock += seconds;
         if !context.focused {
             context.input.ignore_held();

@@ -14,6 +14,7 @@ const MARGIN: i32 = 6;
 const GLOW_TOP: Rgba = [6, 12, 26, 255];
 const GLOW_BOTTOM: Rgba = [12, 30, 52, 255];
 const RULE: Rgba = [34, 72, 104, 255];
+const UNLIT: Rgba = [2, 6, 14, 255];
 const WARNING: Rgba = [168, 16, 12, 255];
 const SHIELD: Rgba = [72, 200, 255, 255];
 /// A full shield bar, as wide as the gauge.
@@ -61,7 +62,7 @@ impl Readings {
         gauge::paint(painter, IVec2::new(SHIELD_BAR.min.x, 22), self.speed, self.thrust);
 
         painter.text("SHIELD", SHIELD_BAR.min.x, 68, Style::LABEL);
-        painter.fill(SHIELD_BAR, RULE);
+        painter.fill(SHIELD_BAR, UNLIT);
         if self.shield_seconds > 0.0 {
             let share = (self.shield_seconds / SHIELD_SECONDS as f32).min(1.0);
             let size = IVec2::new((SHIELD_BAR.size().x as f32 * share) as i32, SHIELD_BAR.size().y);

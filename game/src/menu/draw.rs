@@ -1,5 +1,7 @@
 //! Draws the top page.
 
+use std::fmt::Display;
+
 use glam::IVec2;
 use vr_commands::{CommandList, Overlay, Rect, Rgba};
 use vr_settings::Key;
@@ -15,7 +17,8 @@ use crate::ui::{ACCENT, Anchor, MUTED, PAGE_SIZE, PLAIN, Painter, Style, short_t
 
 const KEYBOARD_COLUMN_X: i32 = 60;
 const HELP_Y: i32 = 56;
-const PROMPT_Y: i32 = -9;
+const PROMPT_HEIGHT: i32 = 10;
+const PROMPT_BACKING: Rgba = [0, 0, 0, 216];
 const PROMPT_MARGIN: i32 = 6;
 const PROGRESS_BAR: Rect = Rect::new(-120, 4, 240, 10);
 /// The laser's dot: diamonds of these radii in pixels, so that it shows on any ground.
@@ -110,16 +113,13 @@ impl Menu {
     }
 
     fn paint_prompts(&self, painter: &mut Painter, chosen: Option<&Row>, context: &Context) {
-        let (controller, style) = (context.controller(), Style::PROSE.tinted(MUTED));
-        if self.can_go_back() {
-            let prompt =
-                short_text(format_args!("{}: back", controller.back_name(self.is_pause())));
-            let style = style.accent_if(self.points_at_back(context));
-            painter.at(Anchor::BottomLeft).text(prompt, PROMPT_MARGIN, PROMPT_Y, style);
-        }
+        let controller = context.controller();
         let is_naming = matches!(self.top.page, Page::HallOfFame(_));
-        if is_naming {
-            painter.at(Anchor::BottomLeft).text("Up, down: letter", PROMPT_MARGIN, PROMPT_Y, style);
+        if self.can_go_back() {
+            let prompt = format_args!("{}: back", controller.back_name(self.is_pause()));
+            paint_prompt(painter, Anchor::BottomLeft, prompt, self.points_at_back(context));
+        } else if is_naming {
+            paint_prompt(painter, Anchor::BottomLeft, "Up, down: letter", false);
         }
         let verb = match chosen {
             Some(row) if row.label.is_empty() => "continue",
@@ -128,9 +128,22 @@ impl Menu {
             None if is_naming => "enter",
             _ => return,
         };
-        let prompt = short_text(format_args!("{}: {verb}", controller.confirm_name()));
-        painter.at(Anchor::BottomRight).text(prompt, -PROMPT_MARGIN, PROMPT_Y, style.right());
+        paint_prompt(
+            painter,
+            Anchor::BottomRight,
+            format_args!("{}: {verb}", controller.confirm_name()),
+            false,
+        );
     }
+}
+
+/// On a dark tab in a bottom corner, since a pack's background can be any colour there.
+fn paint_prompt(painter: &mut Painter, corner: Anchor, prompt: impl Display, pointed_at: bool) {
+    let (prompt, style) = (short_text(prompt), Style::PROSE.tinted(MUTED).accent_if(pointed_at));
+    let width = painter.art.width(style.font, &prompt) + 2 * PROMPT_MARGIN;
+    let left = if corner == Anchor::BottomLeft { 0 } else { -width };
+    painter.at(corner).fill(Rect::new(left, -PROMPT_HEIGHT, width, PROMPT_HEIGHT), PROMPT_BACKING);
+    painter.text(prompt, left + PROMPT_MARGIN, 1 - PROMPT_HEIGHT, style);
 }
 
 fn paint_row(painter: &mut Painter, row: &Row, spot: Spot, under_cursor: bool, context: &Context) {

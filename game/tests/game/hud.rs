@@ -1,10 +1,11 @@
 use glam::UVec2;
-use vr_commands::{CommandList, Rect};
+use vr_commands::{CommandList, Hand, Rect};
+use vr_stage::Controllers;
 use wipeout_game::save::GameOption;
-use wipeout_game::{Button, Launch, QuickRace, Save, Start};
+use wipeout_game::{Button, Device, Launch, QuickRace, Save, Start};
 use wipeout_scene::faces;
 
-use crate::player::Player;
+use crate::player::{PAD, Player};
 
 /// The height in pixels of the first glyph of the overlay, which is the small font's on the grid.
 fn small_font_height(width: u32, height: u32, ui_scale: usize) -> i32 {
@@ -69,4 +70,33 @@ fn hiding_the_hud_leaves_the_menus() {
     assert!(player.frame().overlay.quads.is_empty());
     player.tap(Button::START);
     assert!(!player.frame().overlay.quads.is_empty());
+}
+
+#[test]
+fn tracked_hands_move_the_gloves_only_while_the_controllers_are_in_use() {
+    let gloves = |device, hands| {
+        let mut player = Player::racing();
+        player.put_on_headset();
+        player.presentation.hands = hands;
+        player.tap_on(device, Button::B);
+        format!("{:?}", player.frame().world)
+    };
+    let tracked = [Some(Hand::default()); 2];
+    assert!(gloves(Device::Headset, tracked) != gloves(Device::Headset, [None; 2]));
+    assert!(gloves(PAD, tracked) == gloves(PAD, [None; 2]));
+}
+
+#[test]
+fn prompts_name_the_buttons_of_the_controller_in_use() {
+    // On the title the only text is "PRESS" and the button.
+    let letters = |device, controllers| {
+        let mut player = Player::at(Start::Title);
+        player.game.set_controllers(controllers);
+        player.tap_on(device, Button::Y);
+        player.frame().overlay.quads.len() - "PRESS".len()
+    };
+    assert_eq!(letters(Device::Headset, Controllers::Frame), "A".len());
+    assert_eq!(letters(Device::Headset, Controllers::Vive), "RPAD".len());
+    assert_eq!(letters(Device::Headset, Controllers::Simple), "TRIGGER".len());
+    assert_eq!(letters(PAD, Controllers::Frame), "START".len());
 }

@@ -110,7 +110,7 @@ fn a_disc_is_offered_once_and_its_import_shows_progress() {
         player.game.import_progress(share);
         let mut fills =
             player.frame().overlay.quads.into_iter().filter(|quad| quad.picture == PictureId::NONE);
-        fills.next_back().unwrap().bounds().size().x
+        fills.nth(1).unwrap().bounds().size().x
     };
     assert_eq!([0.25, 1.0].map(|share| bar_width(&mut player, share)), [120, 480]);
     player.game.import_ended("The disk is full.".into());
