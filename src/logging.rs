@@ -7,10 +7,13 @@ use std::time::{Duration, Instant};
 
 use log::{Level, Log, Metadata, Record};
 
+/// The film's sound decoder has remarks that mean nothing to a player.
+const DEFAULT_FILTER: &str = "info,symphonia=error";
+
 /// Installs the logger, sends panics to it, and logs the version. `RUST_LOG` chooses the level.
 pub fn start() {
     let output =
-        env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("info"))
+        env_logger::Builder::from_env(env_logger::Env::default().default_filter_or(DEFAULT_FILTER))
             .format(|line, record| writeln!(line, "{}", record.args()))
             .build();
     log::set_max_level(output.filter());

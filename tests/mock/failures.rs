@@ -36,9 +36,9 @@ fn survive(failure: Failure, call: &str) {
         play.until_focused();
         assert!(!play.picture().layers.is_empty());
     }
-    play.game.signal("INT");
+    // Not a signal, whose watchdog would hide a hang.
+    std::fs::write(play.game.file("vr.toml"), "quit_after_seconds = 0.1").unwrap();
     assert!(play.finish().success());
-    assert!(!play.log().contains("did not end in time"), "it hung");
 }
 
 #[test]
