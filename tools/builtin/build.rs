@@ -28,7 +28,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn packed(bytes: &[u8]) -> io::Result<Vec<u8>> {
     // The formats' records are multiples of four bytes, which the position bits exploit.
     let options =
-        LzmaOptions { dict_size: 1 << 16, lc: 2, lp: 2, pb: 2, ..LzmaOptions::with_preset(4) };
+        LzmaOptions { dict_size: 1 << 21, lc: 2, lp: 2, pb: 2, ..LzmaOptions::with_preset(6) };
     let mut writer = LzmaWriter::new_use_header(Vec::new(), &options, Some(bytes.len() as u64))?;
     writer.write_all(bytes)?;
     writer.finish()

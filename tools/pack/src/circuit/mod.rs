@@ -9,6 +9,7 @@ mod route;
 mod scenery;
 mod signs;
 mod sky;
+mod slice;
 mod structure;
 mod terrain;
 mod tiles;
@@ -27,8 +28,8 @@ use assets_layout::{Class, Image};
 use glam::{Mat3, Vec3};
 use light::Lighting;
 use road::Road;
-use route::Edge;
 use scenery::Scenery;
+use slice::Edge;
 use std::collections::BTreeMap;
 use terrain::Terrain;
 

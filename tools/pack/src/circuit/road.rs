@@ -1,6 +1,7 @@
 //! The faces and sections of the track itself.
 
-use super::route::{Cover, Edge, Lip, Pad, Route, START_LINE, Slice};
+use super::route::{Route, START_LINE};
+use super::slice::{Cover, Edge, Lip, Pad, Slice};
 use super::tiles::Tile;
 use crate::colour;
 use crate::mesh::export::{file_axes, file_point};

@@ -2,7 +2,8 @@
 
 use super::props::{self, Footing, Kit};
 use super::road::SHARP_METRES;
-use super::route::{Cover, Edge, Lip, Route, START_LINE, Slice};
+use super::route::{Route, START_LINE};
+use super::slice::{Cover, Edge, Lip, Slice};
 use super::structure::GIRDER_DEPTH;
 use super::terrain::Terrain;
 use crate::description::circuit::{Feature, Prop, Side};
@@ -48,7 +49,7 @@ impl<'a> Scenery<'a> {
             let lights = self.across(edge, props::start_lights);
             self.named.push(("start", edge.centre, lights));
         }
-        for number in [5, 8, 11, 14] {
+        for number in [2, 5, 8, 11, 14] {
             self.beside(&self.route.main[number], Prop::Stand, Side::Both, 17.0, 1.0);
         }
     }

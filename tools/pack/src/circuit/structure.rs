@@ -2,11 +2,12 @@
 
 use super::props::Kit;
 use super::road::{VAULT, WALL};
-use super::route::{Cover, Edge, Lip, Pad, Route, Slice};
+use super::route::Route;
+use super::slice::{Cover, Edge, Lip, Pad, Slice};
 use crate::art::chevron;
 use crate::colour::{AMBER, CYAN, WHITE};
 use crate::mesh::{Mesh, Paint, glowing};
-use glam::{Vec3, vec2};
+use glam::{Vec2, Vec3, vec2};
 
 /// A line along the road: half-widths from the middle, metres further out, and height.
 type Rail = (f32, f32, f32);
@@ -35,8 +36,8 @@ pub fn build(route: &Route, kit: &Kit) -> Mesh {
             );
         }
         match slice.lip {
-            Some(Lip::TakeOff) => seal(&mut mesh, &slice.far, kit.shadow),
-            Some(_) => seal(&mut mesh, &slice.near, glowing(AMBER)),
+            Some(Lip::TakeOff) => lip(&mut mesh, &slice.far, kit.shadow, kit),
+            Some(_) => lip(&mut mesh, &slice.near, glowing(AMBER), kit),
             None => {}
         }
         for (side, _) in
@@ -50,8 +51,8 @@ pub fn build(route: &Route, kit: &Kit) -> Mesh {
     }
     for branch in &route.branches {
         let (first, last) = (&branch[0], &branch[branch.len() - 1]);
-        divider(&mut mesh, [&first.near, &route.main[first.number].near], kit);
-        divider(&mut mesh, [&last.far, &route.main[last.number].far], kit);
+        beacon(&mut mesh, first.near.centre.midpoint(route.main[first.number].near.centre), kit);
+        beacon(&mut mesh, last.far.centre.midpoint(route.main[last.number].far.centre), kit);
     }
     mesh
 }
@@ -77,10 +78,11 @@ fn wrap(mesh: &mut Mesh, slice: &Slice, rails: &[Rail; 3], paints: [Paint; 3]) {
     }
 }
 
-/// Closes the end of the girder at a jump.
-fn seal(mesh: &mut Mesh, edge: &Edge, paint: Paint) {
+/// Closes the end of the girder at a jump, and marks it.
+fn lip(mesh: &mut Mesh, edge: &Edge, paint: Paint, kit: &Kit) {
     let foot = (1.0, 0.0, -0.05);
     for side in [-1.0, 1.0] {
+        beacon(mesh, edge.point(side, 3.0, 0.0), kit);
         mesh.sheet(
             &[foot, GIRDER[0], GIRDER[1], GIRDER[2]].map(|rail| point(edge, side, rail)),
             paint,
@@ -113,11 +115,12 @@ fn portal(mesh: &mut Mesh, edge: &Edge, kit: &Kit) {
     mesh.skin(&rings.map(|(grown, along)| outline(grown, along)), |band, _| paints[band]);
 }
 
-/// A striped post where two routes part or meet.
-fn divider(mesh: &mut Mesh, edges: [&Edge; 2], kit: &Kit) {
-    let profile = [(1.5, -4.0), (1.5, 2.5), (1.3, 5.0), (1.1, 7.5), (0.9, 10.0), (0.0, 14.0)];
-    mesh.lathe((edges[0].centre + edges[1].centre) / 2.0, 6, &profile, |band| {
-        [glowing(AMBER), kit.shadow][band % 2]
+/// A striped beacon, to be seen from afar at a fork or a jump.
+fn beacon(mesh: &mut Mesh, foot: Vec3, kit: &Kit) {
+    let profile =
+        [(1.5, -3.0), (1.5, 3.5), (1.4, 7.0), (1.3, 10.5), (1.2, 14.0), (2.2, 17.0), (0.0, 21.0)];
+    mesh.lathe(foot, 6, &profile, |band| {
+        if band % 2 == 0 || band == 5 { glowing(AMBER) } else { kit.shadow }
     });
 }
 
@@ -125,7 +128,7 @@ fn divider(mesh: &mut Mesh, edges: [&Edge; 2], kit: &Kit) {
 fn boost_marks(mesh: &mut Mesh, slice: &Slice, side: f32) {
     for (tip, colour) in [(0.94, WHITE), (0.68, CYAN), (0.42, CYAN * 0.8)] {
         for half in chevron(vec2(0.5, tip), vec2(0.0, -0.2), vec2(0.34, 0.0), 0.14) {
-            let place = |at: &glam::Vec2| {
+            let place = |at: &Vec2| {
                 let [near, far] =
                     [slice.near, slice.far].map(|edge| edge.point(side * at.x, 0.0, MARK_METRES));
                 near.lerp(far, at.y)

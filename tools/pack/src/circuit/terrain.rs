@@ -1,6 +1,7 @@
 //! The ground: a jittered grid of facets, shaped round the road and cut into bands of colour.
 
-use super::route::{Route, Setting};
+use super::route::Route;
+use super::slice::Setting;
 use crate::colour::Colour;
 use crate::description::theme::{Ground, Landform};
 use crate::maths::{above, hash, mix, noise, plan, ramp, rough_noise};
@@ -14,6 +15,8 @@ const EXTENT_METRES: f32 = 610.0;
 const CLEARANCE_METRES: f32 = 3.5;
 const VERGE_METRES: f32 = 5.0;
 const GORGE_METRES: f32 = 62.0;
+/// One less the cosine of the slope at which ground becomes cliff.
+const CLIFF_STEEPNESS: f32 = 0.27;
 const DEEP_SEA_METRES: f32 = 26.0;
 
 pub struct Terrain {
@@ -181,9 +184,7 @@ fn add_bands(mesh: &mut Mesh, triangle: [Vec3; 3], ground: &Ground, tone: f32) {
 
     let steepness =
         1.0 - (triangle[1] - triangle[0]).cross(triangle[2] - triangle[0]).normalize().y;
-    if let Some(cliff) = ground.cliff.filter(|_| steepness > 0.27) {
-        return mesh.face(&points(clip(&corners, |corner| corner.point.y)), matt(cliff.0 * tone));
-    }
+    let cliff = ground.cliff.filter(|_| steepness > CLIFF_STEEPNESS);
     if let Some(colour) = ground.veins {
         add_vein(mesh, triangle, colour.0);
     }
@@ -194,7 +195,7 @@ fn add_bands(mesh: &mut Mesh, triangle: [Vec3; 3], ground: &Ground, tone: f32) {
         );
         let band =
             clip(&clip(&corners, |corner| corner.point.y - start), |corner| end - corner.point.y);
-        mesh.face(&points(band), matt(colour.0 * tone));
+        mesh.face(&points(band), matt(cliff.unwrap_or(*colour).0 * tone));
     }
 }
 

@@ -50,7 +50,7 @@ pub struct Livery {
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum HullShape {
-    /// A needle with delta wings and one tall fin.
+    /// A needle with delta wings and twin fins.
     Dart,
     /// Two prongs ahead of a short cabin.
     Fork,

@@ -38,14 +38,17 @@ pub fn object(name: &str, mesh: &Mesh, origin: Vec3, images: &[Image]) -> Object
 
 /// An object of scenery, rounded off in ways that do not show but make the pack a third smaller.
 pub fn coarse_object(name: &str, mut mesh: Mesh, images: &[Image]) -> Object {
-    const GRID_METRES: f32 = 0.16;
+    const GRID_METRES: f32 = 0.2;
     const COLOUR_STEP: u8 = 4;
-    let snap = |point: Vec3| (point / GRID_METRES).round() * GRID_METRES;
-    // Pictures and lights lie close over other surfaces, so they stay where they are.
-    for facet in
-        mesh.facets.iter_mut().filter(|facet| facet.finish == Finish::Matt && facet.image.is_none())
-    {
-        facet.corners.iter_mut().for_each(|corner| corner.point = snap(corner.point));
+    // Rounding a little off the half keeps the two sides of a seam at a round height together.
+    let snap = |point: Vec3| (point / GRID_METRES + 0.47).floor() * GRID_METRES;
+    for facet in mesh.facets.iter_mut().filter(|facet| facet.image.is_none()) {
+        // Lights lie close over other surfaces and stay where they are, but a glowing sea has to meet its shore.
+        let movable = facet
+            .corners
+            .iter_mut()
+            .filter(|corner| facet.finish == Finish::Matt || corner.point.y == 0.0);
+        movable.for_each(|corner| corner.point = snap(corner.point));
     }
     let (low, high) = mesh.bounds();
     let mut object = object(name, &mesh, snap((low + high) / 2.0), images);

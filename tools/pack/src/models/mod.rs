@@ -2,6 +2,7 @@
 
 pub mod menu;
 pub mod ships;
+mod shipyard;
 mod weapons;
 
 use crate::Files;

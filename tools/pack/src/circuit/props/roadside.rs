@@ -118,11 +118,6 @@ pub fn start_lights(mesh: &mut Mesh, kit: &mut Kit) {
             vec3(reach - 4.0, HEIGHT + 2.0, 0.0),
             vec3(7.0, HEIGHT + 2.0, 0.0),
         ];
-        mesh.tube(
-            &path,
-            4,
-            |_| 0.8,
-            |length, _| [kit.structure, kit.accent, kit.structure][length],
-        );
+        mesh.tube(&path, 4, |_| 1.1, |length, _| [kit.shadow, kit.accent, kit.accent][length]);
     });
 }
