@@ -71,6 +71,12 @@ impl Gamepads {
         if !self.controllers.is_game_controller(index) {
             let guid =
                 self.joysticks.device_guid(index).map(|guid| guid.string()).unwrap_or_default();
+            // The second four digits are a checksum of the name, which lines in that file leave as zeros.
+            let guid = guid
+                .get(..4)
+                .zip(guid.get(8..))
+                .map(|(bus, rest)| format!("{bus}0000{rest}"))
+                .unwrap_or_default();
             let file = self.mappings.display();
             log::warn!(
                 "The joystick \"{name}\" has no mapping; to use it, add a line for {guid} to {file}."

@@ -1,12 +1,15 @@
 //! SDL's virtual joysticks stand in for real ones, from its events on.
 #![allow(unsafe_code)]
 
+use std::path::Path;
+use std::sync::Mutex;
+
 use sdl2::sys::{self, SDL_JoystickType};
 use sdl2::{EventPump, Sdl};
-use wipeout_game::{Device, Start};
+use wipeout_game::Start;
 use wipeout_vr::pads::Pads;
 
-use crate::player::Player;
+use crate::player::{PAD, Player};
 
 const LEFT_X: i32 = 0;
 const A: i32 = 0;
@@ -17,26 +20,46 @@ struct Desk {
     player: Player,
     pads: Pads,
     events: EventPump,
-    _sdl: Sdl,
 }
 
 struct VirtualPad(*mut sys::SDL_Joystick);
 
+struct Warnings(Mutex<String>);
+
+static WARNINGS: Warnings = Warnings(Mutex::new(String::new()));
+
+impl log::Log for Warnings {
+    fn enabled(&self, _: &log::Metadata) -> bool {
+        true
+    }
+
+    fn log(&self, record: &log::Record) {
+        *self.0.lock().unwrap() += &format!("{}\n", record.args());
+    }
+
+    fn flush(&self) {}
+}
+
 impl Desk {
+    fn new(sdl: &Sdl, folder: &Path) -> Self {
+        let mut player = Player::at(Start::MainMenu);
+        player.game.remove_device(PAD);
+        Self { player, pads: Pads::new(sdl, folder), events: sdl.event_pump().unwrap() }
+    }
+
     fn wait(&mut self, seconds: f64) {
         self.events.poll_iter().for_each(|event| self.pads.handle(&event, &mut self.player.game));
         self.player.wait(seconds);
     }
 
     fn plug_in(&mut self, resting_x: i16) -> VirtualPad {
+        self.plug_in_as(SDL_JoystickType::SDL_JOYSTICK_TYPE_GAMECONTROLLER, resting_x)
+    }
+
+    fn plug_in_as(&mut self, kind: SDL_JoystickType, resting_x: i16) -> VirtualPad {
         // SAFETY: the joystick subsystem is running, and the index is the one that it just gave.
         let pad = VirtualPad(unsafe {
-            sys::SDL_JoystickOpen(sys::SDL_JoystickAttachVirtual(
-                SDL_JoystickType::SDL_JOYSTICK_TYPE_GAMECONTROLLER,
-                6,
-                15,
-                0,
-            ))
+            sys::SDL_JoystickOpen(sys::SDL_JoystickAttachVirtual(kind, 6, 15, 0))
         });
         assert!(!pad.0.is_null(), "{}", sdl2::get_error());
         self.push_stick(&pad, resting_x);
@@ -72,20 +95,36 @@ impl Desk {
     }
 }
 
+/// One test, because SDL can be started from only one thread.
 #[test]
-fn gamepads_work_menus_steer_and_come_and_go() {
-    let (sdl, folder) = (sdl2::init().unwrap(), tempfile::tempdir().unwrap());
-    std::fs::write(folder.path().join("gamecontrollerdb.txt"), "# nothing but a comment\r\n")
-        .unwrap();
-    let pads = Pads::new(&sdl, folder.path());
-    let mut desk = Desk {
-        player: Player::at(Start::MainMenu),
-        pads,
-        events: sdl.event_pump().unwrap(),
-        _sdl: sdl,
-    };
-    desk.player.game.remove_device(Device::Gamepad(0));
+fn gamepads() {
+    log::set_logger(&WARNINGS).unwrap();
+    log::set_max_level(log::LevelFilter::Warn);
+    let sdl = sdl2::init().unwrap();
+    work_menus_steer_and_come_and_go(&sdl);
+    without_a_mapping_are_logged_with_a_cure_that_works(&sdl);
+}
 
+fn without_a_mapping_are_logged_with_a_cure_that_works(sdl: &Sdl) {
+    let folder = tempfile::tempdir().unwrap();
+    let page_after_a_press = || {
+        let mut desk = Desk::new(sdl, folder.path());
+        let stick = desk.plug_in_as(SDL_JoystickType::SDL_JOYSTICK_TYPE_FLIGHT_STICK, 0);
+        desk.tap(&stick, 3);
+        desk.player.title()
+    };
+    assert_eq!(page_after_a_press(), "MAIN MENU");
+    let warnings = WARNINGS.0.lock().unwrap().clone();
+    let (guid, file) =
+        warnings.split_once("add a line for ").unwrap().1.split_once(" to ").unwrap();
+    let file = file.lines().next().unwrap().trim_end_matches('.');
+    std::fs::write(file, format!("# Mine\r\n{guid},Flight stick,a:b3,platform:Linux,\r\n"))
+        .unwrap();
+    assert_eq!(page_after_a_press(), "SELECT RACING CLASS");
+}
+
+fn work_menus_steer_and_come_and_go(sdl: &Sdl) {
+    let mut desk = Desk::new(sdl, tempfile::tempdir().unwrap().path());
     let pad = desk.plug_in(0);
     let _idle_and_stuck = desk.plug_in(i16::MIN);
     [A, A, DPAD_DOWN, A, A, A, A].into_iter().for_each(|button| desk.tap(&pad, button));

@@ -13,13 +13,15 @@ use crate::championship::{POINTS, Standing};
 use crate::context::Context;
 use crate::input::{Button, Column};
 use crate::save::{GameOption, Values};
-use crate::ui::{ACCENT, Anchor, MUTED, PAGE_SIZE, PLAIN, Painter, Style, short_text};
+use crate::ui::{ACCENT, Anchor, DIMMING, MUTED, PAGE_SIZE, PLAIN, Painter, Style, short_text};
 
 const KEYBOARD_COLUMN_X: i32 = 60;
 const HELP_Y: i32 = 56;
 const PROMPT_HEIGHT: i32 = 10;
 const PROMPT_BACKING: Rgba = [0, 0, 0, 216];
 const PROMPT_MARGIN: i32 = 6;
+/// Keeps so much small text readable over a busy scene.
+const SETTINGS_BACKING: Rect = Rect::new(-176, -110, 352, 214);
 const PROGRESS_BAR: Rect = Rect::new(-120, 4, 240, 10);
 /// The laser's dot: diamonds of these radii in pixels, so that it shows on any ground.
 const CURSOR: [(i32, Rgba); 2] = [(13, [0, 0, 0, 255]), (9, [255; 4])];
@@ -40,6 +42,9 @@ impl Menu {
         }
 
         let painter = &mut context.painter(&mut list.overlay);
+        if self.place == Place::Race && matches!(layout, Layout::Settings { .. }) {
+            painter.fill(SETTINGS_BACKING, DIMMING);
+        }
         let title = layout.title(rows.len());
         for (row, line) in (0..).zip(self.top.page.title().lines()) {
             painter.at(title.anchor).text(line, title.x, title.y + ROW_HEIGHT * row, title.style);
