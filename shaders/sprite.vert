@@ -12,6 +12,7 @@ layout(std430, binding = 0) readonly buffer Frame {
 out vec2 uv;
 centroid out vec4 tint;
 flat out vec2 layer_and_solidity;
+flat out vec4 cover;
 
 const vec2 CORNERS[6] = vec2[](vec2(0, 0), vec2(0, 1), vec2(1, 0), vec2(1, 0), vec2(0, 1), vec2(1, 1));
 
@@ -25,4 +26,6 @@ void main() {
     uv = corner * unpackUnorm2x16(sprite.extent);
     tint = lit(unpackUnorm4x8(sprite.colour), from_eye);
     layer_and_solidity = vec2(sprite.layer_and_is_additive & 0xffffu, 1u - (sprite.layer_and_is_additive >> 16));
+    // Added light is dimmed by the glass, whose own colour is already in what lies behind.
+    cover = glass() * vec4(layer_and_solidity.yyy, 1.0);
 }

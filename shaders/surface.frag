@@ -6,6 +6,7 @@ layout(binding = 0) uniform sampler2DArray textures;
 in vec2 uv;
 centroid in vec4 tint;
 flat in vec2 layer_and_solidity;
+flat in vec4 cover;
 
 out vec4 premultiplied;
 
@@ -21,7 +22,7 @@ vec4 crisp_texel() {
 
 void main() {
     vec4 texel = crisp_texel();
-    vec3 colour = min(texel.rgb * tint.rgb, 1.0);
+    vec3 colour = min(texel.rgb * tint.rgb, 1.0) * (1.0 - cover.a) + cover.rgb;
 #if defined(CUTOUT) && defined(MULTISAMPLED)
     float coverage = (texel.a - 0.5) / max(fwidth(texel.a), 1e-4) + 0.5;
     if (coverage <= 0.0) discard;

@@ -30,6 +30,7 @@ layout(std140, binding = 0) uniform View {
     float brightness;
     float far;
     float per_fade_length;
+    uint glass_colour;
 };
 
 // The stereo modes must agree to the last bit.
@@ -52,6 +53,12 @@ vec3 billboard_offset(vec3 centre, vec2 right_and_down) {
         down = cross(normalize(away), right);
     }
     return right * right_and_down.x + down * right_and_down.y;
+}
+
+// Premultiplied.
+vec4 glass() {
+    vec4 colour = unpackUnorm4x8(glass_colour);
+    return vec4(colour.rgb * brightness, 1.0) * colour.a;
 }
 
 // A tint of one half leaves a texel unchanged.

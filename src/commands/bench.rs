@@ -133,7 +133,9 @@ fn with_gl(
     open_host: impl FnOnce() -> Result<Host>,
     samples: &mut Samples,
 ) -> Result<Value> {
-    let window = Window::open(false).ok();
+    let has_display =
+        ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some());
+    let window = has_display.then(|| Window::open(false).ok()).flatten();
     let gl = window.as_ref().map_or_else(headless::open, |window| Ok(window.gl().clone()))?;
     let painter = Painter::new(&gl)?;
     let started = Instant::now();

@@ -104,6 +104,25 @@ fn faces_are_drawn_once_for_both_eyes_and_only_when_they_change() {
     }
 }
 
+#[test]
+fn the_glass_lies_over_the_world_but_not_the_cabin() {
+    let mut set = racing();
+    let [clear, glazed] = [false, true].map(|cockpit_glass| {
+        set.settings.cockpit_glass = cockpit_glass;
+        let list = set.record(&in_stereo());
+        set.studio.eyes(&list, &still_rig(), 256)[0].clone()
+    });
+    let (sky, dash) = ((150, 30), (150, 190));
+    for (channel, glass) in [170.0, 215.0, 255.0].into_iter().enumerate() {
+        let behind = f32::from(clear.0[sky][channel]);
+        assert!(
+            (f32::from(glazed.0[sky][channel]) - (behind + (glass - behind) * 11.0 / 255.0)).abs()
+                <= 1.0
+        );
+    }
+    assert_eq!(glazed.0[dash], clear.0[dash]);
+}
+
 fn raised_hand(side: f32, curl: f32) -> Option<Hand> {
     let grip = Placement {
         rotation: Quat::from_rotation_x(1.2),

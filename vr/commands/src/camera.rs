@@ -1,5 +1,7 @@
 use glam::{Mat3, UVec2, Vec2, Vec3};
 
+use crate::Rgba;
+
 /// The game's viewpoint. In stereo it anchors the seat, and the head moves around it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Camera {
@@ -19,6 +21,8 @@ pub struct Camera {
     /// Things turn transparent between this distance and `far`.
     pub fade_start: f32,
     pub far: f32,
+    /// Lies over everything that is not indoors, exactly as a last see-through layer would, but touches no pixel twice.
+    pub glass: Rgba,
 }
 
 impl Camera {

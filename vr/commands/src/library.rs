@@ -78,8 +78,6 @@ pub enum Surface {
     /// See-through, and wins over the surface in which it lies.
     Decal,
     Translucent,
-    /// See-through, and drawn over everything that is not a marker.
-    Glass,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

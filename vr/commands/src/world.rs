@@ -68,12 +68,21 @@ pub struct Draw {
     pub first_value: u32,
     /// Below 1 the whole mesh is see-through and hides nothing.
     pub opacity: f32,
+    /// On the near side of the camera's glass.
+    pub is_indoors: bool,
 }
 
 impl Draw {
     #[inline]
     pub fn new(mesh: MeshId, transform: Affine3A) -> Self {
-        Self { mesh, transform, space: Space::World, first_value: 0, opacity: 1.0 }
+        Self {
+            mesh,
+            transform,
+            space: Space::World,
+            first_value: 0,
+            opacity: 1.0,
+            is_indoors: false,
+        }
     }
 
     #[inline]

@@ -27,21 +27,21 @@ pub const METAL: Paint = Paint::Matt(Vec3::new(150.0, 158.0, 172.0));
 pub const RUBBER: Paint = Paint::Matt(Vec3::new(22.0, 23.0, 27.0));
 const PANEL: Paint = Paint::Matt(Vec3::new(84.0, 91.0, 106.0));
 const PADDING: Paint = Paint::Matt(Vec3::new(62.0, 64.0, 72.0));
-const GLASS: Paint = Paint::Glass([170, 215, 255, 11]);
 const LAMPS: [Vec3; 3] =
     [Vec3::new(255.0, 176.0, 30.0), Vec3::new(70.0, 225.0, 130.0), Vec3::new(70.0, 190.0, 255.0)];
 
-/// The canopy's right side from front to back: where it meets the sill, its strut, and the height of its ridge.
-const CANOPY: [(Vec3, Vec3, f32); 7] = [
-    (Vec3::new(0.27, -0.25, 0.85), Vec3::new(0.27, -0.25, 0.85), -0.25),
-    (Vec3::new(0.33, -0.24, 0.74), Vec3::new(0.33, -0.12, 0.74), -0.05),
-    (Vec3::new(0.40, -0.23, 0.60), Vec3::new(0.35, 0.03, 0.59), 0.11),
-    (Vec3::new(0.43, -0.22, 0.44), Vec3::new(0.32, 0.18, 0.40), 0.25),
-    (Vec3::new(0.43, -0.22, 0.25), Vec3::new(0.27, 0.27, 0.23), 0.32),
-    (Vec3::new(0.43, -0.22, 0.08), Vec3::new(0.22, 0.315, 0.08), 0.345),
-    (Vec3::new(0.43, -0.22, -0.44), Vec3::new(0.22, 0.30, -0.44), 0.33),
+/// The canopy's right side from front to back: its sill and its strut.
+const CANOPY: [(Vec3, Vec3); 7] = [
+    (Vec3::new(0.27, -0.25, 0.85), Vec3::new(0.27, -0.25, 0.85)),
+    (Vec3::new(0.33, -0.24, 0.74), Vec3::new(0.33, -0.12, 0.74)),
+    (Vec3::new(0.40, -0.23, 0.60), Vec3::new(0.35, 0.03, 0.59)),
+    (Vec3::new(0.43, -0.22, 0.44), Vec3::new(0.32, 0.18, 0.40)),
+    (Vec3::new(0.43, -0.22, 0.25), Vec3::new(0.27, 0.27, 0.23)),
+    (Vec3::new(0.43, -0.22, 0.08), Vec3::new(0.22, 0.315, 0.08)),
+    (Vec3::new(0.43, -0.22, -0.44), Vec3::new(0.22, 0.30, -0.44)),
 ];
 const HEADER_STATION: usize = 5;
+const HEADER_TOP: f32 = 0.345;
 
 pub fn cabin(trim: Trim) -> Mesh {
     let mut shapes = Shapes::default();
@@ -59,30 +59,17 @@ pub fn cabin(trim: Trim) -> Mesh {
     shapes.mesh
 }
 
-pub fn glass() -> Mesh {
-    let mut shapes = Shapes::default();
-    for side in SIDES {
-        let mirror = Vec3::new(side, 1.0, 1.0);
-        shapes.skin(
-            &CANOPY.map(|(sill, strut, ridge)| {
-                [sill * mirror, strut * mirror, Vec3::new(0.0, ridge, strut.z)]
-            }),
-            |_| GLASS,
-        );
-    }
-    shapes.mesh
-}
-
 /// Struts, header, roll hoop and sills.
 fn frame(shapes: &mut Shapes, trim: Trim) {
-    let (_, header, ridge) = CANOPY[HEADER_STATION];
-    let arch = [-1.0, -0.5, 0.0, 0.5, 1.0]
-        .map(|at: f32| Vec3::new(at * header.x, ridge - at * at * (ridge - header.y), header.z));
+    let (_, header) = CANOPY[HEADER_STATION];
+    let arch = [-1.0, -0.5, 0.0, 0.5, 1.0].map(|at: f32| {
+        Vec3::new(at * header.x, HEADER_TOP - at * at * (HEADER_TOP - header.y), header.z)
+    });
     shapes.bar(&arch, STRUT_RADIUS, PANEL);
     let hoop = [(0.40, -0.24), (0.36, 0.08), (0.22, 0.30), (0.0, 0.34)];
     for side in SIDES {
         let mirror = Vec3::new(side, 1.0, 1.0);
-        let strut = CANOPY.map(|(_, strut, _)| (strut * mirror, STRUT_RADIUS));
+        let strut = CANOPY.map(|(_, strut)| (strut * mirror, STRUT_RADIUS));
         shapes.rod(&strut, |band| if band == 0 { Paint::Matt(trim.main) } else { PANEL });
         shapes.block(header * mirror, Vec3::new(0.04, 0.03, 0.05), 0.007, METAL);
         shapes.bar(
@@ -91,7 +78,7 @@ fn frame(shapes: &mut Shapes, trim: Trim) {
             Paint::Matt(trim.main),
         );
         // From the top of the wall, over the sill, and down the outside to meet the hull.
-        let section = |(Vec3 { x, y, z }, ..): (Vec3, Vec3, f32)| {
+        let section = |(Vec3 { x, y, z }, _): (Vec3, Vec3)| {
             let inner = (x - 0.045).min(WALL);
             [
                 (inner, WALL_TOP - 0.01),

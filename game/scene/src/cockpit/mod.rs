@@ -13,7 +13,7 @@ use std::f32::consts::PI;
 use assets_layout::layout::PILOTS;
 use glam::{Affine3A, Vec3};
 use vr_commands::{
-    Camera, CommandList, Draw, Inset, Library, Mesh, MeshId, Presentation, orientation,
+    Camera, CommandList, Draw, Inset, Library, Mesh, MeshId, Presentation, Rgba, orientation,
 };
 use vr_settings::{CockpitBank, Settings};
 use wipeout_race::Pose;
@@ -23,6 +23,7 @@ use self::trim::Trim;
 use crate::looks::angles;
 use crate::{RaceView, craft, lens};
 
+const GLASS: Rgba = [170, 215, 255, 11];
 /// From the eye: over the tail, clear of the ship's own flames.
 const REAR_CAMERA: Vec3 = Vec3::new(0.0, -40.0, -520.0);
 const REAR_FIELD_OF_VIEW: f32 = 26_f32.to_radians();
@@ -30,7 +31,7 @@ const REAR_FIELD_OF_VIEW: f32 = 26_f32.to_radians();
 pub struct Cockpits {
     /// By pilot.
     fitted: [Option<Cockpit>; PILOTS],
-    glass: MeshId,
+
     rear_view: MeshId,
     pilot: Pilot,
 }
@@ -64,9 +65,8 @@ impl Cockpits {
                 hull: library.add_mesh(fit.hull),
             })
         });
-        let (glass, rear_view) =
-            (library.add_mesh(cabin::glass()), library.add_mesh(instruments::rear_view()));
-        Self { fitted, glass, rear_view, pilot: Pilot::new(library) }
+        let rear_view = library.add_mesh(instruments::rear_view());
+        Self { fitted, rear_view, pilot: Pilot::new(library) }
     }
 
     pub fn count(&self) -> usize {
@@ -85,10 +85,12 @@ impl Cockpits {
             * settings.world_scale;
         let seat_roll =
             Some(if settings.cockpit_bank == CockpitBank::Follow { banked.z } else { 0.0 });
+        let glass = if settings.cockpit_glass { GLASS } else { [0; 4] };
         let camera = Camera {
             position: transform.transform_point3(offset),
             angles: banked,
             seat_roll,
+            glass,
             ..lens()
         };
         Some(Seating { camera, pilot, cockpit, transform, angles })
@@ -119,7 +121,7 @@ impl Cockpits {
             self.pilot.record_body(transform, world);
         }
         if settings.cockpit_rear_view {
-            world.draw(Draw::new(self.rear_view, transform));
+            world.draw(indoors(self.rear_view, transform));
             let angles = Vec3::new(-seating.angles.x, seating.angles.y + PI, -seating.angles.z);
             let camera = Camera {
                 position: transform.transform_point3(REAR_CAMERA),
@@ -129,13 +131,14 @@ impl Cockpits {
             };
             list.inset = Some(Inset { camera, area: faces::REAR_VIEW });
         }
-        world.draw(Draw::new(seating.cockpit.cabin, transform));
+        world.draw(indoors(seating.cockpit.cabin, transform));
         let length = view.race.ship(seating.pilot).plume_length();
         let plumes =
             world.values(craft::plumes(length, view.race.clock(view.blend), seating.pilot));
         world.draw(Draw::new(seating.cockpit.hull, transform).animated(plumes));
-        if settings.cockpit_glass {
-            world.draw(Draw::new(self.glass, transform));
-        }
     }
+}
+
+fn indoors(mesh: MeshId, transform: Affine3A) -> Draw {
+    Draw { is_indoors: true, ..Draw::new(mesh, transform) }
 }

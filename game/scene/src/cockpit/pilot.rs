@@ -8,6 +8,7 @@ use vr_commands::{Draw, Hand, Library, MeshId, Placement, Space, World};
 use wipeout_race::Controls;
 
 use super::cabin::{CONSOLE_TOP, METAL, RUBBER};
+use super::indoors;
 use super::shapes::{Paint, Plane, Shapes, UNITS_PER_METRE, in_units, on};
 
 const SIDES: [f32; 2] = [-1.0, 1.0];
@@ -99,7 +100,7 @@ impl Pilot {
         );
         [(-1.0, throttle), (1.0, stick)].map(|(side, (lean, slide))| {
             let foot = in_units(LEVER_FOOT * Vec3::new(side, 1.0, 1.0) + slide);
-            world.draw(Draw::new(
+            world.draw(indoors(
                 self.lever,
                 cockpit * Affine3A::from_rotation_translation(lean, foot),
             ));
@@ -109,7 +110,7 @@ impl Pilot {
     }
 
     pub fn record_body(&self, cockpit: Affine3A, world: &mut World) {
-        world.draw(Draw::new(self.body, cockpit));
+        world.draw(indoors(self.body, cockpit));
     }
 
     pub fn record_resting_arm(
@@ -157,7 +158,7 @@ impl Pilot {
         world: &mut World,
     ) {
         let mut draw =
-            |mesh, transform: Affine3A| world.draw(Draw { space, ..Draw::new(mesh, transform) });
+            |mesh, transform: Affine3A| world.draw(Draw { space, ..indoors(mesh, transform) });
         let (glove, fist) = (
             &self.gloves[side],
             Affine3A::from_rotation_translation(hand.grip.rotation, hand.grip.position),

@@ -17,7 +17,6 @@ pub enum Paint {
     Matt(Vec3),
     /// Gives its own light.
     Glow(Vec3),
-    Glass(Rgba),
 }
 
 #[derive(Default)]
@@ -120,8 +119,7 @@ impl Shapes {
             colour: paint.at(point, normal),
             ..Vertex::default()
         };
-        let surface =
-            if matches!(paint, Paint::Glass(_)) { Surface::Glass } else { Surface::Solid };
+
         for pair in corners[1..].windows(2) {
             // Turning up into down mirrors the winding.
             let fan = if is_reversed {
@@ -132,7 +130,7 @@ impl Shapes {
             self.mesh.triangles.push(Triangle {
                 corners: fan.map(vertex),
                 texture: None,
-                surface,
+                surface: Surface::Solid,
                 two_sided,
             });
         }
@@ -142,7 +140,6 @@ impl Shapes {
 impl Paint {
     fn at(self, point: Vec3, normal: Vec3) -> Rgba {
         let colour = match self {
-            Self::Glass(colour) => return colour,
             Self::Glow(colour) => colour,
             Self::Matt(colour) => {
                 let [dark, bright] = SHADE_BETWEEN;

@@ -66,6 +66,6 @@ fn recipe(pass: Pass, programs: &WorldPrograms) -> (&Program, State) {
         // Most of it is still opaque and must hide what is behind, so it writes depth, and goes far to near.
         Pass::Fading => (&programs.fading, State { depth: Depth::Write, ..State::OVER }),
         Pass::Decal => (&programs.surface, State { decal: true, ..SEE_THROUGH }),
-        Pass::Translucent | Pass::Glass => (&programs.surface, SEE_THROUGH),
+        Pass::Translucent => (&programs.surface, SEE_THROUGH),
     }
 }

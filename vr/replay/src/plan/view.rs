@@ -24,7 +24,10 @@ pub struct ViewBlock {
     head_and_vignette: Vec4,
     right_and_faces_head: Vec4,
     down_and_brightness: Vec4,
-    fade: Vec4,
+    far: f32,
+    per_fade_length: f32,
+    glass: [u8; 4],
+    padding: u32,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -100,12 +103,9 @@ impl View {
         let block = ViewBlock {
             eyes: [0, 1].map(|side| lenses[side].block(side, near, camera.far)),
             head_and_vignette: head.extend(0.0),
-            fade: Vec4::new(
-                camera.far,
-                (camera.far - camera.fade_start).max(1.0).recip(),
-                0.0,
-                0.0,
-            ),
+            far: camera.far,
+            per_fade_length: (camera.far - camera.fade_start).max(1.0).recip(),
+            glass: camera.glass,
             ..ViewBlock::zeroed()
         };
         Self {

@@ -43,7 +43,8 @@ struct PlacementRecord {
     rows: [Vec4; 3],
     first_value: f32,
     opacity: f32,
-    is_sky: f32,
+    /// 1 for a sky, -1 indoors, and otherwise 0.
+    whereabouts: f32,
     scale: f32,
 }
 
@@ -101,9 +102,10 @@ impl WorldPlanner {
             world.first_view.get_or_insert(blocks);
             for command in commands {
                 match command {
- // What moves with the player's head has no place before another camera.
- Command::Mesh(Draw { space: Space::Seat, .. }) if matches!(viewer, Viewer::Inset(_)) => {}
- Command::Mesh(draw) => {
+                    // What moves with the player's head has no place before another camera.
+                    Command::Mesh(Draw { space: Space::Seat, .. })
+                        if matches!(viewer, Viewer::Inset(_)) => {}
+                    Command::Mesh(draw) => {
                         world.covers_all |= self.add_mesh(plan, scene, &view, draw, instances)
                     }
                     Command::Sprite(sprite) => self.add_sprite(scene, &view, sprite),
@@ -154,7 +156,7 @@ impl WorldPlanner {
                 rows: [rows.x_axis, rows.y_axis, rows.z_axis],
                 first_value: (scene.first_value + draw.first_value) as f32,
                 opacity: draw.opacity,
-                is_sky: is_sky.into(),
+                whereabouts: f32::from(is_sky) - f32::from(draw.is_indoors),
                 scale,
             };
             IndirectDraw {
@@ -273,9 +275,6 @@ impl WorldPlanner {
 
     fn flush(&mut self, plan: &mut Plan) {
         for pass in Pass::ALL {
-            if pass == Pass::Glass {
-                flush_sprites(plan, &mut self.glows, false);
-            }
             // What is resident tends to be near, and what blends goes far to near.
             let blends_in_depth_order = matches!(pass, Pass::Fading | Pass::Translucent);
             let mut shelves = [Shelf::Resident, Shelf::Level];
@@ -294,6 +293,7 @@ impl WorldPlanner {
                 }
             }
         }
+        flush_sprites(plan, &mut self.glows, false);
         flush_sprites(plan, &mut self.markers, true);
         plan.triangles += std::mem::take(&mut self.triangles);
     }

@@ -4,15 +4,16 @@ mod layers;
 mod sky;
 mod tree;
 
-use std::collections::HashMap;
-
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
-use vr_commands::{Animation, FACE_SHEET_SIZE, Library, Mesh, Shelf, Surface, Triangle, Vertex};
+use vr_commands::{Animation, FACE_SHEET_SIZE, Library, Shelf, Surface, Triangle, Vertex};
 
 use crate::Error;
 pub(crate) use layers::{Layer, Layers, MOST_TEXTURES};
 pub(crate) use tree::{Node, NodeContent};
+
+/// A vertex is shared if it is among this many before it, as the halves of a quad are.
+const SHARED_WITHIN: usize = 4;
 
 /// A library, ready for the planner and the painter.
 pub struct Prepared {
@@ -52,11 +53,10 @@ pub(crate) enum Pass {
     Fading,
     Decal,
     Translucent,
-    Glass,
 }
 
 impl Pass {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 7] = [
         Self::Opaque,
         Self::Face,
         Self::Cutout,
@@ -64,7 +64,6 @@ impl Pass {
         Self::Fading,
         Self::Decal,
         Self::Translucent,
-        Self::Glass,
     ];
 }
 
@@ -88,19 +87,18 @@ impl Prepared {
         let mut prepared =
             Self { shelf: library.shelf, catalogue, vertices, indices: vec![0; 3], layers };
         for mesh in &library.meshes {
-            let parts =
-                Pass::ALL.into_iter().filter_map(|pass| prepared.add_part(mesh, pass)).collect();
+            let mut by_pass = Pass::ALL.map(|pass| (pass, Vec::new()));
+            for triangle in &mesh.triangles {
+                by_pass[prepared.pass_of(triangle) as usize].1.push(triangle);
+            }
+            let used = by_pass.into_iter().filter(|(_, triangles)| !triangles.is_empty());
+            let parts = used.map(|(pass, triangles)| prepared.add_part(pass, triangles)).collect();
             prepared.catalogue.meshes.push(parts);
         }
         Ok(prepared)
     }
 
-    fn add_part(&mut self, mesh: &Mesh, pass: Pass) -> Option<Part> {
-        let mut triangles: Vec<&Triangle> =
-            mesh.triangles.iter().filter(|triangle| self.pass_of(triangle) == pass).collect();
-        if triangles.is_empty() {
-            return None;
-        }
+    fn add_part(&mut self, pass: Pass, triangles: Vec<&Triangle>) -> Part {
         let mut nodes = std::mem::take(&mut self.catalogue.nodes);
         let mut closed_within = 0.0;
         let root = if pass == Pass::Sky {
@@ -110,10 +108,10 @@ impl Prepared {
             let in_order: Vec<&Triangle> = lid.triangles.iter().chain(triangles).collect();
             tree::add_leaf(&mut nodes, &in_order, &mut |leaf| self.add_triangles(leaf))
         } else {
-            tree::add(&mut nodes, &mut triangles, &mut |leaf| self.add_triangles(leaf))
+            tree::add(&mut nodes, &triangles, &mut |leaf| self.add_triangles(leaf))
         };
         self.catalogue.nodes = nodes;
-        Some(Part { pass, root, closed_within })
+        Part { pass, root, closed_within }
     }
 
     fn pass_of(&self, triangle: &Triangle) -> Pass {
@@ -124,7 +122,6 @@ impl Prepared {
             Surface::Sky => Pass::Sky,
             Surface::Decal => Pass::Decal,
             Surface::Translucent => Pass::Translucent,
-            Surface::Glass => Pass::Glass,
         }
     }
 
@@ -139,15 +136,20 @@ impl Prepared {
     /// A two-sided triangle goes in with both windings, so that no draw has to switch culling.
     fn add_triangles(&mut self, triangles: &[&Triangle]) -> NodeContent {
         let first_index = self.indices.len() as u32;
-        let mut known = HashMap::with_capacity(triangles.len() * 3);
+
         for triangle in triangles {
-            let [a, b, c] = triangle.corners.map(|corner| {
-                let vertex = self.pack(triangle, &corner);
-                *known.entry(bytemuck::cast::<_, [u64; 5]>(vertex)).or_insert_with(|| {
-                    self.vertices.push(vertex);
-                    self.vertices.len() as u32 - 1
-                })
-            });
+            let [a, b, c] =
+                triangle.corners.map(|corner| {
+                    let vertex = self.pack(triangle, &corner);
+                    let recent =
+                        self.vertices.iter().rev().take(SHARED_WITHIN).position(|known| {
+                            bytemuck::bytes_of(known) == bytemuck::bytes_of(&vertex)
+                        });
+                    if recent.is_none() {
+                        self.vertices.push(vertex);
+                    }
+                    (self.vertices.len() - 1 - recent.unwrap_or(0)) as u32
+                });
             self.indices.extend([a, b, c]);
             if triangle.two_sided {
                 self.indices.extend([a, c, b]);

@@ -5,7 +5,7 @@ use vr_commands::{Animation, Triangle};
 
 /// Smaller leaves cull more closely; larger ones make fewer commands.
 const LEAF_TRIANGLES: usize = 96;
-/// A mesh this small is in view or out of it as a whole.
+/// A compact mesh this small is in view or out of it as a whole.
 const UNDIVIDED_TRIANGLES: usize = 2000;
 /// How far a vertex may be moved by animation, as a share of its leaf's radius.
 const ANIMATION_REACH: f32 = 4.0;
@@ -25,42 +25,22 @@ pub enum NodeContent {
 
 type StoreLeaf<'a> = dyn FnMut(&[&Triangle]) -> NodeContent + 'a;
 
-/// Adds a tree over `triangles`, and returns its root.
-pub fn add(nodes: &mut Vec<Node>, triangles: &mut [&Triangle], store: &mut StoreLeaf) -> u32 {
-    if triangles.len() <= UNDIVIDED_TRIANGLES && is_compact(triangles) {
+/// A triangle's middle, and its place in the mesh.
+type Item = (Vec3, usize);
+
+/// Adds a tree over `triangles`, and returns its root. Within a leaf they keep their order.
+pub fn add(nodes: &mut Vec<Node>, triangles: &[&Triangle], store: &mut StoreLeaf) -> u32 {
+    let middle = |triangle: &&Triangle| {
+        triangle.corners.iter().map(|corner| corner.position).sum::<Vec3>() / 3.0
+    };
+    let mut items: Vec<Item> = triangles.iter().map(middle).zip(0..).collect();
+    if triangles.len() <= UNDIVIDED_TRIANGLES && is_compact(triangles, &items) {
         return add_leaf(nodes, triangles, store);
     }
-    divide(nodes, triangles, store)
+    divide(nodes, triangles, &mut items, store)
 }
 
-/// Adds a leaf that keeps its triangles' order.
 pub fn add_leaf(nodes: &mut Vec<Node>, triangles: &[&Triangle], store: &mut StoreLeaf) -> u32 {
-    push(nodes, triangles, store(triangles))
-}
-
-fn divide(nodes: &mut Vec<Node>, triangles: &mut [&Triangle], store: &mut StoreLeaf) -> u32 {
-    if triangles.len() <= LEAF_TRIANGLES {
-        return add_leaf(nodes, triangles, store);
-    }
-    let (min, max) = bounding_box(triangles.iter().map(|triangle| middle(triangle)));
-    let axis = (max - min).max_position();
-    triangles.sort_by(|a, b| middle(a)[axis].total_cmp(&middle(b)[axis]));
-    let (low, high) = triangles.split_at_mut(triangles.len() / 2);
-    let children = [divide(nodes, low, store), divide(nodes, high, store)];
-    push(nodes, triangles, NodeContent::Branch(children))
-}
-
-/// Whether the triangles are all close together, compared with their own size: a model rather than a level.
-fn is_compact(triangles: &[&Triangle]) -> bool {
-    const SPANS_PER_LONGEST_EDGE: f32 = 8.0;
-    let (min, max) = bounding_box(triangles.iter().map(|triangle| middle(triangle)));
-    let edges = triangles
-        .iter()
-        .map(|triangle| triangle.corners[0].position.distance(triangle.corners[1].position));
-    min.distance(max) <= SPANS_PER_LONGEST_EDGE * edges.fold(0.0, f32::max)
-}
-
-fn push(nodes: &mut Vec<Node>, triangles: &[&Triangle], content: NodeContent) -> u32 {
     let corners = || triangles.iter().flat_map(|triangle| &triangle.corners);
     let (min, max) = bounding_box(corners().map(|corner| corner.position));
     let centre = min.midpoint(max);
@@ -70,16 +50,52 @@ fn push(nodes: &mut Vec<Node>, triangles: &[&Triangle], content: NodeContent) ->
     if corners().any(|corner| matches!(corner.animation, Animation::Offset { .. })) {
         radius *= 1.0 + ANIMATION_REACH;
     }
-    nodes.push(Node { centre: centre.into(), radius, content });
+    nodes.push(Node { centre: centre.into(), radius, content: store(triangles) });
     nodes.len() as u32 - 1
 }
 
-fn middle(triangle: &Triangle) -> Vec3 {
-    triangle.corners.iter().map(|corner| corner.position).sum::<Vec3>() / 3.0
+fn divide(
+    nodes: &mut Vec<Node>,
+    triangles: &[&Triangle],
+    items: &mut [Item],
+    store: &mut StoreLeaf,
+) -> u32 {
+    if items.len() <= LEAF_TRIANGLES {
+        items.sort_unstable_by_key(|&(_, place)| place);
+        return add_leaf(
+            nodes,
+            &items.iter().map(|&(_, place)| triangles[place]).collect::<Vec<_>>(),
+            store,
+        );
+    }
+    let (min, max) = bounding_box(items.iter().map(|&(middle, _)| middle));
+    let (axis, half, first_below) = ((max - min).max_position(), items.len() / 2, nodes.len());
+    items.select_nth_unstable_by(half, |a, b| a.0[axis].total_cmp(&b.0[axis]));
+    let (low, high) = items.split_at_mut(half);
+    let children = [divide(nodes, triangles, low, store), divide(nodes, triangles, high, store)];
+    let centre = Vec3A::from(min.midpoint(max));
+    let leaves =
+        nodes[first_below..].iter().filter(|node| matches!(node.content, NodeContent::Leaf { .. }));
+    let radius = leaves.map(|leaf| leaf.centre.distance(centre) + leaf.radius).fold(0.0, f32::max);
+    nodes.push(Node { centre, radius, content: NodeContent::Branch(children) });
+    nodes.len() as u32 - 1
+}
+
+/// Whether the triangles are all close together, compared with their own size: a model rather than a level.
+fn is_compact(triangles: &[&Triangle], items: &[Item]) -> bool {
+    const SPANS_PER_LONGEST_EDGE: f32 = 8.0;
+    let (min, max) = bounding_box(items.iter().map(|&(middle, _)| middle));
+    let edges = triangles
+        .iter()
+        .map(|triangle| triangle.corners[0].position.distance(triangle.corners[1].position));
+    min.distance(max) <= SPANS_PER_LONGEST_EDGE * edges.fold(0.0, f32::max)
 }
 
 fn bounding_box(points: impl Iterator<Item = Vec3>) -> (Vec3, Vec3) {
-    points.fold((Vec3::INFINITY, Vec3::NEG_INFINITY), |(min, max), point| {
-        (min.min(point), max.max(point))
-    })
+    let (min, max) = points
+        .map(Vec3A::from)
+        .fold((Vec3A::INFINITY, Vec3A::NEG_INFINITY), |(min, max), point| {
+            (min.min(point), max.max(point))
+        });
+    (min.into(), max.into())
 }
