@@ -10,7 +10,7 @@ use crate::mesh::render::Shot;
 use crate::mesh::{Finish, Mesh, glowing, matt};
 use crate::models::{Fleet, menu, studio_light};
 use assets_layout::Image;
-use glam::{Mat3, Vec2, Vec3, vec2, vec3};
+use glam::{Mat3, Vec2, Vec3, vec2, vec3, vec4};
 
 /// A pack of ships racing away from the viewer, under the league's name.
 pub fn title(league: &League, fleet: &Fleet, circuit: &Built) -> Image {
@@ -65,10 +65,11 @@ pub fn menu_background() -> Image {
             .samples
             .iter_mut()
             .zip(layer.samples)
-            .for_each(|(sample, arrow)| *sample += arrow * glam::vec4(0.012, 0.016, 0.04, 0.0));
+            .for_each(|(sample, arrow)| *sample += arrow * vec4(0.012, 0.016, 0.04, 0.0));
     }
     // The bottom corners are kept clear for the menus' prompts.
-    for (left, width, colour) in [(-190.0, 100.0, PINK), (-80.0, 22.0, AMBER), (-50.0, 7.0, CYAN)] {
+    for (left, width, colour) in [(-220.0, 100.0, PINK), (-113.0, 14.0, AMBER), (-92.0, 5.0, CYAN)]
+    {
         let stripe = slanted(left, 0.0, width, 220.0, 220.0);
         canvas.fill(&stripe, colour);
         canvas.fill(&stripe.map(|point| vec2(canvas.size.x - point.x, point.y)), colour);

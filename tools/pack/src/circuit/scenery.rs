@@ -21,7 +21,7 @@ const MOST_FACETS: usize = 120_000;
 /// The original game has room for this many crowds.
 const MOST_STANDS: usize = 20;
 /// The slices with start lights: in view from the back, the middle and the front of the grid.
-const START_LIGHTS: [usize; 3] = [3, 8, 14];
+const START_LIGHTS: [usize; 3] = [3, 8, 13];
 
 pub struct Scenery<'a> {
     route: &'a Route,

@@ -6,7 +6,7 @@ use super::route::Route;
 use super::slice::{Cover, Edge, Lip, Pad, Slice};
 use crate::art::chevron;
 use crate::colour::{AMBER, CYAN, WHITE};
-use crate::mesh::{Mesh, Paint, glowing};
+use crate::mesh::{Mesh, Paint, glowing, matt};
 use glam::{Vec2, Vec3, vec2};
 
 /// A line along the road: half-widths from the middle, metres further out, and height.
@@ -24,7 +24,9 @@ pub fn build(route: &Route, kit: &Kit) -> Mesh {
     let mut mesh = Mesh::default();
     for slice in route.slices().filter(|slice| slice.lip != Some(Lip::Gap)) {
         let flank = if slice.number % 4 == 0 { kit.accent } else { kit.structure };
-        wrap(&mut mesh, slice, &GIRDER, [flank, kit.shadow, kit.shadow]);
+        let belly =
+            matt(kit.shadow.colour.lerp(kit.structure.colour, [0.45, 0.6][slice.number % 2]));
+        wrap(&mut mesh, slice, &GIRDER, [flank, belly, belly]);
         if slice.cover == Cover::Tunnel {
             wrap(&mut mesh, slice, &SHELL, [flank, kit.structure, kit.shadow]);
         }
@@ -51,8 +53,14 @@ pub fn build(route: &Route, kit: &Kit) -> Mesh {
     }
     for branch in &route.branches {
         let (first, last) = (&branch[0], &branch[branch.len() - 1]);
-        beacon(&mut mesh, first.near.centre.midpoint(route.main[first.number].near.centre), kit);
-        beacon(&mut mesh, last.far.centre.midpoint(route.main[last.number].far.centre), kit);
+        let main = |number: usize| &route.main[number];
+        for [side, other, whole] in [
+            [first.near, main(first.number).near, main(first.number - 1).far],
+            [last.far, main(last.number).far, main(last.number + 1).near],
+        ] {
+            beacon(&mut mesh, side.centre.midpoint(other.centre), kit);
+            [side, other, whole].iter().for_each(|edge| seal(&mut mesh, edge, kit.shadow));
+        }
     }
     mesh
 }
@@ -78,11 +86,16 @@ fn wrap(mesh: &mut Mesh, slice: &Slice, rails: &[Rail; 3], paints: [Paint; 3]) {
     }
 }
 
-/// Closes the end of the girder at a jump, and marks it.
+/// One side of a jump.
 fn lip(mesh: &mut Mesh, edge: &Edge, paint: Paint, kit: &Kit) {
-    let foot = (1.0, 0.0, -0.05);
+    seal(mesh, edge, paint);
+    [-1.0, 1.0].into_iter().for_each(|side| beacon(mesh, edge.point(side, 3.0, 0.0), kit));
+}
+
+/// Closes the end of a girder.
+fn seal(mesh: &mut Mesh, edge: &Edge, paint: Paint) {
+    let foot = (1.0, 0.3, -0.2);
     for side in [-1.0, 1.0] {
-        beacon(mesh, edge.point(side, 3.0, 0.0), kit);
         mesh.sheet(
             &[foot, GIRDER[0], GIRDER[1], GIRDER[2]].map(|rail| point(edge, side, rail)),
             paint,

@@ -222,14 +222,22 @@ pub fn disc(mesh: &mut Mesh) {
 }
 
 pub fn controller(mesh: &mut Mesh) {
-    raise(mesh, &emblem("21 61 72 75 15 12|12 35 18 07|72 87 78 55", Vec2::ZERO, 2.3), 0.18, WHITE);
-    both_faces(mesh, 0.2, &emblem("03 83 85 05|30 50 58 38", vec2(-0.5, -0.3), 0.5), STEEL);
-    for (button, colour) in [CYAN, LIME, PINK, AMBER].into_iter().enumerate() {
-        both_faces(
+    // Its page shows it lower than the others, so it stands above the origin.
+    mesh.part(Mat3::from_diagonal(vec3(1.1, 0.85, 1.0)), Vec3::Y * 0.3, |mesh| {
+        raise(
             mesh,
-            0.2,
-            &[polygon(vec2(0.5, -0.3) + circle(button as f32 / 4.0) * 0.2, 0.1, 8)],
-            colour,
+            &emblem("21 61 72 75 15 12|12 35 18 07|72 87 78 55", Vec2::ZERO, 2.0),
+            0.16,
+            WHITE,
         );
-    }
+        both_faces(mesh, 0.18, &emblem("03 83 85 05|30 50 58 38", vec2(-0.42, -0.25), 0.46), STEEL);
+        for (button, colour) in [CYAN, LIME, PINK, AMBER].into_iter().enumerate() {
+            both_faces(
+                mesh,
+                0.18,
+                &[polygon(vec2(0.42, -0.25) + circle(button as f32 / 4.0) * 0.18, 0.095, 8)],
+                colour,
+            );
+        }
+    });
 }
