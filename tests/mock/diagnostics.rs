@@ -154,7 +154,7 @@ pub fn timing_lines_count_frames_and_misses() {
 
 pub fn gpu_timing_adds_its_line() {
     let mut play = Play::racing(frame_world(), &[], "timing = on\ntiming_gpu = on");
-    (0..10).for_each(|_| drop(play.picture()));
+    (0..10).for_each(|_| drop(play.draw()));
     play.pass(4.0);
     let lines = timing_lines(&play);
     assert!(shape(&lines[0]).contains(" gpu=#ms"), "{lines:?}");

@@ -34,7 +34,7 @@ fn survive(failure: Failure, call: &str) {
     }
     if !has_settled(&play.log()) {
         play.until_focused();
-        assert!(!play.picture().layers.is_empty());
+        assert!(!play.draw().layers.is_empty());
     }
     // Not a signal, whose watchdog would hide a hang.
     std::fs::write(play.game.file("vr.toml"), "quit_after_seconds = 0.1").unwrap();
@@ -59,13 +59,13 @@ fn failing_a_call_of_each_stage_ends_well() {
 }
 
 #[test]
-#[ignore = "full: starts the game once for each of some 350 calls"]
+#[ignore = "full: starts the game once for each of some 300 calls"]
 fn failing_any_call_once_ends_well() {
     (1..).zip(healthy_calls()).for_each(|(number, call)| survive(Failure::Once(number), &call));
 }
 
 #[test]
-#[ignore = "full: starts the game once for each of some 350 calls"]
+#[ignore = "full: starts the game once for each of some 300 calls"]
 fn failing_any_call_for_good_ends_well() {
     (1..).zip(healthy_calls()).for_each(|(number, call)| survive(Failure::From(number), &call));
 }

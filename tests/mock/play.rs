@@ -68,10 +68,10 @@ impl Play {
         let arguments = [circuit, &["--seed", "1"], arguments].concat();
         let mut play = Play::start(World { wants_frames: false, ..world }, &arguments, settings);
         play.until_focused();
-        play.picture();
+        play.draw();
         play.pass(COUNTDOWN_SECONDS);
         // The fly-over ended with a cut, whose fade begins at the next frame that is drawn.
-        play.picture();
+        play.draw();
         play.pass(0.4);
         play
     }
@@ -155,7 +155,7 @@ impl Play {
 
     pub fn until_stereo(&mut self) {
         let start = Instant::now();
-        while !self.picture().is_stereo() {
+        while !self.draw().is_stereo() {
             assert!(start.elapsed() < PATIENCE, "no stereo frame came");
             self.pass(1.0);
         }
@@ -254,13 +254,19 @@ impl Play {
             .count()
     }
 
-    /// The next frame, drawn.
-    pub fn picture(&mut self) -> Picture {
+    /// The next frame, drawn, without its pixels.
+    pub fn draw(&mut self) -> Picture {
         let wanted_frames = std::mem::replace(&mut self.world.wants_frames, true);
-        self.world.captures = true;
         let layers = self.frame().layers;
-        (self.world.wants_frames, self.world.captures) = (wanted_frames, false);
+        self.world.wants_frames = wanted_frames;
         Picture { layers }
+    }
+
+    pub fn picture(&mut self) -> Picture {
+        self.world.captures = true;
+        let picture = self.draw();
+        self.world.captures = false;
+        picture
     }
 
     /// The state of a dumped frame.

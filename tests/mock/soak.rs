@@ -15,14 +15,14 @@ fn play_a_round(play: &mut Play, circuit: usize, race_seconds: u32) {
     for input in leave.into_iter().chain(choose).chain(vec![DOWN; circuit]).chain([SELECT]) {
         play.press(input);
         if input == SELECT && race_seconds >= 60 {
-            play.picture();
+            play.draw();
         }
     }
     play.until_stereo();
     play.set("right/input/trigger/value", 1.0);
     for _ in 0..race_seconds / 10 {
         play.pass(10.0);
-        play.picture();
+        play.draw();
     }
     play.set("right/input/trigger/value", 0.0);
     play.records.clear();

@@ -45,6 +45,36 @@ pub fn fly() {
     player.remote.axis(LEFT + STICK_X, 0.0);
 
     player.go(&[Pause], "PAUSED: CONTINUE");
+    check_compositor(&mut player);
+    for (settings, mode, samples) in [
+        ("multiview\nmsaa = 4", "multiview", "4"),
+        ("singlepass\nsubmit_depth = on", "singlepass", "0"),
+    ] {
+        // Only Zink has multiview with samples.
+        let mode = if samples == "4" && std::env::var("RIG_GL").unwrap() != "zink" {
+            "singlepass"
+        } else {
+            mode
+        };
+        std::fs::write(
+            player.game.file("vr.toml"),
+            format!("mirror = off\nstereo_mode = {settings}"),
+        )
+        .unwrap();
+        player.until(settings, |dump| {
+            (dump.line("stereo_mode"), dump.line("msaa")) == (mode, samples)
+        });
+        check_compositor(&mut player);
+    }
+
+    let recentres = player.dump().recentres();
+    assert!(Command::new("monado-ctl").arg("-c").stdout(Stdio::null()).status().unwrap().success());
+    player.until("a recentre", |dump| dump.recentres() == recentres + 1);
+    player.quit();
+}
+
+/// Monado's own picture of a paused race must be the game's two eyes with the HUD over them.
+fn check_compositor(player: &mut Player) {
     let paused = player.dump();
     let view = paused.picture("vr-view.png").0;
     for (eye, shown) in player.composited().iter().enumerate() {
@@ -54,18 +84,20 @@ pub fn fly() {
             image::imageops::crop_imm(&view, eye as u32 * width, 0, width, height).to_image(),
         );
         let world = paused.picture(&format!("vr-eye{eye}.bmp"));
-        let [with_hud, without] =
-            [&composed, &world].map(|ours| blurred(shown).agreement(&blurred(ours), 12));
+        let agreement = blurred(shown).agreement(&blurred(&composed), 12);
+        assert!(agreement > 0.98, "eye {eye}: {agreement}");
+        // The pause dims the world, so whatever is bright is the HUD.
+        let bright = |picture: &Picture| picture.find(|[red, ..]| red > 210).len();
         assert!(
-            with_hud > 0.98 && without < with_hud - 0.01,
-            "eye {eye}: {with_hud} with the HUD, {without} without"
+            bright(&world) == 0 && bright(shown) > 200,
+            "eye {eye}: {} bright pixels",
+            bright(shown)
         );
         assert!(
             blurred(shown).find(|[red, green, blue, _]| red.max(green).max(blue) > 20).len() > 1000,
             "it is black"
         );
     }
-    player.quit();
 }
 
 pub fn play_through() {

@@ -187,6 +187,10 @@ pub(super) fn check(key: Key) -> Check {
                 two == single && single_calls < two_calls,
                 "{single_calls} and {two_calls} draw calls"
             );
+            // The Frame has no layered images, so the eyes are copied out, if the driver has multiview at all.
+            assert!(difference(&after(play, "stereo_mode", "multiview").eye(1), &two, 2) < 0.005);
+            let causes = ["cannot make an image of two layers", "falling back from multiview"];
+            assert!(causes.iter().any(|cause| play.log().contains(cause)));
         }),
         Key::VisibilityMask => Paused(|play| {
             let (masked, whole) = changes_the_eyes(play, "visibility_mask", "false");
@@ -286,7 +290,7 @@ pub(super) fn check(key: Key) -> Check {
             let state = play.game.file("vr-dumps/vr-state.txt");
             let _ = std::fs::remove_file(&state);
             play.edit("dump_frame", "1");
-            play.picture();
+            play.draw();
             play.idle_until(|_| state.exists());
         }),
         Key::ProbeSeconds => Alone(crate::diagnostics::the_probe_is_red_and_blue),
