@@ -1,5 +1,9 @@
 //! Generates the pack and lists its files for embedding.
 
+#[path = "src/differences.rs"]
+mod differences;
+
+use differences::{Direction, rewrite};
 use lzma_rust2::{LzmaOptions, LzmaWriter};
 use pack_generator::{Descriptions, generate};
 use std::error::Error;
@@ -15,6 +19,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         // Music hardly shrinks, and as it is it plays without being copied.
         let (fetch, stored) = if path.ends_with(".qoa") {
             ("Bytes::Borrowed", bytes)
+        } else if path.ends_with(".prm") {
+            ("unpacked_models", packed(&rewrite(&bytes, Direction::Take))?)
         } else {
             ("unpacked", packed(&bytes)?)
         };

@@ -1,6 +1,9 @@
 //! The built-in pack, generated while the program is built and embedded in it.
 
+mod differences;
+
 use assets_layout::Bytes;
+use differences::{Direction, rewrite};
 use lzma_rust2::LzmaReader;
 use std::io::Read;
 
@@ -16,4 +19,8 @@ fn unpacked(stored: &[u8]) -> Bytes {
         .and_then(|mut reader| reader.read_to_end(&mut bytes));
     read.expect("the build script packed it");
     bytes.into()
+}
+
+fn unpacked_models(stored: &[u8]) -> Bytes {
+    rewrite(&unpacked(stored), Direction::Restore).into()
 }
