@@ -112,8 +112,12 @@ impl Disk {
     }
 
     fn write(&mut self, save: &Save, base: &Save) -> Result<(), String> {
-        let unwritable = |error| {
-            format!("cannot be written ({error}); check the folder's permissions and free space")
+        // The whole error names a scratch file, so it would differ, and be told again, every time.
+        let unwritable = |error: io::Error| {
+            format!(
+                "cannot be written ({}); check the folder's permissions and free space",
+                error.kind()
+            )
         };
         let _turn = self.lock().map_err(unwritable)?;
         let mut merged = save.clone();

@@ -2,10 +2,10 @@ use assets_layout::Class;
 use vr_commands::{Mode, Overlay};
 use vr_settings::{CockpitBank, Group, InEffect, Key, Settings};
 use wipeout_game::save::GameOption;
-use wipeout_game::{Button, Event, Launch, OtherData, QuickRace, Save, Start, Video};
+use wipeout_game::{Button, Event, Game, Launch, OtherData, QuickRace, Save, Start, Video};
 use wipeout_race::RaceKind;
 
-use crate::player::{COMMON, Player};
+use crate::player::{COMMON, DATA, Player};
 
 #[test]
 fn the_cursor_wraps_and_is_kept_on_the_page_below() {
@@ -173,4 +173,39 @@ fn the_other_data_is_offered_only_when_there_is_some_and_not_in_a_race() {
     let mut player = options(Start::MainMenu, Some(OtherData::Disc));
     player.choose(&["PLAY THE DISC"]);
     assert!(player.events.iter().any(|event| matches!(event, Event::SwitchData)));
+}
+
+#[test]
+fn the_sequels_circuits_have_a_page_when_they_are_installed() {
+    let with_installed = |installed: &[usize]| {
+        let (mut pack, mut player) = (DATA.pack().clone(), Player::veteran());
+        installed.iter().for_each(|&circuit| pack.circuits[circuit].installed = true);
+        let launch = Launch { start: Start::MainMenu, ..Launch::default() };
+        player.game = Game::new(pack, COMMON.clone(), player.game.save().clone(), launch).0;
+        player.choose(&[
+            "START GAME",
+            "VENOM CLASS",
+            "SINGLE RACE",
+            "FEISAR",
+            "PAUL JACKSON",
+            "ADDITIONAL CIRCUITS",
+        ]);
+        player.entries()
+    };
+    assert_eq!(with_installed(&[8, 22]), ["SAGARMATHA", "VELOCITAR"]);
+    assert_eq!(with_installed(&Vec::from_iter(7..23)).len(), 16);
+}
+
+#[test]
+fn best_times_wrap_through_both_classes_and_all_seven_circuits() {
+    let mut player = Player::at(Start::MainMenu);
+    player.choose(&["OPTIONS", "BEST TIMES", "RACE TIMES"]);
+    let first = player.frame().overlay;
+    for (button, count) in [(Button::DPAD_LEFT, 7), (Button::DPAD_RIGHT, 7), (Button::DPAD_UP, 2)] {
+        let presses = (1..30).find(|_| {
+            player.tap(button);
+            player.frame().overlay == first
+        });
+        assert_eq!(presses, Some(count));
+    }
 }
