@@ -7,13 +7,13 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
-use vr_replay::{Counts, GpuTimes, Method, Painter, Phase};
+use vr_replay::{Counts, GpuTimes, Method, Painter, Phase, Prepared};
 use vr_settings::InEffect;
 use wipeout_game::{Launch, Save, Start};
 
 use super::play::{ClassArg, ViewArg, quick_race};
 use crate::play::vr::{Director, Limits, SimulatedHeadset, VrPlay};
-use crate::play::{CpuTimes, FIXED_SEED, Host, Recording, Window, Workbench};
+use crate::play::{CpuTimes, FIXED_SEED, Host, Recording, Window, Workbench, read_circuit};
 use crate::{data, headless};
 
 #[global_allocator]
@@ -57,6 +57,7 @@ struct Samples {
     counts: Counts,
     triangles: u64,
     allocations: usize,
+    /// From the circuit's files to its meshes on the GPU.
     load: Duration,
 }
 
@@ -65,12 +66,15 @@ pub fn run(args: &BenchArgs, data_option: Option<&Path>) -> Result<()> {
         .format_timestamp(None)
         .init();
     let data = data::open(data_option)?;
-    let start = Start::Race(quick_race(data.pack(), &args.race, args.class, args.view)?);
+    let race = quick_race(data.pack(), &args.race, args.class, args.view)?;
+    let started = Instant::now();
+    let (_, level) = read_circuit(&data, race.circuit, race.class)?;
+    let load = started.elapsed();
     let open_host = || {
         Host::new(
             data,
             Save::default(),
-            Launch { start, seed: FIXED_SEED, ..Launch::default() },
+            Launch { start: Start::Race(race), seed: FIXED_SEED, ..Launch::default() },
             InEffect::from_environment(),
             None,
             true,
@@ -79,12 +83,13 @@ pub fn run(args: &BenchArgs, data_option: Option<&Path>) -> Result<()> {
     let mut samples = Samples {
         cpu: Vec::with_capacity(args.frames as usize),
         gpu: Vec::with_capacity(args.frames as usize),
+        load,
         ..Samples::default()
     };
     let mut report = if args.no_gl {
         without_gl(args, open_host, &mut samples)?
     } else {
-        with_gl(args, open_host, &mut samples)?
+        with_gl(args, &level, open_host, &mut samples)?
     };
     report.as_object_mut().into_iter().for_each(|report| report.extend(samples.figures()));
     if args.json {
@@ -100,9 +105,7 @@ fn without_gl(
     open_host: impl FnOnce() -> Result<Host>,
     samples: &mut Samples,
 ) -> Result<Value> {
-    let started = Instant::now();
     let (mut host, mut recording) = (open_host()?, Recording::new());
-    samples.load = started.elapsed();
     let (mut director, mut headset) =
         (Director::new(host.values(), None), SimulatedHeadset::new(None, Some(FRAME_SECONDS)));
     for number in 0..args.from.saturating_add(args.frames) {
@@ -130,6 +133,7 @@ fn without_gl(
 
 fn with_gl(
     args: &BenchArgs,
+    level: &Prepared,
     open_host: impl FnOnce() -> Result<Host>,
     samples: &mut Samples,
 ) -> Result<Value> {
@@ -137,13 +141,13 @@ fn with_gl(
         ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some());
     let window = has_display.then(|| Window::open(false).ok()).flatten();
     let gl = window.as_ref().map_or_else(headless::open, |window| Ok(window.gl().clone()))?;
-    let painter = Painter::new(&gl)?;
-    let started = Instant::now();
-    let mut bench = Workbench::new(open_host()?, painter);
-    bench.recording.record(&mut bench.host);
-    bench.recording.upload(&mut bench.painter);
+    let mut painter = Painter::new(&gl)?;
     gl.finish();
-    samples.load = started.elapsed();
+    let started = Instant::now();
+    painter.stock(level);
+    gl.finish();
+    samples.load += started.elapsed();
+    let mut bench = Workbench::new(open_host()?, painter);
 
     let mut headset = SimulatedHeadset::new(Some(gl.clone()), Some(FRAME_SECONDS));
     headset.offers_mask = args.mask;

@@ -16,6 +16,16 @@ pub enum Loaded {
     Data(Result<Box<(GameData, Common)>>, OtherData),
 }
 
+pub fn read_circuit(
+    data: &GameData,
+    index: usize,
+    class: Class,
+) -> Result<(LoadedCircuit, Prepared)> {
+    let (circuit, course) = (data.circuit(index, class)?, Course::load(data, index, class)?);
+    let (scene, library) = CircuitScene::new(&circuit);
+    Ok((LoadedCircuit { circuit, course, scene }, Prepared::new(&library)?))
+}
+
 /// Does one job at a time; a new one abandons the last.
 #[derive(Default)]
 pub struct Loader {
@@ -25,12 +35,7 @@ pub struct Loader {
 impl Loader {
     pub fn load_circuit(&mut self, data: &GameData, index: usize, class: Class) {
         let data = data.clone();
-        let load = move || {
-            let (circuit, course) =
-                (data.circuit(index, class)?, Course::load(&data, index, class)?);
-            let (scene, library) = CircuitScene::new(&circuit);
-            Ok(Box::new((LoadedCircuit { circuit, course, scene }, Prepared::new(&library)?)))
-        };
+        let load = move || read_circuit(&data, index, class).map(Box::new);
         self.job = Some(std::thread::spawn(move || Loaded::Circuit(load())));
     }
 

@@ -29,6 +29,7 @@ use self::desktop::Desktop;
 use self::dump::Dumper;
 use self::flat::FlatPlay;
 pub use self::host::Host;
+pub use self::loader::read_circuit;
 pub use self::opening::Opening;
 use self::perf::Perf;
 pub use self::recording::{CpuTimes, Recording};

@@ -27,8 +27,8 @@ const AURORA_LOWER_EDGE: i16 = -6800;
 const AURORA_UPPER_EDGE: i16 = -11000;
 
 pub struct CircuitScene {
-    /// The track and all scenery that stands still.
-    land: MeshId,
+    /// The track, then the scenery that stands still: the first hides much of the second, and little the other way.
+    land: [MeshId; 2],
     sky: MeshId,
     sky_offset: f32,
     pumps: Vec<(MeshId, Vec3)>,
@@ -47,7 +47,7 @@ struct Pad {
 impl CircuitScene {
     pub fn new(circuit: &Circuit) -> (Self, Library) {
         let mut workshop = Workshop::new(Shelf::Level);
-        let (mut land, mut pumps) = (Mesh::default(), Vec::new());
+        let (mut track, mut scenery, mut pumps) = (Mesh::default(), Mesh::default(), Vec::new());
         for object in &circuit.scenery.objects {
             let mut mesh = workshop.mesh(object, &circuit.scenery.images, |corner, vertex, _| {
                 light_lamps(object, corner, vertex)
@@ -56,16 +56,17 @@ impl CircuitScene {
                 pumps.push((workshop.library.add_mesh(mesh), object.origin.as_vec3()));
             } else {
                 move_by(&mut mesh, object.origin.as_vec3());
-                land.triangles.append(&mut mesh.triangles);
+                scenery.triangles.append(&mut mesh.triangles);
             }
         }
-        let pads = add_track(circuit, &mut workshop, &mut land);
+        let pads = add_track(circuit, &mut workshop, &mut track);
         let sky = sky_mesh(circuit, &mut workshop);
         let corners = circuit.track.vertices.iter().map(|vertex| vertex.as_vec3());
         let bounds = corners.fold([Vec3::INFINITY, Vec3::NEG_INFINITY], |[min, max], corner| {
             [min.min(corner), max.max(corner)]
         });
-        let [land, sky] = [land, sky].map(|mesh| workshop.library.add_mesh(mesh));
+        let land = [track, scenery].map(|mesh| workshop.library.add_mesh(mesh));
+        let sky = workshop.library.add_mesh(sky);
         (
             Self { land, sky, sky_offset: circuit.tuning.sky_offset as f32, pumps, pads, bounds },
             workshop.library,
@@ -99,7 +100,9 @@ impl CircuitScene {
                 (Vec4::new(sin, cos, -sin, 1.0) * 127.0 + 128.0) / 255.0
             }
         }));
-        world.draw(Draw::new(self.land, Affine3A::IDENTITY).animated(first_value));
+        for mesh in self.land {
+            world.draw(Draw::new(mesh, Affine3A::IDENTITY).animated(first_value));
+        }
         let rocking = Mat3::from_rotation_x(phase(clock, TAU / PUMP_SECONDS).sin());
         for &(pump, origin) in &self.pumps {
             world.draw(Draw::new(pump, Affine3A::from_mat3_translation(rocking, origin)));

@@ -1,6 +1,7 @@
 //! Turns the data's models into meshes.
 
 use std::collections::HashMap;
+use std::marker::PhantomData;
 
 use assets_layout::{Image, Object, Polygon, Primitive, Rgb, Sprite, SpriteAnchor};
 use glam::{Vec2, Vec3};
@@ -13,8 +14,9 @@ const TRANSLUCENT_ALPHA: u8 = 128;
 /// A library under construction, which takes in only the images that are used, and each once.
 pub struct Workshop<'a> {
     pub library: Library,
-    textures: HashMap<&'a [[u8; 4]], Vec<(u32, TextureId)>>,
-    by_address: HashMap<*const Image, TextureId>,
+    textures: HashMap<*const Image, TextureId>,
+    /// The images must stay where they are, since they are known by their addresses.
+    images: PhantomData<&'a Image>,
 }
 
 /// Where in its object a corner is.
@@ -34,24 +36,13 @@ impl Corner<'_> {
 
 impl<'a> Workshop<'a> {
     pub fn new(shelf: Shelf) -> Self {
-        Self { library: Library::new(shelf), textures: HashMap::new(), by_address: HashMap::new() }
+        Self { library: Library::new(shelf), textures: HashMap::new(), images: PhantomData }
     }
 
     pub fn texture(&mut self, image: &'a Image) -> TextureId {
-        *self.by_address.entry(image).or_insert_with(|| {
-            let alike = self.textures.entry(&image.pixels).or_default();
-            alike.iter().find(|(width, _)| *width == image.width).map(|(_, id)| *id).unwrap_or_else(
-                || {
-                    let bitmap = Bitmap {
-                        width: image.width,
-                        height: image.height,
-                        texels: image.pixels.clone(),
-                    };
-                    alike.push((image.width, self.library.add_texture(bitmap)));
-                    alike[alike.len() - 1].1
-                },
-            )
-        })
+        let bitmap =
+            || Bitmap { width: image.width, height: image.height, texels: image.pixels.clone() };
+        *self.textures.entry(image).or_insert_with(|| self.library.add_texture(bitmap()))
     }
 
     pub fn plain(&mut self, object: &Object, images: &'a [Image]) -> Mesh {

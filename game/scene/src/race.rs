@@ -72,7 +72,7 @@ pub fn record_race(
         if is_tabletop
             || ship.position().distance_squared(camera.position) < (camera.far + SHIP_REACH).powi(2)
         {
-            record_ship(ship, view, &mut props);
+            record_ship(ship, view, seating.is_some(), &mut props);
         }
     }
     if let Some(pose) = race.droid().pose(view.blend) {
@@ -101,13 +101,16 @@ pub fn record_race(
     camera
 }
 
-fn record_ship(ship: &Ship, view: &RaceView, props: &mut Props) {
+fn record_ship(ship: &Ship, view: &RaceView, has_cockpit: bool, props: &mut Props) {
     let pose = ship.pose(view.blend);
     let is_ridden = view.ridden().is_some_and(|ridden| ridden.pilot == ship.pilot);
     if !is_ridden {
         props.ship(ship.pilot, &pose, ship.plume_length());
     }
-    if let Some(corners) = ship.shadow(view.race.course(), view.blend) {
+    // From its cockpit, a ship's hull hides its shadow.
+    if !(is_ridden && has_cockpit)
+        && let Some(corners) = ship.shadow(view.race.course(), view.blend)
+    {
         props.shadow(ship.pilot, corners);
     }
     if ship.shield_seconds() > 0.0 {

@@ -1,7 +1,7 @@
-//! The cabin, in metres from the eye. Near things are built first, so that what they hide is never shaded.
+//! The cabin, in metres from the eye.
 
 use glam::{Vec2, Vec3};
-use vr_commands::Mesh;
+use vr_commands::{Mesh, Triangle};
 
 use super::instruments;
 use super::shapes::{Paint, Plane, Shapes, on};
@@ -56,6 +56,11 @@ pub fn cabin(trim: Trim) -> Mesh {
         wall(&mut shapes, side, trim);
     }
     ends_and_floor(&mut shapes, trim);
+    // Nearest first, so that what is hidden is never shaded.
+    let distance = |triangle: &Triangle| {
+        triangle.corners.iter().map(|corner| corner.position.length()).sum::<f32>()
+    };
+    shapes.mesh.triangles.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
     shapes.mesh
 }
 

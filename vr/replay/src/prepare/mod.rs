@@ -45,8 +45,8 @@ pub(crate) struct Part {
 /// The steps of drawing a world, in order. Those that write depth without discarding come first, for early depth tests.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Pass {
-    Opaque,
     Face,
+    Opaque,
     Cutout,
     Sky,
     /// Opaque and cut-out geometry that reaches into the distance fade.
@@ -57,8 +57,8 @@ pub(crate) enum Pass {
 
 impl Pass {
     pub const ALL: [Self; 7] = [
-        Self::Opaque,
         Self::Face,
+        Self::Opaque,
         Self::Cutout,
         Self::Sky,
         Self::Fading,
