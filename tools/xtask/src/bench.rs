@@ -1,22 +1,31 @@
 //! Reproduces the manual's performance tables with `wipeout-vr bench`, and holds the counts to their limits.
 
-use std::path::PathBuf;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
+use crate::long_track::{self, COPIES};
 use crate::{root, run};
 
 /// Circuit and class of `track02`, `track07` and `track13`, on which the C game was counted.
 const COUNTED: [(&str, &str); 3] = [("1", "venom"), ("4", "rapier"), ("6", "rapier")];
 const MEASURED_FRAMES: f64 = 2400.0;
 const INSTRUCTION_LIMIT: f64 = 75_000.0;
+const GROWTH_LIMIT: f64 = 1.5;
 const COUNT_LIMITS: [(&str, f64); 4] =
     [("draw_calls", 16.0), ("gl_calls", 100.0), ("upload_bytes", 16_000.0), ("allocations", 0.0)];
 
 /// Settings as `WIPEOUT_VR_*` takes them.
 type Overrides<'a> = &'a [(&'a str, &'a str)];
+
+/// A name, the data, the circuits, and the options and settings that set it apart.
+type Row<'a> = (&'a str, &'a Bench, &'a RangeInclusive<u8>, &'a [&'a str], Overrides<'a>);
+
+/// The floating HUD, as the C game was counted. The counts do not depend on the eye's size, and a software renderer's time does.
+const COUNTING: Overrides = &[("COCKPIT", "false"), ("EYE_SIZE", "64")];
 
 #[derive(clap::Args)]
 pub struct BenchArgs {
@@ -26,9 +35,6 @@ pub struct BenchArgs {
     /// A release build to measure [default: build one]
     #[arg(long)]
     binary: Option<PathBuf>,
-    /// The data to race on [default: the test data]
-    #[arg(long, value_name = "DIR")]
-    data: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -46,12 +52,17 @@ struct Bench {
 
 pub fn report(args: BenchArgs) -> Result<()> {
     let binary = args.binary.map_or_else(build_release, Ok)?;
-    let bench = Bench { binary, data: args.data.unwrap_or_else(|| root().join("tests/data")) };
+    let (data, scratch) = (Path::new("tests/data"), tempfile::tempdir()?);
+    // A copy of this program, on a machine with a GPU, may be all that there is of the build.
+    let data = if data.is_dir() { data.to_owned() } else { root().join(data) };
+    long_track::write(&data, scratch.path())?;
+    let long = Bench { binary: binary.clone(), data: scratch.path().to_owned() };
+    let bench = Bench { binary, data };
     if args.only != Some(Table::Times) {
-        bench.counts()?;
+        bench.counts(&long)?;
     }
     if args.only != Some(Table::Counts) {
-        bench.times()?;
+        bench.times(&long)?;
     }
     Ok(())
 }
@@ -64,21 +75,16 @@ fn build_release() -> Result<PathBuf> {
 }
 
 impl Bench {
-    fn counts(&self) -> Result<()> {
+    fn counts(&self, long: &Self) -> Result<()> {
         println!(
             "| Circuit | Instructions | Draw calls | GL calls | Bytes | Allocations | Ranges | Triangles |"
         );
         println!("|---|---|---|---|---|---|---|---|");
-        let mut excesses = Vec::new();
+        let (mut excesses, mut costs) = (Vec::new(), Vec::new());
         for (circuit, class) in COUNTED {
             let race = ["--race", circuit, "--class", class];
-            // The counts do not depend on the eye's size, and a software renderer's time does.
-            let overrides = [("COCKPIT", "false"), ("EYE_SIZE", "64")];
-            let [all, first] = ["2400", "1"].map(|frames| {
-                self.instructions(&[&race[..], &["--frames", frames]].concat(), &overrides)
-            });
-            let instructions = (all? - first?) / (MEASURED_FRAMES - 1.0);
-            let report = self.measure(&race, &overrides)?;
+            let (instructions, report) =
+                (self.instructions_per_frame(&race)?, self.measure(&race, COUNTING)?);
             print!("| {circuit} {class} | {instructions:.0} |");
             for name in
                 COUNT_LIMITS.map(|(name, _)| name).into_iter().chain(["draw_ranges", "triangles"])
@@ -96,51 +102,80 @@ impl Bench {
                         .then(|| format!("{name} on circuit {circuit}")),
                 );
             }
+            costs.push(instructions);
         }
+        let growth = long.instructions_per_frame(&[])? / costs[0];
+        println!(
+            "\nCircuit 1, {COPIES} times as long, takes {growth:.2} times the instructions.\n"
+        );
+        excesses.extend((growth > GROWTH_LIMIT).then(|| "instructions on the long circuit".into()));
         ensure!(excesses.is_empty(), "over the limit: {}", excesses.join(", "));
         Ok(())
     }
 
-    fn times(&self) -> Result<()> {
-        let columns = [
-            "cpu_us/total/median",
-            "cpu_us/total/p99",
-            "gpu_ms/eyes/median",
-            "gpu_ms/total/median",
-            "load_ms",
-        ];
-        println!(
-            "| Frame | CPU, µs | p99 | GPU eyes, ms | GPU in all, ms | Load, ms |\n|---|---|---|---|---|---|"
-        );
-        let chase = ["--view", "chase"];
-        let cases: [(&str, &[&str], Overrides); 7] = [
-            ("chase", &chase, &[]),
-            ("cockpit", &[], &[]),
-            ("chase, with the mask", &["--view", "chase", "--mask"], &[]),
-            ("chase, twopass", &chase, &[("STEREO_MODE", "twopass")]),
-            ("chase, multiview", &chase, &[("STEREO_MODE", "multiview")]),
-            ("chase, 4x MSAA", &chase, &[("MSAA", "4")]),
-            ("cockpit, rear view", &[], &[("COCKPIT_REAR_VIEW", "true")]),
+    fn times(&self, long: &Self) -> Result<()> {
+        println!("| Frame | CPU, µs | p99 | GPU, ms | p99 | Load, ms |\n|---|---|---|---|---|---|");
+        let built_in = Self { binary: self.binary.clone(), data: "builtin".into() };
+        let (chase, all, first): (&[&str], _, _) = (&["--view", "chase"], 1..=7, 1..=1);
+        let rows: [Row; 13] = [
+            ("chase", self, &all, chase, &[]),
+            ("cockpit", self, &all, &[], &[]),
+            ("chase, 4x MSAA", self, &all, chase, &[("MSAA", "4")]),
+            ("chase, built-in pack", &built_in, &all, chase, &[]),
+            ("cockpit, built-in pack", &built_in, &all, &[], &[]),
+            ("chase, with the mask", self, &first, &["--view", "chase", "--mask"], &[]),
+            ("chase, `twopass`", self, &first, chase, &[("STEREO_MODE", "twopass")]),
+            ("chase, `multiview`", self, &first, chase, &[("STEREO_MODE", "multiview")]),
+            ("chase, ten times as long", long, &first, chase, &[]),
+            ("settings page, built-in pack", &built_in, &first, &["--screen", "settings"], &[]),
+            ("main menu, built-in pack", &built_in, &first, &["--screen", "menu"], &[]),
+            (
+                "demo, built-in pack",
+                &built_in,
+                &first,
+                &["--screen", "demo", "--from", "1300"],
+                &[],
+            ),
+            ("mono or flat race, built-in pack", &built_in, &first, &[], &[("FORCE_MONO", "true")]),
         ];
         let mut renderer = Value::Null;
-        for (name, options, overrides) in cases {
-            let on = |circuit| self.measure(&[options, &["--race", circuit]].concat(), overrides);
-            let reports: Vec<Value> =
-                ["1", "2", "3", "4", "5", "6", "7"].into_iter().map(on).collect::<Result<_>>()?;
-            print!("| {name} ({}) |", reports[0]["stereo_mode"].as_str().unwrap_or("?"));
-            for column in columns {
+        for (name, bench, circuits, options, overrides) in rows {
+            let on = |circuit: u8| {
+                bench.measure(&[options, &["--race", &circuit.to_string()]].concat(), overrides)
+            };
+            let reports: Vec<Value> = circuits.clone().map(on).collect::<Result<_>>()?;
+            print!("| {name} |");
+            for column in [
+                "cpu_us/total/median",
+                "cpu_us/total/p99",
+                "gpu_ms/total/median",
+                "gpu_ms/total/p99",
+                "load_ms",
+            ] {
                 let values: Vec<f64> =
                     reports.iter().map(|report| number(report, column)).collect::<Result<_>>()?;
-                let [least, most] =
-                    [f64::min, f64::max].map(|pick| values.iter().copied().fold(f64::NAN, pick));
                 let decimals = if column.starts_with("gpu") { 2 } else { 0 };
-                print!(" {least:.decimals$} to {most:.decimals$} |");
+                let mut ends = [f64::min, f64::max]
+                    .map(|pick| {
+                        format!("{:.decimals$}", values.iter().copied().fold(f64::NAN, pick))
+                    })
+                    .to_vec();
+                ends.dedup();
+                print!(" {} |", ends.join(" to "));
             }
             println!();
             renderer = reports[0]["renderer"].clone();
         }
-        println!("\nRanges over the seven circuits, on {renderer}.");
+        println!(
+            "\nOn {renderer}. Ranges are over the seven circuits; other figures are for the first."
+        );
         Ok(())
+    }
+
+    fn instructions_per_frame(&self, race: &[&str]) -> Result<f64> {
+        let [all, first] = ["2400", "1"]
+            .map(|frames| self.instructions(&[race, &["--frames", frames]].concat(), COUNTING));
+        Ok((all? - first?) / (MEASURED_FRAMES - 1.0))
     }
 
     fn measure(&self, options: &[&str], overrides: Overrides) -> Result<Value> {

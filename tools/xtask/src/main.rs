@@ -5,6 +5,7 @@ mod bench;
 mod build;
 mod inspect;
 mod licences;
+mod long_track;
 mod package;
 
 use std::ffi::OsString;

@@ -20,6 +20,8 @@ pub struct State {
     pub decal: bool,
 }
 
+type Aspect = fn(State) -> bool;
+
 impl State {
     pub const COPY: Self =
         Self { depth: Depth::Off, blend: false, alpha_to_coverage: false, decal: false };
@@ -86,8 +88,8 @@ impl Gl {
 
     pub(crate) fn set(&self, wanted: State) {
         let known = self.known.state.replace(Some(wanted));
-        let differs = |aspect: fn(State) -> bool| known.map(aspect) != Some(aspect(wanted));
-        let switches: [(u32, fn(State) -> bool); 5] = [
+        let differs = |aspect: Aspect| known.map(aspect) != Some(aspect(wanted));
+        let switches: [(u32, Aspect); 5] = [
             (glow::DEPTH_TEST, |state| state.depth != Depth::Off),
             (glow::CULL_FACE, |state| state.depth != Depth::Off),
             (glow::BLEND, |state| state.blend),

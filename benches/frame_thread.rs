@@ -1,0 +1,87 @@
+//! What `wipeout-vr bench` cannot stage: a fight with every weapon in flight, and a save. `cargo bench` runs it.
+
+use std::time::{Duration, Instant};
+
+use assets_layout::Class;
+use vr_commands::{CommandList, Mode, Presentation};
+use vr_replay::{Method, Planner, Prepared, Request};
+use vr_settings::Settings;
+use vr_stage::{Eye, Pose, Rig};
+use wipeout_race::{Controls, Course, Race, Setup, TICK_SECONDS, Weapon, pad_pilot};
+use wipeout_scene::{CircuitScene, RaceView, Stock, record_race};
+use wipeout_vr::save_store::SaveStore;
+
+const ARSENAL: [Weapon; 4] = [Weapon::Rocket, Weapon::Missile, Weapon::ElectroBolt, Weapon::Mines];
+const TICKS_BETWEEN_SHOTS: usize = 30;
+
+fn main() -> anyhow::Result<()> {
+    fight()?;
+    let folder = tempfile::tempdir()?;
+    let (store, save) = SaveStore::open(folder.path());
+    let saving = (0..200).map(|_| {
+        std::thread::sleep(Duration::from_millis(8));
+        let started = Instant::now();
+        store.store(&save);
+        started.elapsed()
+    });
+    report("handing over a save", saving.collect());
+    Ok(())
+}
+
+/// The player fires four times a second, and every opponent is always armed.
+fn fight() -> anyhow::Result<()> {
+    let data = wipeout_vr::data::builtin()?;
+    let ((stock, resident), (scene, level)) =
+        (Stock::new(&data.common()?), CircuitScene::new(&data.circuit(0, Class::Venom)?));
+    let (mut planner, mut list, settings) =
+        (Planner::default(), CommandList::new(), Settings::default());
+    planner.stock(&Prepared::new(&resident)?);
+    planner.stock(&Prepared::new(&level)?);
+    let mut race = Race::new(Course::load(&data, 0, Class::Venom)?, Setup::default());
+    let eyes = Eye::pair(Pose::default());
+    let rig = Rig {
+        eyes,
+        near: 4.0,
+        pitch_correction: 0.0,
+        follow_roll: false,
+        camera_shake: false,
+        vignette: 0.0,
+    };
+    let presentation = Presentation { mode: Mode::Stereo, ..Presentation::default() };
+    let (mut times, mut most_bytes, mut most_particles) = (Vec::new(), 0, 0);
+    for tick in 0..3600 {
+        let fire = tick % TICKS_BETWEEN_SHOTS == 0;
+        if fire {
+            (0..8).for_each(|pilot| {
+                race.give(pilot, Some(ARSENAL[tick / TICKS_BETWEEN_SHOTS % ARSENAL.len()]))
+            });
+        }
+        let controls = Controls { fire, ..pad_pilot(&race) };
+        let started = Instant::now();
+        race.tick(&controls, TICK_SECONDS);
+        list.clear();
+        record_race(
+            &stock,
+            &scene,
+            &RaceView::new(&race, 1.0, &settings),
+            &presentation,
+            &mut list,
+        );
+        planner.plan(&list, Request::Stereo { rig: &rig, method: Method::SinglePass });
+        times.extend((tick >= 1200).then(|| started.elapsed()));
+        most_bytes = most_bytes.max(planner.upload_bytes());
+        most_particles = most_particles.max(race.particles(1.0).count());
+    }
+    report("a fight, to simulate, record and cull", times);
+    println!("    at most {most_particles} particles and {most_bytes} bytes uploaded");
+    Ok(())
+}
+
+fn report(name: &str, mut times: Vec<Duration>) {
+    times.sort();
+    println!(
+        "{name}: median {:.1?}, p99 {:.1?}",
+        times[times.len() / 2],
+        times[times.len() * 99 / 100]
+    );
+}

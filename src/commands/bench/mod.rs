@@ -1,0 +1,174 @@
+//! `wipeout-vr bench`: the real frame loop on a simulated headset, measured.
+
+mod samples;
+
+use std::path::Path;
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use serde_json::{Value, json};
+use vr_replay::{Counts, Method, Painter, Prepared};
+use vr_settings::InEffect;
+use wipeout_game::{Button, Device, Game, Launch, Save, Start};
+
+use self::samples::{Meter, Samples, print_table};
+use super::play::{ClassArg, ViewArg, quick_race};
+use crate::play::vr::{Director, Limits, SimulatedHeadset, VrPlay};
+use crate::play::{FIXED_SEED, Host, Recording, Window, Workbench, read_circuit};
+use crate::{data, headless};
+
+const FRAME_SECONDS: f64 = 1.0 / 120.0;
+/// Drawn before the measured frames, so that those do not pay for first uses.
+const WARM_UP_FRAMES: u32 = 4;
+
+#[derive(clap::Args)]
+pub struct BenchArgs {
+    /// 1 to 7 in menu order, or a name
+    #[arg(long, value_name = "CIRCUIT", default_value = "1")]
+    race: String,
+    #[arg(long, value_enum, default_value = "venom")]
+    class: ClassArg,
+    #[arg(long, value_enum, default_value = "cockpit")]
+    view: ViewArg,
+    /// What is on the screen. The menu and the demo are mono frames, which cost what flat ones do
+    #[arg(long, value_enum, default_value = "race")]
+    screen: Screen,
+    /// The first frame that is measured; earlier ones are only simulated
+    #[arg(long, value_name = "N", default_value_t = 1200)]
+    from: u32,
+    /// How many frames are measured
+    #[arg(long, value_name = "N", default_value_t = 2400, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    frames: u32,
+    /// Stop each frame before its first GL call, for counting instructions
+    #[arg(long)]
+    no_gl: bool,
+    /// Give the simulated headset round lenses, which hide 17% of each eye
+    #[arg(long)]
+    mask: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Screen {
+    Race,
+    /// The VR settings page, over the paused race
+    Settings,
+    /// The main menu
+    Menu,
+    /// The demo, which follows the title after 1200 frames
+    Demo,
+}
+
+pub fn run(args: &BenchArgs, data_option: Option<&Path>) -> Result<()> {
+    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn"))
+        .format_timestamp(None)
+        .init();
+    let data = data::open(data_option)?;
+    let race = quick_race(data.pack(), &args.race, args.class, args.view)?;
+    let started = Instant::now();
+    let (_, level) = read_circuit(&data, race.circuit, race.class)?;
+    let mut samples = Samples::with_room(args.frames, started.elapsed());
+    let start = match args.screen {
+        Screen::Race | Screen::Settings => Start::Race(race),
+        Screen::Menu => Start::MainMenu,
+        Screen::Demo => Start::Title,
+    };
+    let launch = Launch { start, seed: FIXED_SEED, ..Launch::default() };
+    let host = Host::new(data, Save::default(), launch, InEffect::from_environment(), None, true)?;
+    let mut report = if args.no_gl {
+        without_gl(args, host, &mut samples)
+    } else {
+        with_gl(args, &level, host, &mut samples)?
+    };
+    report.as_object_mut().into_iter().for_each(|report| report.extend(samples.figures()));
+    if args.json {
+        println!("{report}");
+    } else {
+        print_table(&report, "");
+    }
+    Ok(())
+}
+
+fn without_gl(args: &BenchArgs, mut host: Host, samples: &mut Samples) -> Value {
+    let (mut director, mut recording) = (Director::new(host.values(), None), Recording::new());
+    let mut headset = SimulatedHeadset::new(None, Some(FRAME_SECONDS));
+    for number in 0..args.from.saturating_add(args.frames) {
+        args.steer(number, &mut host.game);
+        let meter = Meter::start();
+        director.advance(&headset.next_frame(), &mut host, &mut recording);
+        if args.draws(number) {
+            director.shoot(&mut host, &mut recording, Method::SinglePass, false);
+        }
+        if number >= args.from {
+            let upload_bytes = recording.planner.upload_bytes() as u64;
+            samples.add(meter, &recording, Counts { upload_bytes, ..Counts::default() });
+        }
+    }
+    let eye = host.values().eye_size;
+    json!({"renderer": "none", "stereo_mode": Method::SinglePass.name(), "eye": [eye, eye], "msaa": 0})
+}
+
+fn with_gl(args: &BenchArgs, level: &Prepared, host: Host, samples: &mut Samples) -> Result<Value> {
+    let has_display =
+        ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some());
+    let window = has_display.then(|| Window::open(false).ok()).flatten();
+    let gl = window.as_ref().map_or_else(headless::open, |window| Ok(window.gl().clone()))?;
+    let mut bench = Workbench::new(host, Painter::new(&gl)?);
+    gl.finish();
+    let started = Instant::now();
+    bench.painter.stock(level);
+    gl.finish();
+    samples.load += started.elapsed();
+
+    let mut headset = SimulatedHeadset::new(Some(gl.clone()), Some(FRAME_SECONDS));
+    headset.offers_mask = args.mask;
+    let mut play = VrPlay::new(
+        bench.host.values(),
+        Limits { must_repeat: true, ..Limits::default() },
+        Vec::new(),
+    );
+    play.always_timed = true;
+    for number in 0..args.from.saturating_add(args.frames) {
+        args.steer(number, &mut bench.host.game);
+        headset.should_render = args.draws(number);
+        let (before, meter) = (gl.counts(), Meter::start());
+        play.frame(&mut headset, &mut bench, None)?;
+        if number >= args.from {
+            samples.add(meter, &bench.recording, gl.counts().since(before));
+        }
+        // As under a runtime's pacing, the CPU never runs ahead, so a full queue is not counted as its time.
+        gl.finish();
+        samples.gpu.extend(bench.painter.finished_gpu_times().filter(|_| number >= args.from));
+    }
+    let setup = play.setup().context("no frame was drawn")?;
+    let eye = setup.images.size.to_array();
+    Ok(
+        json!({"renderer": gl.renderer(), "stereo_mode": setup.method.name(), "eye": eye, "msaa": setup.samples}),
+    )
+}
+
+impl BenchArgs {
+    fn draws(&self, frame: u32) -> bool {
+        frame + WARM_UP_FRAMES >= self.from
+    }
+
+    /// Presses a player's way to the settings page, shortly before the measured frames.
+    fn steer(&self, frame: u32, game: &mut Game) {
+        const PAGE: &str = "VR SETTINGS";
+        const FRAMES_TO_GET_THERE: u32 = 60;
+        if self.screen != Screen::Settings || frame + FRAMES_TO_GET_THERE < self.from {
+            return;
+        }
+        let button = match game.page() {
+            Some((PAGE, _)) => return,
+            Some((_, PAGE)) => Button::A,
+            Some(_) => Button::DPAD_DOWN,
+            None => Button::START,
+        };
+        for value in [1.0, 0.0] {
+            game.set_button(Device::Headset, button, value);
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! What the measured frames came to.
+
+use std::alloc::System;
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
+use vr_replay::{Counts, GpuTimes, Phase};
+
+use crate::play::{CpuTimes, Recording};
+
+#[global_allocator]
+static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
+
+#[derive(Default)]
+pub struct Samples {
+    pub gpu: Vec<GpuTimes>,
+    /// From the circuit's files to its meshes on the GPU.
+    pub load: Duration,
+    /// Each frame's steps, and the whole of it.
+    cpu: Vec<(CpuTimes, Duration)>,
+    counts: Counts,
+    triangles: u64,
+    allocations: usize,
+}
+
+/// Started before a frame.
+pub struct Meter {
+    allocations: usize,
+    started: Instant,
+}
+
+impl Meter {
+    pub fn start() -> Self {
+        Self { allocations: allocations(), started: Instant::now() }
+    }
+}
+
+fn allocations() -> usize {
+    let stats = ALLOCATOR.stats();
+    stats.allocations + stats.reallocations
+}
+
+impl Samples {
+    pub fn with_room(frames: u32, load: Duration) -> Self {
+        let (cpu, gpu) = (Vec::with_capacity(frames as usize), Vec::with_capacity(frames as usize));
+        Self { cpu, gpu, load, ..Self::default() }
+    }
+
+    pub fn add(&mut self, meter: Meter, recording: &Recording, counts: Counts) {
+        self.cpu.push((recording.times, meter.started.elapsed()));
+        self.allocations += allocations() - meter.allocations;
+        self.triangles += u64::from(recording.planner.triangles());
+        self.counts.calls += counts.calls;
+        self.counts.draw_calls += counts.draw_calls;
+        self.counts.draw_ranges += counts.draw_ranges;
+        self.counts.upload_bytes += counts.upload_bytes;
+    }
+
+    pub fn figures(&self) -> impl Iterator<Item = (String, Value)> {
+        let cpu = |part: fn(&CpuTimes) -> Duration| {
+            spread(self.cpu.iter().map(|(times, _)| part(times).as_secs_f64() * 1e6))
+        };
+        let gpu =
+            |part: fn(&GpuTimes) -> f32| spread(self.gpu.iter().map(|times| part(times).into()));
+        let mean = |total: u64| rounded(total as f64 / self.cpu.len() as f64);
+        let Value::Object(figures) = json!({
+            "frames": self.cpu.len(),
+            "cpu_us": {
+                "simulate": cpu(|times| times.simulate),
+                "record": cpu(|times| times.record),
+                "cull": cpu(|times| times.cull),
+                "submit": cpu(|times| times.submit),
+                "total": spread(self.cpu.iter().map(|(_, whole)| whole.as_secs_f64() * 1e6)),
+            },
+            "gpu_ms": {
+                "eyes": gpu(GpuTimes::eyes),
+                "faces": gpu(|times| times.of(Phase::Faces)),
+                "hud": gpu(|times| times.of(Phase::Hud)),
+                "total": gpu(GpuTimes::total),
+            },
+            "draw_calls": mean(self.counts.draw_calls),
+            "draw_ranges": mean(self.counts.draw_ranges),
+            "gl_calls": mean(self.counts.calls),
+            "upload_bytes": mean(self.counts.upload_bytes),
+            "triangles": mean(self.triangles),
+            "allocations": mean(self.allocations as u64),
+            "load_ms": rounded(self.load.as_secs_f64() * 1e3),
+            "peak_rss_mb": peak_resident_megabytes(),
+        }) else {
+            unreachable!("the literal is an object")
+        };
+        figures.into_iter()
+    }
+}
+
+fn spread(values: impl Iterator<Item = f64>) -> Value {
+    let mut values: Vec<f64> = values.collect();
+    values.sort_by(f64::total_cmp);
+    let at = |share: f64| {
+        values
+            .get(((values.len().max(1) - 1) as f64 * share).round() as usize)
+            .map_or(0.0, |&value| rounded(value))
+    };
+    json!({"median": at(0.5), "p99": at(0.99), "max": at(1.0)})
+}
+
+fn rounded(value: f64) -> f64 {
+    (value * 1e4).round() / 1e4
+}
+
+fn peak_resident_megabytes() -> Option<f64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let kilobytes: f64 = status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
+    Some(rounded(kilobytes / 1024.0))
+}
+
+pub fn print_table(report: &Value, prefix: &str) {
+    for (name, value) in report.as_object().into_iter().flatten() {
+        let label = format!("{prefix}{name}");
+        match value {
+            Value::Object(_) if value.get("median").is_some() => {
+                println!(
+                    "{label:18}median {:<10} p99 {:<10} max {}",
+                    value["median"].to_string(),
+                    value["p99"].to_string(),
+                    value["max"]
+                );
+            }
+            Value::Object(_) => print_table(value, &format!("{label} ")),
+            Value::String(text) => println!("{label:18}{text}"),
+            _ => println!("{label:18}{value}"),
+        }
+    }
+}
