@@ -19,7 +19,7 @@ use vr_stage::{Event, Frame, Headset, Layers, Lost, Preferences, Pulse, Rig, She
 pub use self::connection::Connection;
 pub use self::director::Director;
 use self::eye_plan::{EyePlan, EyeWish};
-use self::msaa::{Load, MsaaGovernor};
+use self::msaa::MsaaGovernor;
 pub use self::probe::probe;
 use self::sheets::{BEAM, EyeWork, Sheets, fade_colour};
 pub use self::simulated::SimulatedHeadset;
@@ -44,7 +44,7 @@ pub struct VrPlay {
     /// Whether the painter's mask is on, once it is known to be current.
     masked: Option<bool>,
     msaa: MsaaGovernor,
-    was_governed: bool,
+
     sheets: Sheets,
     last_mirrored: Option<Instant>,
 }
@@ -86,8 +86,8 @@ impl VrPlay {
             events,
             eyes: None,
             masked: None,
-            msaa: MsaaGovernor::new(),
-            was_governed: false,
+            msaa: MsaaGovernor::open(),
+
             sheets: Sheets::default(),
             last_mirrored: None,
         }
@@ -170,9 +170,9 @@ impl VrPlay {
     ) -> Result<(), Lost> {
         let settings = *bench.host.values();
         let is_stereo = bench.host.game.is_stereo(&settings);
-        let (samples, is_governed) = self.choose_samples(frame, headset, bench, is_stereo);
+        let samples = self.choose_samples(frame, headset, bench, is_stereo);
         let eyes = self.settle_eyes(headset, bench, samples)?;
-        let is_measuring = is_governed && self.msaa.is_measuring();
+        let is_measuring = self.msaa.is_measuring();
         let Workbench { host, recording, painter, dumper, perf } = bench;
         let rig = self.director.shoot(host, recording, eyes.setup.method, is_measuring);
 
@@ -219,12 +219,8 @@ impl VrPlay {
                 self.msaa.add_gpu_time(times.total());
             }
         }
-        if is_governed {
-            self.msaa.add_frame(
-                self.director.step,
-                frame.attended && self.director.stage.fade_alpha() == 0.0 && !is_dumped,
-            );
-        }
+        let is_watched = frame.attended && self.director.stage.fade_alpha() == 0.0;
+        self.msaa.add_frame(self.director.step, is_watched);
         if is_dumped {
             self.dump(frame, &painted, draw_calls, bench);
         }
@@ -248,35 +244,22 @@ impl VrPlay {
         settings.safe_mode || self.limits.after_crash
     }
 
-    /// The samples to draw with, and whether the governor chose them for this frame.
     fn choose_samples(
         &mut self,
         frame: &Frame,
         headset: &dyn Headset,
         bench: &Workbench,
         is_stereo: bool,
-    ) -> (u32, bool) {
+    ) -> u32 {
         let settings = bench.host.values();
         let can_govern = !self.limits.must_repeat
             && !self.is_safe(settings)
             && !bench.painter.gl().is_software();
         let is_governed = settings.msaa == Msaa::Auto && can_govern && is_stereo;
-        let was_governed = std::mem::replace(&mut self.was_governed, is_governed);
-        let eye_width = EyeWish::new(settings, headset.display(), 0, true).size.x;
-        if is_governed && !(was_governed && self.msaa.is_set_for(eye_width)) {
-            self.msaa.measure(Load {
-                eye_width,
-                hertz: (1e9 / frame.display_period_ns.max(1) as f64).round() as u32,
-            });
-        }
-        (
-            chosen_samples(settings.msaa).unwrap_or(if can_govern {
-                self.msaa.samples()
-            } else {
-                0
-            }),
-            is_governed,
-        )
+        let eye_width =
+            is_governed.then(|| EyeWish::new(settings, headset.display(), 0, true).size.x);
+        let governed = self.msaa.choose(frame.display_period_ns, eye_width);
+        chosen_samples(settings.msaa).unwrap_or(governed)
     }
 
     /// Follows the settings, which can change at any frame.

@@ -15,29 +15,33 @@ const WARM_UP_FRAMES: u32 = 4;
 const MEASURED_FRAMES: usize = 7;
 /// For a driver whose timers never answer.
 const LONGEST_TRIAL_FRAMES: u32 = 60;
-const MISS_WINDOW_SECONDS: f64 = 3.0;
+/// A rate that lasts this long is not the wandering of a session's start.
+const SETTLED_FRAMES: u32 = 60;
+/// One late frame, as after loading, can halve a display's rate for seconds, so one bad window proves nothing.
+const BAD_WINDOWS_IN_A_ROW: u32 = 2;
+const WINDOW_SECONDS: f64 = 5.0;
 const MISSES_TOLERATED: u32 = 5;
 
+#[derive(Default)]
 pub struct MsaaGovernor {
     samples: u32,
+    /// What the level was chosen for; nothing outside a race.
+    eye_width: Option<u32>,
+    rate: DisplayRate,
     trial: Option<Trial>,
-    /// What the level was chosen for.
-    load: Load,
-    remembered: Option<Limit>,
     window_seconds: f64,
     misses: u32,
+    bad_windows: u32,
+    remembered: Option<Limit>,
+    /// Where limits are kept between launches.
+    file: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Load {
-    pub eye_width: u32,
-    pub hertz: u32,
-}
-
-/// The contents of `msaa-limit.json`: under this load, more samples than these missed frames.
+/// With this eye and rate, more samples than these missed frames.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Limit {
-    load: Load,
+    eye_width: u32,
+    hertz: u32,
     samples: u32,
 }
 
@@ -47,21 +51,55 @@ struct Trial {
     milliseconds: Vec<f32>,
 }
 
-impl MsaaGovernor {
-    pub fn new() -> Self {
-        let remembered =
-            std::fs::read(limit_file()).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
-        Self {
-            samples: 0,
-            trial: None,
-            load: Load::default(),
-            remembered,
-            window_seconds: 0.0,
-            misses: 0,
+/// The display's own rate, even while the runtime throttles the game to a fraction of it.
+#[derive(Default)]
+struct DisplayRate {
+    present: u32,
+    frames_held: u32,
+    highest_settled: u32,
+}
+
+impl DisplayRate {
+    fn observe(&mut self, hertz: u32) {
+        self.frames_held =
+            if hertz == self.present { self.frames_held.saturating_add(1) } else { 0 };
+        self.present = hertz;
+        if self.frames_held >= SETTLED_FRAMES {
+            self.highest_settled = self.hertz();
         }
     }
 
-    pub fn samples(&self) -> u32 {
+    fn hertz(&self) -> u32 {
+        let is_throttled = (2..=4)
+            .any(|divisor| (self.present * divisor).abs_diff(self.highest_settled) < divisor);
+        if is_throttled { self.highest_settled } else { self.present }.max(1)
+    }
+}
+
+impl MsaaGovernor {
+    pub fn open() -> Self {
+        let file = user_folder::path().join("msaa-limit.json");
+        let remembered =
+            std::fs::read(&file).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
+        Self { remembered, file: Some(file), ..Self::default() }
+    }
+
+    /// The samples for a frame. It has an `eye_width` if it is a race's, and a new one starts a trial.
+    pub fn choose(&mut self, period_ns: i64, eye_width: Option<u32>) -> u32 {
+        self.rate.observe((1e9 / period_ns.max(1) as f64).round().min(1e4) as u32);
+        if std::mem::replace(&mut self.eye_width, eye_width) != eye_width {
+            self.trial = None;
+            if let Some(eye_width) = eye_width {
+                let applies = |limit: &Limit| {
+                    (limit.eye_width, limit.hertz) == (eye_width, self.rate.hertz())
+                };
+                self.try_level(
+                    self.remembered
+                        .filter(applies)
+                        .map_or(MOST_SAMPLES, |limit| limit.samples.min(2)),
+                );
+            }
+        }
         self.samples
     }
 
@@ -70,112 +108,150 @@ impl MsaaGovernor {
         self.trial.is_some()
     }
 
-    pub fn is_set_for(&self, eye_width: u32) -> bool {
-        self.load.eye_width == eye_width
-    }
-
-    /// Starts from the top again, as before a race.
-    pub fn measure(&mut self, load: Load) {
-        self.load = load;
-        self.samples = self
-            .remembered
-            .filter(|limit| limit.load == load)
-            .map_or(MOST_SAMPLES, |limit| limit.samples);
-        self.trial = (self.samples > 0).then(Trial::default);
-    }
-
     pub fn add_gpu_time(&mut self, milliseconds: f32) {
         if let Some(trial) = self.trial.as_mut().filter(|trial| trial.frames > WARM_UP_FRAMES) {
             trial.milliseconds.push(milliseconds);
         }
     }
 
-    /// Counts a stereo frame that came `step` seconds after the last. Misses count only while it is `watched`.
+    /// Counts a frame that came `step` seconds after the last. Misses count only while it is `watched`.
     pub fn add_frame(&mut self, step: f64, watched: bool) {
-        let period = 1.0 / f64::from(self.load.hertz.max(1));
-        if let Some(trial) = &mut self.trial {
-            trial.frames += 1;
-            if trial.milliseconds.len() >= MEASURED_FRAMES || trial.frames >= LONGEST_TRIAL_FRAMES {
-                trial.milliseconds.sort_by(f32::total_cmp);
-                let median = trial
-                    .milliseconds
-                    .get(trial.milliseconds.len() / 2)
-                    .map_or(0.0, |&time| f64::from(time));
+        let period = 1.0 / f64::from(self.rate.hertz());
+        match (&mut self.trial, self.eye_width) {
+            (Some(trial), _) => {
+                let Some(milliseconds) = trial.verdict() else { return };
                 self.trial = None;
-                if median / 1e3 > BUDGET * period {
-                    self.step_down(format_args!(
-                        "takes {median:.1} ms of a {:.1} ms frame",
+                if milliseconds / 1e3 > BUDGET * period {
+                    let fewer = self.step_down(format_args!(
+                        "takes {milliseconds:.1} ms of a {:.1} ms frame",
                         period * 1e3
                     ));
-                    self.trial = (self.samples > 0).then(Trial::default);
+                    self.try_level(fewer);
                 }
             }
-            return;
+            (None, Some(eye_width)) if watched && self.samples > 0 => {
+                if self.keeps_missing(step, period) {
+                    self.samples = self.step_down(format_args!("misses frames"));
+                    self.remember(Limit {
+                        eye_width,
+                        hertz: self.rate.hertz(),
+                        samples: self.samples,
+                    });
+                }
+            }
+            _ => {}
         }
+    }
+
+    fn try_level(&mut self, samples: u32) {
+        (self.samples, self.trial) = (samples, (samples > 0).then(Trial::default));
+        (self.window_seconds, self.misses, self.bad_windows) = (0.0, 0, 0);
+    }
+
+    fn keeps_missing(&mut self, step: f64, period: f64) -> bool {
         self.window_seconds += step;
-        self.misses += u32::from(watched && step > MISS_PERIODS * period);
-        let has_failed = self.misses > MISSES_TOLERATED && self.samples > 0;
-        if has_failed {
-            self.step_down(format_args!("misses frames"));
-            self.remember();
-        }
-        if has_failed || self.window_seconds > MISS_WINDOW_SECONDS {
+        self.misses += u32::from(step > MISS_PERIODS * period);
+        if self.window_seconds >= WINDOW_SECONDS {
+            self.bad_windows =
+                if self.misses > MISSES_TOLERATED { self.bad_windows + 1 } else { 0 };
             (self.window_seconds, self.misses) = (0.0, 0);
         }
+        let has_failed = self.bad_windows >= BAD_WINDOWS_IN_A_ROW;
+        if has_failed {
+            self.bad_windows = 0;
+        }
+        has_failed
     }
 
-    fn step_down(&mut self, fault: std::fmt::Arguments) {
+    fn step_down(&self, fault: std::fmt::Arguments) -> u32 {
         let fewer = if self.samples > 2 { 2 } else { 0 };
         log::info!("[vr] msaa: {}x {fault}, so auto steps down to {fewer}", self.samples);
-        self.samples = fewer;
+        fewer
     }
 
-    fn remember(&mut self) {
-        let limit = Limit { load: self.load, samples: self.samples };
+    fn remember(&mut self, limit: Limit) {
         self.remembered = Some(limit);
+        let Some(file) = self.file.clone() else { return };
         std::thread::spawn(move || {
             let written = serde_json::to_vec(&limit)
                 .map_err(Into::into)
-                .and_then(|bytes| user_folder::replace(&limit_file(), &bytes));
+                .and_then(|bytes| user_folder::replace(&file, &bytes));
             written.unwrap_or_else(|error| {
-                log::warn!("[vr] cannot write {}: {error}", limit_file().display())
+                log::warn!("[vr] cannot write {}: {error}", file.display())
             });
         });
     }
 }
 
-fn limit_file() -> PathBuf {
-    user_folder::path().join("msaa-limit.json")
+impl Trial {
+    /// Counts a frame, and gives the median time once there are enough.
+    fn verdict(&mut self) -> Option<f64> {
+        self.frames += 1;
+        (self.milliseconds.len() >= MEASURED_FRAMES || self.frames >= LONGEST_TRIAL_FRAMES).then(
+            || {
+                self.milliseconds.sort_by(f32::total_cmp);
+                self.milliseconds.get(self.milliseconds.len() / 2).map_or(0.0, |&time| time.into())
+            },
+        )
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    const LOAD: Load = Load { eye_width: 2160, hertz: 120 };
+    const QUICK: [f32; 2] = [1.0; 2];
 
-    /// The level after a trial on a GPU that takes these milliseconds at 4 and at 2 samples.
-    fn chosen(at_four: f32, at_two: f32, remembered: Option<Limit>) -> u32 {
-        let mut governor = MsaaGovernor { remembered, ..MsaaGovernor::new() };
-        governor.measure(LOAD);
-        while governor.is_measuring() {
-            governor.add_gpu_time(if governor.samples() == 4 { at_four } else { at_two });
-            governor.add_frame(1.0 / 120.0, false);
-        }
-        governor.samples()
+    /// Runs frames on a GPU that takes these milliseconds at 4 and at 2 samples, and gives the last level.
+    fn run(
+        governor: &mut MsaaGovernor,
+        seconds: u32,
+        hertz: u32,
+        eye_width: Option<u32>,
+        gpu: [f32; 2],
+    ) -> u32 {
+        let frame = |_| {
+            let samples = governor.choose(1_000_000_000 / i64::from(hertz), eye_width);
+            governor.add_gpu_time(gpu[usize::from(samples < 4)]);
+            governor.add_frame(1.0 / f64::from(hertz), true);
+            samples
+        };
+        (0..seconds * hertz).map(frame).fold(0, |_, samples| samples)
+    }
+
+    fn after_the_menus() -> MsaaGovernor {
+        let mut governor = MsaaGovernor::default();
+        run(&mut governor, 1, 120, None, QUICK);
+        governor
     }
 
     #[test]
     fn the_highest_level_within_seven_tenths_of_the_frame_is_chosen() {
-        assert_eq!(
-            [chosen(5.8, 3.0, None), chosen(5.9, 5.8, None), chosen(9.0, 5.9, None)],
-            [4, 2, 0]
-        );
+        for hertz in [120, 60] {
+            let chosen = |gpu| run(&mut after_the_menus(), 1, hertz, Some(2160), gpu);
+            assert_eq!(
+                [[5.8, 3.0], [5.9, 5.8], [9.0, 5.9]].map(chosen),
+                [4, 2, 0],
+                "throttled to {hertz}"
+            );
+        }
     }
 
     #[test]
-    fn a_remembered_limit_holds_for_its_own_load_only() {
-        let under = |load| chosen(1.0, 1.0, Some(Limit { load, samples: 2 }));
-        assert_eq!([under(LOAD), under(Load { hertz: 90, ..LOAD })], [2, 4]);
+    fn a_short_throttling_or_a_slower_display_costs_no_samples() {
+        let mut governor = after_the_menus();
+        for (seconds, hertz) in [(4, 60), (20, 120), (30, 72)] {
+            assert_eq!(run(&mut governor, seconds, hertz, Some(2160), QUICK), 4);
+        }
+    }
+
+    #[test]
+    fn lasting_misses_step_down_and_are_remembered_for_that_eye() {
+        let mut governor = after_the_menus();
+        assert_eq!(run(&mut governor, 11, 60, Some(2160), QUICK), 2);
+        for (eye_width, expected) in [(2160, 2), (1728, 4)] {
+            run(&mut governor, 1, 120, None, QUICK);
+            assert_eq!(run(&mut governor, 1, 120, Some(eye_width), QUICK), expected);
+        }
     }
 }
