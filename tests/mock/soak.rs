@@ -4,6 +4,8 @@ use mock_runtime::Pose;
 
 use crate::play::{Play, frame_world};
 
+/// Enough to draw in each of a swapchain's images, which takes a framebuffer the first time.
+const WARM_UP_TOURS: usize = 3;
 const SELECT: &str = "right/input/a/click";
 const DOWN: &str = "left/input/dpad_down/click";
 
@@ -14,11 +16,16 @@ fn play_a_round(play: &mut Play, circuit: usize, race_seconds: u32) {
     let choose = [SELECT, SELECT, DOWN, SELECT, SELECT, SELECT];
     for input in leave.into_iter().chain(choose).chain(vec![DOWN; circuit]).chain([SELECT]) {
         play.press(input);
-        if input == SELECT && race_seconds >= 60 {
+        if input == SELECT {
             play.draw();
         }
     }
     play.until_stereo();
+    // The fade has a swapchain too.
+    for _ in 0..3 {
+        play.pass(0.15);
+        play.draw();
+    }
     play.set("right/input/trigger/value", 1.0);
     for _ in 0..race_seconds / 10 {
         play.pass(10.0);
@@ -30,17 +37,22 @@ fn play_a_round(play: &mut Play, circuit: usize, race_seconds: u32) {
 
 fn soak(circuits: usize, tours: usize, race_seconds: u32) {
     let mut play = Play::racing(frame_world(), &[], "");
-    let mut tour = || {
-        (0..circuits).for_each(|circuit| play_a_round(&mut play, circuit, race_seconds));
-        let (kilobytes, state) = (play.game.resident_kilobytes(), play.state());
-        assert!(state.race_time() > 0.0 && !state.is_paused(), "{}", state.state);
-        (kilobytes, state.line("gl_objects").to_owned())
+    let tour = |play: &mut Play| {
+        (0..circuits).for_each(|circuit| play_a_round(play, circuit, race_seconds));
+        play.game.resident_kilobytes()
     };
-    let tours: Vec<_> = (0..tours).map(|_| tour()).collect();
-    println!("{tours:?}");
-    // The first tour fills the caches.
-    let (early, late) = (&tours[1], tours.last().unwrap());
-    assert!(late.0 < early.0 + 16_000 && late.1 == early.1, "{tours:?}");
+    let gl_objects = |play: &mut Play| {
+        let state = play.state();
+        assert!(state.race_time() > 0.0 && !state.is_paused(), "{}", state.state);
+        state.line("gl_objects").to_owned()
+    };
+    (0..WARM_UP_TOURS).for_each(|_| _ = tour(&mut play));
+    // A dump takes tens of megabytes itself, so there is none between the readings.
+    let objects_before = gl_objects(&mut play);
+    let kilobytes: Vec<_> = (0..tours).map(|_| tour(&mut play)).collect();
+    println!("{objects_before} GL objects; kilobytes: {kilobytes:?}");
+    assert!(kilobytes[tours - 1] < kilobytes[0] + 16_000, "{kilobytes:?}");
+    assert_eq!(gl_objects(&mut play), objects_before);
     let is_asked_for =
         |line: &&str| line.starts_with("[vr] pad: ") || line.starts_with("[vr] dumped");
     assert!(play.log().lines().filter(|line| !is_asked_for(line)).count() < 40);
@@ -48,7 +60,7 @@ fn soak(circuits: usize, tours: usize, race_seconds: u32) {
 
 #[test]
 fn a_few_races_leave_nothing_behind() {
-    soak(1, 5, 10);
+    soak(1, 4, 10);
 }
 
 #[test]
