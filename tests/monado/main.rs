@@ -14,8 +14,10 @@ use libtest_mimic::{Arguments, Failed, Trial};
 const SCENARIO_VARIABLE: &str = "MONADO_SCENARIO";
 const RIG: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tools/rig/monado-rig.sh");
 
-/// With the GL drivers that each runs on.
-const SCENARIOS: [(&str, fn(), &[&str]); 4] = [
+/// A name, what to do, and the GL drivers to do it on.
+type Scenario = (&'static str, fn(), &'static [&'static str]);
+
+const SCENARIOS: [Scenario; 4] = [
     ("controllers_fly_and_the_compositor_shows_it", scenarios::fly, &["llvmpipe", "zink"]),
     ("title_menus_race_pause_and_quit", scenarios::play_through, &["zink"]),
     ("the_settings_page_works_by_pad_and_pointer", scenarios::change_settings, &["llvmpipe"]),

@@ -11,12 +11,14 @@ use self::table::check;
 use crate::picture::{Picture, difference, pixels};
 use crate::play::{Play, frame_world};
 
+type Script = fn(&mut Play);
+
 /// Most keys are edited in the file of a running game, whose time stands still between the pictures compared.
 enum Check {
-    InCockpit(fn(&mut Play)),
-    InChase(fn(&mut Play)),
+    InCockpit(Script),
+    InChase(Script),
     /// For pictures that must be equal: a running race creeps on by a nanosecond a frame.
-    Paused(fn(&mut Play)),
+    Paused(Script),
     Alone(fn()),
 }
 
@@ -25,7 +27,7 @@ pub fn unattended_world() -> World {
 }
 
 /// Runs the chosen checks in one race, putting everything back after each.
-fn share_a_race(mut play: Play, chosen: fn(Check) -> Option<fn(&mut Play)>) {
+fn share_a_race(mut play: Play, chosen: fn(Check) -> Option<Script>) {
     let (world, file) = (play.world.clone(), play.settings_text());
     for (key, check) in Key::ALL.iter().filter_map(|key| Some((key, chosen(check(*key))?))) {
         println!("{key:?}");
