@@ -64,12 +64,12 @@ command_first_wear() {
     run_once probe 8 'probe_seconds = 5'
     length_of_race=$1
     # As in the C port's figures. The dump has a run of its own, as reading pictures back takes time.
-    set -- 'force_render = true' 'diag_race = 1' 'eye_size = 2160' 'resolution_scale = 1.0' 'msaa = "off"' 'cockpit = true' 'force_mono = false'
+    set -- 'force_render = true' 'diag_race = 1' 'msaa = "off"' 'cockpit = true' 'force_mono = false'
     for mode in twopass singlepass multiview; do
         run_once "$mode" "$length_of_race" "$@" 'timing = true' 'timing_gpu = true' "stereo_mode = \"$mode\""
         race_row "$mode" "$(hottest_degrees)" >>"$results/rows"
     done
-    run_once dump 15 "$@" 'dump_frame = 300'
+    run_once dump 20 "$@" 'dump_frame = 240'
     if [ -n "$(find "$user/vr-dumps/vr-state.txt" -newer "$results/rows" 2>/dev/null)" ]; then
         cp -R "$user/vr-dumps" "$results/"
         dump='in vr-dumps; open vr-view.png'
@@ -81,15 +81,15 @@ command_first_wear() {
         echo "First-wear check of $("$game/wipeout-vr" --version)"
         grep -e '^data:' -e '^graphics:' -e '^Playing the built-in' "$results/singlepass.log" || echo 'No data was loaded; see singlepass.log'
         grep -h -e '^\[vr\] session created' -e '^\[vr\] display' -e '^\[vr\] refresh rate' "$results/singlepass.log" |
-            awk '!seen[$0]++; END { if (!NR) print "No VR session was created; see singlepass.log" }'
-        grep -ih 'probe' "$results/probe.log" || echo 'The probe logged nothing; see probe.log'
+            awk '!seen[$0]++; / display: / { known = 1 } END { if (!known) print "The refresh rate in effect is unknown; see singlepass.log" }'
+        grep '^\[vr\] probe' "$results/probe.log" || echo 'The probe logged nothing; see probe.log'
         echo "Dump: $dump"
         echo
-        echo 'Eight ships, 2160 pixels an eye, no MSAA. Times are milliseconds a frame; C is the hottest sensor after the race.'
+        echo 'Eight ships, no MSAA. Times are milliseconds a frame; C is the hottest sensor after the race.'
         printf '%-11s %-11s %7s %7s %7s %7s %9s %5s\n' asked used fps missed CPU GPU 'worst GPU' C
         cat "$results/rows"
         printf '%-11s %-11s %7s %7s %7s %7s %9s %5s\n' 'C port' cockpit 120 '' 0.89 2.77 3.2 '' 'C port' chase 120 '' 0.74 2.16 3.2 ''
-        echo "The C port's published figures are for an attract race on a retail track with one ship in view."
+        echo "The C port's published figures are for an attract race on a retail track with one ship in view, at 2160 pixels an eye."
     } >"$results/report.txt"
     rm "$results/rows"
     tar -cf - -C "$state" first-wear

@@ -216,7 +216,7 @@ fn the_first_wear_check_reports_each_mode_and_leaves_the_settings_alone() {
     for expected in [
         "data: some pack",
         "[vr] display: 120.0 Hz",
-        "probe_seconds = 5",
+        "[vr] probe: done",
         "twopass twopass 119.50 3 0.25 1.50 2.25",
         "multiview singlepass 119.50 3 0.25 1.50 2.25",
         "C port cockpit 120 0.89 2.77 3.2",

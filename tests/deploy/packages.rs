@@ -14,10 +14,7 @@ use crate::wait::wait_until;
 
 const LAUNCHER: &str = "LAUNCH-STEAM-FRAME.sh";
 const PROGRAM: &str = env!("CARGO_BIN_EXE_wipeout-vr");
-/// Ends soon after [`DUMP_FRAME`], which does not count the frames that a runtime leaves undrawn.
-const SHORT_RACE: [&str; 7] = ["--race", "1", "--autopilot", "--rate", "10", "--frames", "100"];
-/// Two seconds after the start.
-const DUMP_FRAME: &str = "87";
+const RACE: [&str; 6] = ["--race", "1", "--autopilot", "--rate", "10", "--frames"];
 
 fn cargo() -> Command {
     let mut cargo = Command::new(env!("CARGO"));
@@ -64,25 +61,31 @@ fn emulated(home: &Home) -> PathBuf {
     folder
 }
 
-/// `program` in an empty home, far from the checkout, set to make a dump.
-fn in_home(program: impl AsRef<std::ffi::OsStr>, home: &Home) -> Command {
+/// `program` in an empty home, far from the checkout, set to dump the given frame.
+fn in_home(program: impl AsRef<std::ffi::OsStr>, home: &Home, dump_frame: &str) -> Command {
     let mut command = Command::new(program);
     command
         .current_dir("/")
         .env("XDG_DATA_HOME", home.folder().parent().unwrap())
         .env("SDL_AUDIODRIVER", "dummy");
-    command.envs([("WIPEOUT_VR_EYE_SIZE", "256"), ("WIPEOUT_VR_DUMP_FRAME", DUMP_FRAME)]);
+    command.envs([
+        ("WIPEOUT_VR_EYE_SIZE", "256"),
+        ("WIPEOUT_VR_DUMP_FRAME", dump_frame),
+        ("WIPEOUT_VR_MIRROR", "off"),
+    ]);
     command
 }
 
 fn assert_races(program: &Path, home: &Home) {
     let display = Display::start();
-    let mut game = in_home(program, home);
+    // Two seconds after the start.
+    let mut game = in_home(program, home, "87");
     let log = Home::run(
         game.env("HOME", home.folder())
             .env_remove("XR_RUNTIME_JSON")
             .env("DISPLAY", &display.name)
-            .args(SHORT_RACE),
+            .args(RACE)
+            .arg("87"),
     );
     // With neither a runtime nor --flat, the loader has been found and asked.
     assert!(log.contains("playing flat: no OpenXR runtime answers"), "{log}");
@@ -95,12 +98,8 @@ fn sigint_to_the_launcher_saves_and_quits_within_two_seconds() {
     let launcher = home.folder().join(LAUNCHER);
     symlink(checkout().join("steam-frame").join(LAUNCHER), &launcher).unwrap();
     symlink(PROGRAM, home.folder().join("wipeout-vr")).unwrap();
-    let mut command = in_home(&launcher, &home);
-    command
-        .env("DISPLAY", &display.name)
-        .env("WIPEOUT_VR_DUMP_FRAME", "5")
-        .arg("--data")
-        .arg(support::path("data"));
+    let mut command = in_home(&launcher, &home, "5");
+    command.env("DISPLAY", &display.name).arg("--data").arg(support::path("data"));
     command.args(["--flat", "--race", "1"]);
     let mut game = Running::start(home, command, "");
     wait_until(|| {
@@ -161,13 +160,15 @@ fn arm64_by_its_launcher_on_monado_draws_what_x86_64_does() {
     let eyes = |name: &str, package: fn(&Home) -> PathBuf| -> [Picture; 3] {
         let home = Home::new();
         let folder = package(&home);
-        let mut game = in_home(rig(), &home);
+        // An early frame, as each takes seconds under emulation. The runtime leaves a few undrawn.
+        let mut game = in_home(rig(), &home, "8");
         let status = game
             .env("RIG_VALIDATE", "0")
             .args(["run", "--"])
             .arg(folder.join(LAUNCHER))
             .arg("--vr")
-            .args(SHORT_RACE)
+            .args(RACE)
+            .arg("12")
             .status()
             .unwrap();
         let log = fs::read_to_string(folder.join("run-stdout.txt")).unwrap();
@@ -177,7 +178,9 @@ fn arm64_by_its_launcher_on_monado_draws_what_x86_64_does() {
         );
         let dump = home.dump();
         assert!(
-            dump.state.contains("mode stereo") && dump.numbers("game", "speed")[0] > 1000.0,
+            ["mode stereo", "scene=race paused=0", "fade_alpha 0.0000"]
+                .iter()
+                .all(|text| dump.state.contains(text)),
             "{}",
             dump.state
         );
@@ -189,9 +192,10 @@ fn arm64_by_its_launcher_on_monado_draws_what_x86_64_does() {
         (eyes("package-x86-64", |home| unpack("x86-64", home)), eyes("package-arm64", emulated));
     assert!(x86_64[0] != x86_64[1]);
     for (here, there) in x86_64.iter().zip(&arm64) {
-        let agreement = here.agreement(there, 2);
+        // Each side has its own build of llvmpipe, and filtered textures differ by a few levels.
+        let agreement = here.agreement(there, 8);
         println!("{agreement} of the pixels agree");
-        assert!(agreement > 0.995);
+        assert!(agreement > 0.999);
     }
 }
 
@@ -225,7 +229,7 @@ fn cargo_install_from_a_git_url_races_in_an_empty_home() {
 #[ignore = "full: builds the x86-64 package, needs the Monado rig and races for minutes"]
 fn the_first_wear_check_measures_the_real_package_on_monado() {
     let headset = Headset::new();
-    headset.deploy(&["--package", tarball("x86-64").to_str().unwrap()]);
+    headset.deploy(&["--package", tarball("x86-64").to_str().unwrap(), "--config", "eye_size=192"]);
     // Steam's stand-in starts the title in the rig if it finds this link.
     symlink(rig(), headset.home.join("rig")).unwrap();
     symlink(std::env::home_dir().unwrap().join(".cache"), headset.home.join(".cache")).unwrap();
