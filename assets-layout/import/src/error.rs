@@ -53,6 +53,11 @@ pub enum Error {
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
+    /// Whether the source itself is at fault, so that trying again would not help.
+    pub(crate) fn is_damage(&self) -> bool {
+        matches!(self, Self::Truncated(..) | Self::Damaged(..))
+    }
+
     pub(crate) fn reading(path: &Path) -> impl Fn(io::Error) -> Self {
         move |error| match error.kind() {
             io::ErrorKind::InvalidData => Self::Damaged(path.into(), error.to_string()),

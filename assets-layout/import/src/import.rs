@@ -128,9 +128,10 @@ fn copy_film(
         })
     });
     match copied {
-        Err(error @ (Error::Write(..) | Error::Cancelled)) => return Err(error),
-        Err(error) => return Ok(Some(format!("The intro film was skipped: {error}."))),
-        Ok(()) => {}
+        Err(error) if error.is_damage() => {
+            return Ok(Some(format!("The intro film was skipped: {error}.")));
+        }
+        outcome => outcome?,
     }
     let staged = staging.folder.join(target);
     let mut pieces = film::DiscDecoder::new(BufReader::new(

@@ -18,7 +18,7 @@ use crate::staging::Staging;
 const MAX_THREADS: usize = 4;
 const SAMPLE_BYTES: usize = 4;
 
-/// Returns a note for each tune that could not be read.
+/// Returns a note for each tune that is damaged.
 pub fn convert(tunes: &[Tune], staging: &Staging, progress: &Progress) -> Result<Vec<String>> {
     let waiting = Mutex::new(
         tunes.iter().filter(|tune| tune.track > 1 && tune.span.bytes >= SAMPLE_BYTES as u64),
@@ -29,9 +29,8 @@ pub fn convert(tunes: &[Tune], staging: &Staging, progress: &Progress) -> Result
         while let Some(tune) = next() {
             let target = PathBuf::from(layout::tune_file(usize::from(tune.track) - 2));
             match staging.write(&target, |sink| encode(tune, sink, progress)) {
-                Err(error @ (Error::Write(..) | Error::Cancelled)) => return Err(error),
-                Err(error) => notes.push(disc::skipped(tune.track, error)),
-                Ok(()) => {}
+                Err(error) if error.is_damage() => notes.push(disc::skipped(tune.track, error)),
+                outcome => outcome?,
             }
         }
         Ok(notes)
