@@ -69,7 +69,9 @@ command_first_wear() {
         run_once "$mode" "$length_of_race" "$@" 'timing = true' 'timing_gpu = true' "stereo_mode = \"$mode\""
         race_row "$mode" "$(hottest_degrees)" >>"$results/rows"
     done
-    run_once dump 20 "$@" 'dump_frame = 240'
+    # About ten seconds in, when the ships are moving.
+    frame=$(awk -F '[= ]' '/^\[vr-perf\] fps=/ { fps = $3 } END { print int(fps * 10) + 1 }' "$results/singlepass.log")
+    run_once dump 25 "$@" "dump_frame = $frame"
     if [ -n "$(find "$user/vr-dumps/vr-state.txt" -newer "$results/rows" 2>/dev/null)" ]; then
         cp -R "$user/vr-dumps" "$results/"
         dump='in vr-dumps; open vr-view.png'

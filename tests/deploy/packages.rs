@@ -237,7 +237,7 @@ fn the_first_wear_check_measures_the_real_package_on_monado() {
     println!("{report}");
     for expected in [
         "[vr] session created",
-        "[vr] display: ",
+        "[vr] refresh rate: the runtime offers 60 Hz",
         "left eye red",
         "open vr-view.png",
         "twopass     twopass",

@@ -15,6 +15,6 @@ if [ -e "$user/vr.once.toml" ]; then
         echo "[vr-perf] fps=$figures record=0.05 replay=0.04 hud=0.01 eye=0.02/0.02ms gpu=1.50ms stereo_mode=$mode"
         echo '[vr-perf] gpu eye=0.60/0.60ms face=0.1 hud=0.2 mono=0 max=2.25ms n=1200'
     done
-    case $once in *dump_frame*) mkdir -p "$user/vr-dumps" && echo 'frame 240' >"$user/vr-dumps/vr-state.txt" ;; esac
+    case $once in *dump_frame*) mkdir -p "$user/vr-dumps" && echo 'frame 1191' >"$user/vr-dumps/vr-state.txt" ;; esac
 fi
 while [ -e "$HOME/keep-playing" ]; do sleep 0.1; done
