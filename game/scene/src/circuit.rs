@@ -68,7 +68,7 @@ impl CircuitScene {
         let land = [track, scenery].map(|mesh| workshop.library.add_mesh(mesh));
         let sky = workshop.library.add_mesh(sky);
         (
-            Self { land, sky, sky_offset: circuit.tuning.sky_offset as f32, pumps, pads, bounds },
+            Self { land, sky, sky_offset: circuit.tuning.sky_offset, pumps, pads, bounds },
             workshop.library,
         )
     }

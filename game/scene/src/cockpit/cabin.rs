@@ -96,7 +96,13 @@ fn frame(shapes: &mut Shapes, trim: Trim) {
             .map(|(right, up)| on(side, right, up, z))
         };
         shapes.skin(&CANOPY.map(section), |strip| {
-            [METAL, CARBON, RUBBER, Paint::Matt(trim.accent), Paint::Matt(trim.main)][strip]
+            [
+                METAL,
+                Paint::Matt(trim.main),
+                CARBON,
+                Paint::Matt(trim.accent),
+                Paint::Matt(trim.main),
+            ][strip]
         });
     }
 }

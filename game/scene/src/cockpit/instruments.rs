@@ -12,12 +12,12 @@ const POD: Vec2 = Vec2::new(0.28, 0.16);
 const WEAPON_CENTRE: Vec3 = Vec3::new(0.0, -0.405, 0.555);
 const WEAPON: Vec2 = Vec2::splat(0.07);
 const REAR_VIEW_CENTRE: Vec3 = Vec3::new(0.0, -0.3, 0.58);
-const REAR_VIEW: Vec2 = Vec2::new(0.18, 0.06);
+const REAR_VIEW: Vec2 = Vec2::new(0.165, 0.055);
 const BEZEL: f32 = 0.009;
 
 pub fn add_main(shapes: &mut Shapes, trim: Trim) {
     for (side, area) in [(-1.0, faces::LEFT), (1.0, faces::RIGHT)] {
-        let centre = on(side, 0.235, -0.335, 0.47);
+        let centre = on(side, 0.22, -0.335, 0.47);
         display(shapes, centre, POD, area, Paint::Matt(trim.main));
         shapes.bar(
             &[centre + Vec3::new(0.0, -0.04, 0.03), centre + Vec3::new(0.0, -0.13, 0.04)],

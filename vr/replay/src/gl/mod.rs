@@ -129,7 +129,8 @@ impl Gl {
                 true,
             );
         }
-        let (counts, known, framebuffers) = Default::default();
+        let ((counts, known), framebuffers) =
+            (Default::default(), RefCell::new(Vec::with_capacity(64)));
         Ok(Rc::new(Self { context, extras, renderer, counts, known, framebuffers }))
     }
 
