@@ -86,7 +86,7 @@ impl Workbench {
 
 enum Play {
     Flat(FlatPlay),
-    Vr(Box<(VrPlay, Connection)>),
+    Vr(Box<VrPlay>, Connection),
 }
 
 pub fn run(session: Session, opening: Opening) -> Result<()> {
@@ -95,89 +95,41 @@ pub fn run(session: Session, opening: Opening) -> Result<()> {
         Output::Best | Output::Headset => or_flat(Runtime::connect(), session.output)?,
         Output::Window | Output::Preview => None,
     };
-    // On the Frame a visible window can turn up as a floating screen.
-    let mirror = if runtime.as_ref().is_some_and(Runtime::is_steam_frame) {
-        Mirror::Off
-    } else {
-        Settings::default().mirror
-    };
-    let store = Store::open(
-        &user_folder::path(),
-        Settings { mirror, ..Settings::default() },
-        std::env::vars_os(),
-    );
+    let store = open_settings(runtime.as_ref());
     let mut desktop = Desktop::open(runtime.is_some())?;
     let mut painter = Painter::new(desktop.window.gl())?;
-
-    let fixed_step = session.frames.map(|_| 1.0 / f64::from(session.rate.unwrap_or(DEFAULT_RATE)));
-    let mut connection = match runtime {
-        Some(runtime) => {
-            or_flat(vr_xr::Session::new(runtime), session.output)?.map(Connection::real)
-        }
-        None if session.output == Output::Preview => Some(Connection::Simulated(Box::new(
-            SimulatedHeadset::new(Some(painter.gl().clone()), fixed_step),
-        ))),
-        None => None,
-    };
+    let mut connection = connect(&session, runtime, &painter)?;
     let crash_marker = connection.is_some().then(CrashMarker::set);
-    let is_paced_by_runtime = matches!(connection, Some(Connection::Real { .. }));
-    let fixed_step = fixed_step.filter(|_| session.rate.is_some() || !is_paced_by_runtime);
     let limits = Limits {
-        fixed_step,
+        fixed_step: session.fixed_step(matches!(connection, Some(Connection::Real { .. }))),
         after_crash: crash_marker.as_ref().is_some_and(CrashMarker::follows_crash),
         must_repeat: session.frames.is_some(),
     };
     let mut early_events = Vec::new();
     if let Some(headset) = connection.as_mut().and_then(Connection::headset) {
-        log::info!(
-            "playing in the {}",
-            if session.output == Output::Preview { "simulated headset" } else { "headset" }
-        );
-        vr::probe(headset, &mut painter, &store.in_effect().values, &mut early_events, || {
-            signals.ask_to_quit()
-        });
-    } else if session.output == Output::Window {
-        log::info!("playing flat, as --flat asks");
+        let must_quit = || signals.ask_to_quit();
+        vr::probe(headset, &mut painter, &store.in_effect().values, &mut early_events, must_quit);
     }
 
-    let host = open_host(&session, opening, store, &desktop, fixed_step.is_some())?;
+    let host = open_host(&session, opening, store, &desktop, limits.fixed_step.is_some())?;
     let mut bench = Workbench::new(host, painter);
     let mut play = match connection {
         Some(connection) => {
             desktop.window.wait_for_monitor(false);
-            Play::Vr(Box::new((VrPlay::new(bench.host.values(), limits, early_events), connection)))
+            Play::Vr(Box::new(VrPlay::new(bench.host.values(), limits, early_events)), connection)
         }
-        None => Play::Flat(FlatPlay::new(&mut desktop, fixed_step)),
+        None => Play::Flat(FlatPlay::new(&mut desktop, limits.fixed_step)),
     };
+    let is_over = |bench: &Workbench, frames: u64| {
+        let time_limit = bench.host.values().quit_after_seconds;
+        let is_time_up = time_limit > 0.0 && launched.elapsed().as_secs_f32() >= time_limit;
+        bench.host.has_quit || signals.ask_to_quit() || is_time_up || session.frames == Some(frames)
+    };
+    let outcome =
+        catch_unwind(AssertUnwindSafe(|| play.run(&mut bench, &mut desktop, &signals, is_over)));
 
-    let mut frames = 0;
-    let outcome = catch_unwind(AssertUnwindSafe(|| -> Result<()> {
-        loop {
-            desktop.pump(&mut bench);
-            if signals.take_dump_request() {
-                bench.dumper.request();
-            }
-            let time_limit = bench.host.values().quit_after_seconds;
-            let is_time_up = time_limit > 0.0 && launched.elapsed().as_secs_f32() >= time_limit;
-            if bench.host.has_quit
-                || signals.ask_to_quit()
-                || is_time_up
-                || session.frames == Some(frames)
-            {
-                return Ok(());
-            }
-            frames += match &mut play {
-                Play::Flat(flat) => {
-                    flat.frame(&mut bench, &mut desktop);
-                    1
-                }
-                Play::Vr(vr) => vr.1.frame(&mut vr.0, &mut bench, &mut desktop)?.into(),
-            };
-        }
-    }));
     // The player's files come first, in case the runtime is slow to let go.
-    let Workbench { host, .. } = bench;
-    drop(host);
+    drop(bench.host);
     let Ok(outcome) = outcome else {
         crash_marker.into_iter().for_each(CrashMarker::leave);
         bail!(
@@ -187,6 +139,76 @@ pub fn run(session: Session, opening: Opening) -> Result<()> {
     };
     drop(crash_marker);
     outcome
+}
+
+impl Play {
+    fn run(
+        &mut self,
+        bench: &mut Workbench,
+        desktop: &mut Desktop,
+        signals: &Signals,
+        is_over: impl Fn(&Workbench, u64) -> bool,
+    ) -> Result<()> {
+        let mut frames = 0;
+        loop {
+            desktop.pump(bench);
+            if signals.take_dump_request() {
+                bench.dumper.request();
+            }
+            if is_over(bench, frames) {
+                return Ok(());
+            }
+            frames += match self {
+                Self::Flat(flat) => {
+                    flat.frame(bench, desktop);
+                    1
+                }
+                Self::Vr(vr, connection) => connection.frame(vr, bench, desktop)?.into(),
+            };
+        }
+    }
+}
+
+impl Session {
+    /// The length of every frame, where the clock does not decide it.
+    fn fixed_step(&self, has_runtime: bool) -> Option<f64> {
+        let rate = self.rate.or((!has_runtime).then_some(DEFAULT_RATE));
+        self.frames.and(rate).map(|rate| 1.0 / f64::from(rate))
+    }
+}
+
+fn open_settings(runtime: Option<&Runtime>) -> Store {
+    let mut defaults = Settings::default();
+    if runtime.is_some_and(Runtime::is_steam_frame) {
+        // There a visible window can turn up as a floating screen.
+        defaults.mirror = Mirror::Off;
+    }
+    Store::open(&user_folder::path(), defaults, std::env::vars_os())
+}
+
+/// The headset to play in, if any.
+fn connect(
+    session: &Session,
+    runtime: Option<Runtime>,
+    painter: &Painter,
+) -> Result<Option<Connection>> {
+    Ok(match (runtime, session.output) {
+        (Some(runtime), output) => {
+            let opened = or_flat(vr_xr::Session::new(runtime), output)?;
+            opened.inspect(|_| log::info!("playing in the headset")).map(Connection::real)
+        }
+        (None, Output::Preview) => {
+            log::info!("playing in the simulated headset");
+            let headset =
+                SimulatedHeadset::new(Some(painter.gl().clone()), session.fixed_step(false));
+            Some(Connection::Simulated(Box::new(headset)))
+        }
+        (None, Output::Window) => {
+            log::info!("playing flat, as --flat asks");
+            None
+        }
+        (None, Output::Best | Output::Headset) => None,
+    })
 }
 
 /// Without `--vr`, a runtime's refusal means flat play.

@@ -1,4 +1,4 @@
-//! Small helpers for what is only seen, and so may differ between CPUs.
+//! Maths for what is only seen, and so may differ between CPUs.
 
 use std::f64::consts::TAU;
 

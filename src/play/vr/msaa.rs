@@ -129,8 +129,8 @@ impl MsaaGovernor {
                     self.try_level(fewer);
                 }
             }
-            (None, Some(eye_width)) if watched && self.samples > 0 => {
-                if self.keeps_missing(step, period) {
+            (None, Some(eye_width)) => {
+                if watched && self.samples > 0 && self.keeps_missing(step, period) {
                     self.samples = self.step_down(format_args!("misses frames"));
                     self.remember(Limit {
                         eye_width,
@@ -139,7 +139,7 @@ impl MsaaGovernor {
                     });
                 }
             }
-            _ => {}
+            (None, None) => {}
         }
     }
 
