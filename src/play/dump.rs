@@ -8,7 +8,7 @@ use std::{fs, io};
 use anyhow::Result;
 use image::{DynamicImage, RgbaImage};
 use vr_commands::Bitmap;
-use vr_replay::{Delivery, Readback};
+use vr_replay::Readback;
 use vr_settings::Settings;
 use wipeout_game::Game;
 
@@ -35,7 +35,6 @@ pub type Pictures<T> = Vec<(&'static str, T)>;
 
 enum Progress {
     Reading(Pictures<Readback>, String),
-    Copying(Pictures<Delivery>, String),
     Writing(JoinHandle<()>),
 }
 
@@ -52,7 +51,7 @@ impl Dumper {
             std::mem::replace(&mut self.setting, settings.dump_frame) != settings.dump_frame;
         let frame = u64::from(settings.dump_frame);
         self.is_requested |= frame == self.drawn || was_edited && (1..self.drawn).contains(&frame);
-        self.progress = self.progress.take().and_then(|progress| progress.advance(false));
+        self.idle();
         self.is_requested && self.progress.is_none()
     }
 
@@ -99,7 +98,7 @@ impl Dumper {
             (false, Some(Progress::Reading(pictures, state + "\n")));
     }
 
-    /// Sees a dump through while no frames are drawn.
+    /// Moves a dump on. `next_frame` does so too.
     pub fn idle(&mut self) {
         self.progress = self.progress.take().and_then(|progress| progress.advance(false));
     }
@@ -115,42 +114,32 @@ impl Drop for Dumper {
 
 impl Progress {
     fn advance(self, wait: bool) -> Option<Self> {
-        Some(match self {
-            Self::Reading(pictures, state)
-                if wait || pictures.iter().all(|(_, pixels)| pixels.has_arrived()) =>
-            {
-                Self::Copying(
-                    pictures.into_iter().map(|(name, pixels)| (name, pixels.hand_over())).collect(),
-                    state,
-                )
-            }
-            Self::Copying(pictures, state)
-                if wait || pictures.iter().all(|(_, copy)| copy.is_done()) =>
-            {
+        match self {
+            Self::Reading(mut pictures, state) => {
+                if !wait && !pictures.iter_mut().all(|(_, pixels)| pixels.advance()) {
+                    return Some(Self::Reading(pictures, state));
+                }
                 let pictures =
-                    pictures.into_iter().map(|(name, copy)| (name, copy.wait())).collect();
-                Self::Writing(std::thread::spawn(move || {
-                    let folder = user_folder::path().join("vr-dumps");
+                    pictures.into_iter().map(|(name, pixels)| (name, pixels.wait())).collect();
+                Some(Self::Writing(std::thread::spawn(move || {
+                    let (folder, frame) =
+                        (user_folder::path().join("vr-dumps"), state.lines().next().unwrap_or(""));
                     match write(&folder, pictures, &state) {
-                        Ok(()) => log::info!(
-                            "[vr] dumped {} to {}",
-                            state.lines().next().unwrap_or(""),
-                            folder.display()
-                        ),
+                        Ok(()) => log::info!("[vr] dumped {frame} to {}", folder.display()),
                         Err(error) => log::warn!(
                             "[vr] cannot write the dump to {}: {error}",
                             folder.display()
                         ),
                     }
-                }))
+                })))
             }
             Self::Writing(thread) if wait || thread.is_finished() => {
                 // A panic there is already in the log.
                 let _ = thread.join();
-                return None;
+                None
             }
-            unfinished => unfinished,
-        })
+            writing => Some(writing),
+        }
     }
 }
 

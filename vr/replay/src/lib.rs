@@ -8,7 +8,7 @@ mod paint;
 mod plan;
 mod prepare;
 
-pub use gl::{Counts, Delivery, Gl, GpuTimes, Phase, Readback};
+pub use gl::{Counts, Gl, GpuTimes, Phase, Readback};
 pub use paint::{Composition, EyeSetup, Eyes, FlatLook, LoanableImage, Painter};
 pub use plan::{Method, Planner, Request};
 pub use prepare::Prepared;

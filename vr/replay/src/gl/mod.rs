@@ -21,7 +21,7 @@ use crate::Error;
 pub(crate) use buffer::{MeshBuffers, StaticBuffer, StreamBuffer};
 pub(crate) use framebuffer::{Attachment, Target};
 pub(crate) use program::Program;
-pub use readback::{Delivery, Readback};
+pub use readback::Readback;
 pub(crate) use state::{Depth, State};
 pub(crate) use texture::{Filter, Format, Sampler, Texture};
 pub(crate) use timer::Timer;

@@ -1,106 +1,137 @@
 use std::rc::Rc;
 
-use glam::UVec2;
+use glam::{IVec2, UVec2};
 use glow::HasContext;
-use vr_commands::{Bitmap, Rgba};
+use vr_commands::{Bitmap, Rect, Rgba};
 
-use super::{Attachment, Gl, StaticBuffer, Target};
+use super::{Attachment, Format, Gl, StaticBuffer, Target, Texture};
 
-/// Pixels on their way back from the GPU.
+/// Finding memory for pixels and copying them both take time, so a frame handles only so many.
+const STRIP_PIXELS: u32 = 64_000;
+/// A software renderer's frames are too slow to notice that, and too few to spread it over.
+const SOFTWARE_STRIP_PIXELS: u32 = 2_100_000;
+
+/// Pixels on their way back from the GPU, a strip at a time from the top.
 pub struct Readback {
     gl: Rc<Gl>,
-    buffer: StaticBuffer,
-    fence: glow::Fence,
-    size: UVec2,
+    source: Texture,
+    /// Holds one strip.
+    buffer: Option<StaticBuffer>,
+    /// The rows of the strip that is on its way.
+    in_flight: Option<(u32, glow::Fence)>,
+    texels: Vec<Rgba>,
 }
 
 impl Readback {
-    pub(crate) fn start(gl: &Rc<Gl>, source: Attachment, size: UVec2) -> Self {
-        gl.read_from(Target::colour(source));
-        let buffer = StaticBuffer::named(gl, glow::PIXEL_PACK_BUFFER);
-        let [width, height] = size.as_ivec2().into();
-        // SAFETY: the context is current, and the bound buffer is given room for the pixels.
-        let fence = unsafe {
-            gl.call().buffer_data_size(
-                glow::PIXEL_PACK_BUFFER,
-                width * height * 4,
-                glow::STREAM_READ,
-            );
-            let into_buffer = glow::PixelPackData::BufferOffset(0);
-            gl.call().read_pixels(
-                0,
-                0,
-                width,
-                height,
-                glow::RGBA,
-                glow::UNSIGNED_BYTE,
-                into_buffer,
-            );
-            gl.call().bind_buffer(glow::PIXEL_PACK_BUFFER, None);
-            gl.made(gl.call().fence_sync(glow::SYNC_GPU_COMMANDS_COMPLETE, 0))
-        };
-        gl.flush();
-        Self { gl: gl.clone(), buffer, fence, size }
+    /// Of the first layer.
+    pub(crate) fn of(gl: &Rc<Gl>, source: Texture) -> Self {
+        let texels = Vec::with_capacity(source.size.element_product() as usize);
+        Self { gl: gl.clone(), source, buffer: None, in_flight: None, texels }
     }
 
-    pub fn has_arrived(&self) -> bool {
+    /// For a picture that later frames will draw over.
+    pub(crate) fn of_copy(gl: &Rc<Gl>, picture: Attachment, size: UVec2) -> Self {
+        let (copy, area) = (
+            Texture::array(gl, Format::Colour, size, 1, 1),
+            Rect::at(IVec2::ZERO, size.as_ivec2()),
+        );
+        gl.blit(Target::colour(picture), area, Target::colour(copy.attachment(0)), area);
+        Self::of(gl, copy)
+    }
+
+    /// Does one frame's share of the work without waiting, and says whether all the pixels have arrived.
+    pub fn advance(&mut self) -> bool {
         // SAFETY: the context is current.
-        unsafe { self.gl.call().get_sync_status(self.fence) == glow::SIGNALED }
+        let is_late =
+            |(_, fence)| unsafe { self.gl.call().get_sync_status(fence) != glow::SIGNALED };
+        !self.in_flight.is_some_and(is_late) && self.next_strip()
     }
 
-    /// Has a thread of its own copy the pixels out of GL's memory. It waits unless they have arrived.
-    pub fn hand_over(self) -> Delivery {
-        let (size, count) = (self.size, self.size.element_product() as usize);
-        let (gl, binding) = (&self.gl, glow::COPY_READ_BUFFER);
-        // SAFETY: the context is current. The mapping, which has `count` texels, lasts until the buffer is deleted,
-        // and `Delivery` joins the only thread that reads it before that.
-        let texels: &'static [Rgba] = unsafe {
-            gl.call().bind_buffer(binding, Some(self.buffer.name));
-            let memory =
-                gl.call().map_buffer_range(binding, 0, count as i32 * 4, glow::MAP_READ_BIT);
-            if memory.is_null() { &[] } else { std::slice::from_raw_parts(memory.cast(), count) }
-        };
-        let thread = std::thread::spawn(move || {
-            let mut texels = texels.chunks(size.x as usize).rev().collect::<Vec<_>>().concat();
-            texels.resize(count, [0; 4]);
-            Bitmap { width: size.x, height: size.y, texels }
-        });
-        Delivery { thread: Some(thread), _source: self }
+    /// Waits for whatever has not arrived.
+    pub fn wait(mut self) -> Bitmap {
+        while !self.next_strip() {}
+        Bitmap {
+            width: self.source.size.x,
+            height: self.source.size.y,
+            texels: std::mem::take(&mut self.texels),
+        }
     }
 
-    /// Waits for the pixels.
-    pub fn wait(self) -> Bitmap {
-        self.hand_over().wait()
+    /// Takes in one strip and asks for another. Says whether none is left.
+    fn next_strip(&mut self) -> bool {
+        let (gl, size, binding) = (&self.gl, self.source.size, glow::PIXEL_PACK_BUFFER);
+        let most_rows = (if gl.is_software() { SOFTWARE_STRIP_PIXELS } else { STRIP_PIXELS })
+            .div_ceil(size.x)
+            .min(size.y);
+        let row_bytes = size.x as i32 * 4;
+        if self.texels.len() == size.element_product() as usize {
+            return true;
+        }
+        // SAFETY: the context is current, and the bound buffer has room for a strip. A mapping holds the rows that
+        // were asked for, and is read only until it is unmapped.
+        unsafe {
+            let buffer = self.buffer.get_or_insert_with(|| {
+                let buffer = StaticBuffer::named(gl, binding);
+                gl.call().buffer_data_size(
+                    binding,
+                    row_bytes * most_rows as i32,
+                    glow::STREAM_READ,
+                );
+                buffer
+            });
+            gl.call().bind_buffer(binding, Some(buffer.name));
+            if let Some((rows, fence)) = self.in_flight.take() {
+                gl.deleting().delete_sync(fence);
+                let (count, before) = ((size.x * rows) as usize, self.texels.len());
+                let memory = gl.call().map_buffer_range(
+                    binding,
+                    0,
+                    row_bytes * rows as i32,
+                    glow::MAP_READ_BIT,
+                );
+                if !memory.is_null() {
+                    let strip: &[Rgba] = std::slice::from_raw_parts(memory.cast(), count);
+                    strip
+                        .rchunks(size.x as usize)
+                        .for_each(|row| self.texels.extend_from_slice(row));
+                    gl.call().unmap_buffer(binding);
+                }
+                self.texels.resize(before + count, [0; 4]);
+            }
+            let rows_left = size.y - self.texels.len() as u32 / size.x;
+            let rows = most_rows.min(rows_left);
+            if rows > 0 {
+                gl.read_from(Target::colour(self.source.attachment(0)));
+                let ([bottom, width, height], into_buffer) = (
+                    [rows_left - rows, size.x, rows].map(|number| number as i32),
+                    glow::PixelPackData::BufferOffset(0),
+                );
+                gl.call().read_pixels(
+                    0,
+                    bottom,
+                    width,
+                    height,
+                    glow::RGBA,
+                    glow::UNSIGNED_BYTE,
+                    into_buffer,
+                );
+                self.in_flight = Some((
+                    rows,
+                    gl.made(gl.call().fence_sync(glow::SYNC_GPU_COMMANDS_COMPLETE, 0)),
+                ));
+                gl.flush();
+            }
+            gl.call().bind_buffer(binding, None);
+        }
+        self.in_flight.is_none()
     }
 }
 
 impl Drop for Readback {
     fn drop(&mut self) {
-        // SAFETY: the context is current.
-        unsafe { self.gl.deleting().delete_sync(self.fence) }
-    }
-}
-
-/// Pixels that another thread is copying.
-pub struct Delivery {
-    thread: Option<std::thread::JoinHandle<Bitmap>>,
-    _source: Readback,
-}
-
-impl Delivery {
-    pub fn is_done(&self) -> bool {
-        self.thread.as_ref().is_none_or(|thread| thread.is_finished())
-    }
-
-    pub fn wait(mut self) -> Bitmap {
-        let thread = self.thread.take().expect("only this and `drop` take the thread");
-        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    }
-}
-
-impl Drop for Delivery {
-    fn drop(&mut self) {
-        // The thread's panic, if any, is already in the log.
-        let _ = self.thread.take().map(|thread| thread.join());
+        if let Some((_, fence)) = self.in_flight {
+            // SAFETY: the context is current.
+            unsafe { self.gl.deleting().delete_sync(fence) }
+        }
     }
 }

@@ -43,7 +43,7 @@ impl Painter {
     pub fn read_hud(&self) -> Readback {
         let solved = Texture::array(&self.gl, Format::Colour, Sheet::UI_SIZE, 1, 1);
         self.solve(solved.attachment(0), whole(Sheet::UI_SIZE), false);
-        Readback::start(&self.gl, solved.attachment(0), solved.size)
+        Readback::of(&self.gl, solved)
     }
 
     fn solve(&self, into: Attachment, area: Rect, linear: bool) {

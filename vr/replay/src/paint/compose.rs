@@ -47,7 +47,7 @@ impl Painter {
         let view =
             Texture::array(&self.gl, Format::Colour, composition.eye_size * UVec2::new(2, 1), 1, 1);
         self.compose_both(composition, Target::colour(view.attachment(0)), view.size);
-        Readback::start(&self.gl, view.attachment(0), view.size)
+        Readback::of(&self.gl, view)
     }
 
     fn compose_both(&self, composition: &Composition, target: Target, size: UVec2) {

@@ -125,7 +125,7 @@ impl Painter {
 
     /// The copy that [`draw_eyes`](Self::draw_eyes) kept.
     pub fn read_eye(&self, side: usize) -> Readback {
-        Readback::start(&self.gl, self.kept_eyes.attachment(side as u32), self.kept_eyes.size)
+        Readback::of_copy(&self.gl, self.kept_eyes.attachment(side as u32), self.kept_eyes.size)
     }
 
     fn draw_eye_pass(&self, plan: &Plan, programs: &WorldPrograms, side: usize) {

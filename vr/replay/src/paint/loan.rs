@@ -47,6 +47,6 @@ impl LoanableImage {
 
     /// What a compositor would find in it, or in its first layer.
     pub fn read(&self) -> Readback {
-        Readback::start(&self.gl, self.colour.attachment(0), self.colour.size)
+        Readback::of_copy(&self.gl, self.colour.attachment(0), self.colour.size)
     }
 }

@@ -97,7 +97,7 @@ impl Painter {
     pub fn read_screen(&self, window: UVec2, television: Option<f32>) -> Readback {
         let shown = Texture::array(&self.gl, Format::Colour, window, 1, 1);
         self.stretch(Target::colour(shown.attachment(0)), window, television);
-        Readback::start(&self.gl, shown.attachment(0), shown.size)
+        Readback::of(&self.gl, shown)
     }
 
     fn stretch(&self, target: Target, size: UVec2, television: Option<f32>) {
