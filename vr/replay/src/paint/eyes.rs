@@ -116,7 +116,15 @@ impl Painter {
             for side in sides {
                 let ((picture, area), kept) =
                     (route.finished(side), self.kept_eyes.attachment(side as u32));
-                self.gl.blit(Target::colour(picture), area, Target::colour(kept), whole(size));
+                // Where it can, this reads through the framebuffer that is there already.
+                let drawn_into =
+                    Some(route.drawn_into()).filter(|target| target.colour == Some(picture));
+                self.gl.blit(
+                    drawn_into.unwrap_or(Target::colour(picture)),
+                    area,
+                    Target::colour(kept),
+                    whole(size),
+                );
             }
         }
         self.eyes = Some(eyes);
