@@ -102,7 +102,7 @@ fn check_compositor(player: &mut Player) {
 
 pub fn play_through() {
     let mut player = Player::start(&[]);
-    assert!(player.until("the title", is_clear).line("game").starts_with("scene=title"));
+    player.until("the title, after the film", |dump| dump.line("game").starts_with("scene=title"));
     player.go(&[Select], "MAIN MENU: START GAME");
     player.go(&[Select, Select, Down], "SELECT RACE TYPE: SINGLE RACE");
     [Select; 4].into_iter().for_each(|press| player.press(press));
