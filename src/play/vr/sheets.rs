@@ -10,13 +10,13 @@ use crate::play::recording::timed;
 
 pub const BEAM: Vec4 = Vec4::new(1.0, 0.78, 0.1, 0.55);
 
-/// What the sheets that are not painted every frame show. A session starts with a new one.
+/// Which sheets have a picture to show. A session starts with a new one.
 #[derive(Default)]
 pub struct Sheets {
     has_hud: bool,
     has_panel: bool,
     has_beam: bool,
-    fade_alpha: Option<f32>,
+    has_fade: bool,
     /// Whether an image came too late for the last frame.
     pub timed_out: bool,
 }
@@ -77,16 +77,10 @@ impl Sheets {
         if content.menu && !self.has_beam {
             self.has_beam = paint(Sheet::Beam, &mut |image| painter.fill(image, None, BEAM))?;
         }
-        let needs_fade = fade_alpha > 0.0 && self.fade_alpha != Some(fade_alpha);
-        if needs_fade
-            && paint(Sheet::Fade, &mut |image| painter.fill(image, None, fade_colour(fade_alpha)))?
-        {
-            self.fade_alpha = Some(fade_alpha);
+        if fade_alpha > 0.0 {
+            let colour = fade_colour(fade_alpha);
+            self.has_fade |= paint(Sheet::Fade, &mut |image| painter.fill(image, None, colour))?;
         }
-        Ok(Content {
-            beam: self.has_beam,
-            fade: fade_alpha > 0.0 && self.fade_alpha.is_some(),
-            ..content
-        })
+        Ok(Content { beam: self.has_beam, fade: fade_alpha > 0.0 && self.has_fade, ..content })
     }
 }
