@@ -1,3 +1,5 @@
+// With BOUNDS, each quad becomes the rectangle that reaches one pixel beyond it.
+
 struct Quad {
     int corners[4];
     uint colours[4];
@@ -24,8 +26,19 @@ vec2 unpack_pair(int pair) {
 void main() {
     int quad = gl_VertexID / 6;
     int corner = CORNERS[gl_VertexID % 6];
-    gl_Position = vec4((unpack_pair(quads[quad].corners[corner]) / size.xy * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
-    texel = mix(unpack_pair(quads[quad].texels[0]), unpack_pair(quads[quad].texels[1]), vec2(corner & 1, corner >> 1));
+    vec2 right_and_down = vec2(corner & 1, corner >> 1);
+    vec2 pixel = unpack_pair(quads[quad].corners[corner]);
+#if defined(BOUNDS)
+    vec2 least = pixel;
+    vec2 most = pixel;
+    for (int other = 0; other < 4; other++) {
+        least = min(least, unpack_pair(quads[quad].corners[other]));
+        most = max(most, unpack_pair(quads[quad].corners[other]));
+    }
+    pixel = mix(least - 1.0, most + 1.0, right_and_down);
+#endif
+    gl_Position = vec4((pixel / size.xy * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
+    texel = mix(unpack_pair(quads[quad].texels[0]), unpack_pair(quads[quad].texels[1]), right_and_down);
     tint = unpackUnorm4x8(quads[quad].colours[corner]);
     picture = int(quads[quad].picture);
 }

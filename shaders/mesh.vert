@@ -1,29 +1,50 @@
+// The constants in capitals come from Rust. With PLAIN, the vertex's colour is the finished one.
+
 layout(location = 0) in vec3 position;
-layout(location = 1) in vec2 texture_position;
+layout(location = 1) in vec2 own_texel;
 layout(location = 2) in vec4 own_colour;
 layout(location = 3) in vec2 billboard;
-layout(location = 4) in vec4 layer_animation_slot_phase;
-layout(location = 5) in mat3x4 placement;
-layout(location = 8) in vec4 first_value_opacity_place_scale;
+layout(location = 4) in uvec4 indices;
+layout(location = 5) in float depth_share;
+layout(location = 6) in int leaf;
+// For the whole range: where its table has leaf 0, and how long a row of the table is.
+layout(location = 7) in ivec2 table;
 
-layout(std430, binding = 0) readonly buffer Frame {
+// Two ways to read the one buffer that a frame uploads.
+layout(std430, binding = 0) readonly buffer Vectors {
     vec4 values[];
 };
+layout(std430, binding = 0) readonly buffer Integers {
+    int placement_of[];
+};
 
-out vec2 uv;
 centroid out vec4 tint;
-flat out vec2 layer_and_solidity;
+#if !defined(PLAIN)
+out vec2 texel;
+flat out float layer;
+flat out float solidity;
 flat out vec4 cover;
+#endif
 
-const float COLOUR = 1.0;
-const float OFFSET = 2.0;
-const float WAVE = 3.0;
-const float SKY = 1.0;
-const float INDOORS = -1.0;
+// A surface that shows one point of a texture would otherwise make the crisp filter divide zero by zero.
+const float OFF_THE_SEAM = 1.0 / 1024.0;
 
 void main() {
-    float animation = layer_animation_slot_phase.y;
-    int slot = int(first_value_opacity_place_scale.x + layer_animation_slot_phase.z);
+    int placement = placement_of[table.x + COPY * table.y + leaf];
+    if (placement == LEFT_OUT) {
+        emit(vec4(0.0, 0.0, -1.0, 1.0));
+        return;
+    }
+    mat3x4 transform = mat3x4(values[placement], values[placement + 1], values[placement + 2]);
+    vec4 details = values[placement + 3];
+    float first_value = details.x;
+    float opacity = details.y;
+    float whereabouts = details.z;
+    float scale = details.w;
+
+    uint animation = indices.y;
+    int slot = int(first_value) + int(indices.z);
+    float phase = float(indices.w);
     vec3 point = position;
     vec4 colour = own_colour;
     if (animation == COLOUR) {
@@ -31,21 +52,27 @@ void main() {
     } else if (animation == OFFSET) {
         point += values[slot].xyz;
     } else if (animation == WAVE) {
-        colour = values[slot] + values[slot + 1] * sin(values[slot + 2] * layer_animation_slot_phase.w);
+        colour = values[slot] + values[slot + 1] * sin(values[slot + 2] * phase);
     }
-    colour.a *= first_value_opacity_place_scale.y;
+    colour.a *= opacity;
 
-    point = vec4(point, 1.0) * placement;
+    point = vec4(point, 1.0) * transform;
     if (billboard != vec2(0.0)) {
-        point += billboard_offset(point, billboard * first_value_opacity_place_scale.w);
+        point += billboard_offset(point, billboard * scale);
     }
-    bool is_sky = first_value_opacity_place_scale.z == SKY;
+    bool is_sky = whereabouts == SKY;
     vec3 from_eye = is_sky ? point : point - eyes[EYE].position;
     vec4 clip = eyes[EYE].clip_from_offset * vec4(from_eye, 1.0);
-    emit(vec4(clip.xy, is_sky ? 0.0 : clip.z, clip.w));
+    emit(vec4(clip.xy, is_sky ? 0.0 : clip.z * depth_share, clip.w));
 
-    uv = texture_position;
+    vec4 glass_before = whereabouts == INDOORS ? NO_GLASS : glass;
     tint = lit(colour, from_eye);
-    cover = first_value_opacity_place_scale.z == INDOORS ? vec4(0.0) : glass();
-    layer_and_solidity = vec2(layer_animation_slot_phase.x, 1.0);
+#if defined(PLAIN)
+    tint.rgb = tint.rgb * (128.0 / 255.0) * glass_before.a + glass_before.rgb;
+#else
+    texel = own_texel + OFF_THE_SEAM;
+    layer = float(indices.x);
+    solidity = 1.0;
+    cover = glass_before;
+#endif
 }

@@ -2,7 +2,7 @@
 // and its alpha is one less what it lets through of white: the two-picture solve, in one picture.
 
 layout(binding = 0) uniform sampler2DArray overlay;
-layout(location = 0) uniform vec4 layer_and_is_linear;
+layout(location = 1) uniform vec4 is_linear;
 
 out vec4 straight;
 
@@ -23,5 +23,5 @@ void main() {
         }
     }
     vec3 shown = min(source.rgb / max(source.a, 1e-6), 1.0);
-    straight = vec4(layer_and_is_linear.y != 0.0 ? to_linear(shown) : shown, own.a);
+    straight = vec4(is_linear.x != 0.0 ? to_linear(shown) : shown, own.a);
 }

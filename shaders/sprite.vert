@@ -9,9 +9,10 @@ layout(std430, binding = 0) readonly buffer Frame {
     Sprite sprites[];
 };
 
-out vec2 uv;
+out vec2 texel;
 centroid out vec4 tint;
-flat out vec2 layer_and_solidity;
+flat out float layer;
+flat out float solidity;
 flat out vec4 cover;
 
 const vec2 CORNERS[6] = vec2[](vec2(0, 0), vec2(0, 1), vec2(1, 0), vec2(1, 0), vec2(0, 1), vec2(1, 1));
@@ -23,9 +24,10 @@ void main() {
     vec3 from_eye = centre + billboard_offset(centre, (corner - 0.5) * sprite.size) - eyes[EYE].position;
     emit(eyes[EYE].clip_from_offset * vec4(from_eye, 1.0));
 
-    uv = corner * unpackUnorm2x16(sprite.extent);
+    texel = corner * vec2(sprite.extent & 0xffffu, sprite.extent >> 16);
     tint = lit(unpackUnorm4x8(sprite.colour), from_eye);
-    layer_and_solidity = vec2(sprite.layer_and_is_additive & 0xffffu, 1u - (sprite.layer_and_is_additive >> 16));
+    layer = float(sprite.layer_and_is_additive & 0xffffu);
+    solidity = float(1u - (sprite.layer_and_is_additive >> 16));
     // Added light is dimmed by the glass, whose own colour is already in what lies behind.
-    cover = glass() * vec4(layer_and_solidity.yyy, 1.0);
+    cover = glass * vec4(vec3(solidity), 1.0);
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use anyhow::{Context as _, Result, anyhow};
 use khronos_egl as egl;
-use vr_replay::Gl;
+use vr_replay::{Capabilities, Gl};
 
 type Egl = egl::DynamicInstance<egl::EGL1_5>;
 type QueryDevices =
@@ -14,8 +14,8 @@ type QueryDevices =
 /// `EGL_PLATFORM_DEVICE_EXT`
 const DEVICE_PLATFORM: egl::Enum = 0x313F;
 
-/// Makes a context current on this thread, for the rest of the thread's life.
-pub fn open() -> Result<Rc<Gl>> {
+/// Makes a context current on this thread, for the rest of the thread's life. `adjust` is as for [`Gl::load`].
+pub fn open(adjust: impl FnOnce(&mut Capabilities)) -> Result<Rc<Gl>> {
     // SAFETY: this loads the system's own EGL library.
     let egl = unsafe { Egl::load_required() }
         .map_err(|cause| anyhow!("cannot load EGL ({cause}); install libegl1"))?;
@@ -30,7 +30,7 @@ pub fn open() -> Result<Rc<Gl>> {
         egl.get_proc_address(name).map_or(std::ptr::null(), |function| function as *const _)
     };
     // SAFETY: the context is current here and is never released, and a `Gl` cannot leave this thread.
-    Ok(unsafe { Gl::load(address_of) }?)
+    Ok(unsafe { Gl::load(address_of, adjust) }?)
 }
 
 fn devices(egl: &Egl) -> Vec<egl::NativeDisplayType> {
@@ -74,8 +74,8 @@ pub(crate) fn describe_gl() -> Result<String> {
         vr_replay::Painter::new(gl)?;
         Ok(format!("{}, {}", gl.renderer(), gl.version()))
     };
-    match crate::play::Window::open(false) {
+    match crate::play::Window::open(false, |_| {}) {
         Ok(window) => describe(window.gl()),
-        Err(_) => describe(&open()?),
+        Err(_) => describe(&open(|_| {})?),
     }
 }

@@ -22,7 +22,7 @@ pub struct Desktop {
 
 impl Desktop {
     pub fn open(for_headset: bool) -> Result<Self> {
-        let window = Window::open(for_headset)?;
+        let window = Window::open(for_headset, |_| {})?;
         log::info!("graphics: {}, {}", window.gl().renderer(), window.gl().version());
         let events =
             window.sdl.event_pump().map_err(|cause| anyhow!("cannot read input: {cause}"))?;

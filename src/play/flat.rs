@@ -61,6 +61,7 @@ impl FlatPlay {
         // Kept small, so that the shader's waves stay precise.
         let television = video.crt.then_some((self.clock % 3600.0) as f32);
         timed(&mut recording.times.submit, || {
+            host.upload_slice(painter);
             painter.begin(&recording.planner, &recording.list, look, settings.timing_gpu);
             painter.show_in_window(window, television);
         });

@@ -3,10 +3,10 @@
 use anyhow::Result;
 use assets_layout::{Common, GameData};
 use vr_commands::{Bitmap, Presentation};
-use vr_replay::Prepared;
+use vr_replay::{Painter, Prepared, Upload};
 use vr_settings::{InEffect, Settings};
 use vr_stage::Pulse;
-use wipeout_game::{Event, Game, Launch, OtherData, Save, Start};
+use wipeout_game::{Event, Game, Launch, LoadedCircuit, OtherData, Save, Start};
 
 use super::loader::{Loaded, Loader};
 use super::services::Services;
@@ -21,6 +21,7 @@ pub struct Host {
     other_data: Option<OtherData>,
     seed: u64,
     loader: Loader,
+    arriving: Option<ArrivingCircuit>,
     /// Loading takes no frames, so that a run repeats.
     waits_for_loads: bool,
     was_ever_attended: bool,
@@ -28,8 +29,15 @@ pub struct Host {
     services: Option<Services>,
 }
 
+/// A circuit that has been read. The game goes on waiting for it until it is all on the GPU.
+struct ArrivingCircuit {
+    circuit: LoadedCircuit,
+    upload: Upload,
+    is_uploaded: bool,
+}
+
 pub enum Delivery {
-    Library(Prepared),
+    Library(Box<Upload>),
     Pictures(Vec<Bitmap>),
 }
 
@@ -62,6 +70,7 @@ impl Host {
             other_data,
             seed,
             loader,
+            arriving: None,
             waits_for_loads,
             was_ever_attended: false,
             services,
@@ -73,6 +82,7 @@ impl Host {
             Some(loaded) => host.receive(loaded),
             None => {}
         }
+        host.hand_over_circuit(true);
         Ok(host)
     }
 
@@ -97,12 +107,28 @@ impl Host {
         if let Some(loaded) = self.loader.poll(self.waits_for_loads) {
             self.receive(loaded);
         }
+        self.hand_over_circuit(self.waits_for_loads);
         let sound = self.game.take_sound();
         if let Some(services) = &mut self.services {
             services.play(sound, attended);
             self.settings = services.settings();
         }
         wishes
+    }
+
+    /// Does a frame's share of uploading a circuit, if one is on its way.
+    pub fn upload_slice(&mut self, painter: &Painter) {
+        if let Some(arriving) = &mut self.arriving {
+            arriving.is_uploaded = arriving.upload.advance(painter);
+        }
+    }
+
+    /// With `at_once`, the next frame that is drawn uploads whatever is left.
+    fn hand_over_circuit(&mut self, at_once: bool) {
+        if let Some(arrived) = self.arriving.take_if(|arriving| at_once || arriving.is_uploaded) {
+            self.deliveries.push(Delivery::Library(Box::new(arrived.upload)));
+            self.game.circuit_loaded(Ok(arrived.circuit));
+        }
     }
 
     /// Has the save and the race so far written out.
@@ -148,13 +174,12 @@ impl Host {
             format!("{error:#}")
         };
         match loaded {
-            Loaded::Circuit(result) => {
-                let circuit = result.map_err(told).map(|loaded| {
-                    self.deliveries.push(Delivery::Library(loaded.1));
-                    loaded.0
-                });
-                self.game.circuit_loaded(circuit);
+            Loaded::Circuit(Ok(loaded)) => {
+                let (circuit, library) = *loaded;
+                let upload = Upload::new(library);
+                self.arriving = Some(ArrivingCircuit { circuit, upload, is_uploaded: false });
             }
+            Loaded::Circuit(Err(error)) => self.game.circuit_loaded(Err(told(error))),
             Loaded::Data(result, which) => {
                 if let Err(error) =
                     result.and_then(|loaded| self.switch_to(loaded.0, loaded.1, which))
@@ -210,7 +235,7 @@ fn start_game(
     Ok((
         game,
         vec![
-            Delivery::Library(Prepared::new(&graphics.library)?),
+            Delivery::Library(Box::new(Upload::new(Prepared::new(&graphics.library)?))),
             Delivery::Pictures(graphics.pictures),
         ],
     ))

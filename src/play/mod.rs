@@ -21,6 +21,7 @@ use std::time::Instant;
 use anyhow::{Result, bail};
 use vr_replay::Painter;
 use vr_settings::{Mirror, Settings, Store};
+use vr_stage::Sheet;
 use vr_xr::Runtime;
 use wipeout_game::{Launch, QuickRace, Start};
 
@@ -73,7 +74,8 @@ pub struct Workbench {
 }
 
 impl Workbench {
-    pub fn new(host: Host, painter: Painter) -> Self {
+    pub fn new(host: Host, mut painter: Painter) -> Self {
+        painter.rehearse_screen(Sheet::UI_SIZE);
         Self {
             host,
             recording: Recording::new(),
@@ -116,7 +118,15 @@ pub fn run(session: Session, opening: Opening) -> Result<()> {
     let mut play = match connection {
         Some(connection) => {
             desktop.window.wait_for_monitor(false);
-            Play::Vr(Box::new(VrPlay::new(bench.host.values(), limits, early_events)), connection)
+            Play::Vr(
+                Box::new(VrPlay::new(
+                    bench.host.values(),
+                    limits,
+                    vr::LimitFile::open(user_folder::path().join("msaa-limit.json")),
+                    early_events,
+                )),
+                connection,
+            )
         }
         None => Play::Flat(FlatPlay::new(&mut desktop, limits.fixed_step)),
     };

@@ -54,8 +54,8 @@ impl Recording {
 
     pub fn record(&mut self, host: &mut Host) {
         for delivery in host.deliveries.drain(..) {
-            if let Delivery::Library(library) = &delivery {
-                self.planner.stock(library);
+            if let Delivery::Library(upload) = &delivery {
+                self.planner.stock(upload.library());
             }
             self.uploads.push(delivery);
         }
@@ -66,16 +66,14 @@ impl Recording {
         timed(&mut self.times.cull, || self.planner.plan(&self.list, request));
     }
 
-    /// Gives the painter any new graphics, and says whether there were some.
-    pub fn upload(&mut self, painter: &mut Painter) -> bool {
-        let has_any = !self.uploads.is_empty();
+    /// Gives the painter any new graphics.
+    pub fn upload(&mut self, painter: &mut Painter) {
         for upload in self.uploads.drain(..) {
             match upload {
-                Delivery::Library(library) => painter.stock(&library),
+                Delivery::Library(upload) => painter.stock(*upload),
                 Delivery::Pictures(pictures) => painter.stock_pictures(&pictures),
             }
         }
-        has_any
     }
 
     pub fn cost(&self, draw_calls: u64) -> FrameCost {

@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, ensure};
 use glam::UVec2;
 use sdl2::Sdl;
 use sdl2::video::{FullscreenType, GLContext, GLProfile, SwapInterval};
-use vr_replay::Gl;
+use vr_replay::{Capabilities, Gl};
 
 const OPENING_SIZE: UVec2 = UVec2::new(1280, 720);
 
@@ -22,7 +22,7 @@ pub struct Window {
 
 impl Window {
     /// It starts hidden. OpenXR binds to GLX, so a headset needs X11.
-    pub fn open(for_headset: bool) -> Result<Self> {
+    pub fn open(for_headset: bool, adjust: impl FnOnce(&mut Capabilities)) -> Result<Self> {
         sdl2::hint::set("SDL_NO_SIGNAL_HANDLERS", "1");
         sdl2::hint::set("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0");
         if for_headset {
@@ -64,7 +64,7 @@ impl Window {
         let context = window.gl_create_context().map_err(no_gl)?;
         #[allow(unsafe_code)]
         // SAFETY: creating the context made it current, and it stays so for as long as this window lives.
-        let gl = unsafe { Gl::load(|name| video.gl_get_proc_address(name).cast()) }?;
+        let gl = unsafe { Gl::load(|name| video.gl_get_proc_address(name).cast(), adjust) }?;
         Ok(Self { gl, _context: context, window, sdl, is_shown: false, is_full_screen: false })
     }
 

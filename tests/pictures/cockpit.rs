@@ -4,7 +4,7 @@ use assets_layout::Class;
 use glam::{Quat, UVec2, Vec3};
 use vr_commands::{CommandList, Hand, Placement, Presentation, Rect, orientation};
 use vr_replay::{EyeSetup, Method, Request};
-use vr_stage::{EyeImages, EyeLayout};
+use vr_stage::EyeImages;
 use wipeout_race::{Angles, Control, Controls, Pose, Setup, TICK_SECONDS, View, Weapon};
 use wipeout_scene::{Props, faces};
 
@@ -81,7 +81,7 @@ fn the_reticle_shows_through_scenery() {
 fn faces_are_drawn_once_for_both_eyes_and_only_when_they_change() {
     let mut set = racing();
     let mut list = set.record(&in_stereo());
-    let images = EyeImages { size: UVec2::splat(256), layout: EyeLayout::SideBySide, depth: false };
+    let images = EyeImages::side_by_side(UVec2::splat(256));
     let (rig, gl) = (still_rig(), set.studio.painter.gl().clone());
     let mut draws_before_the_eyes = |list: &CommandList| {
         let before = gl.counts();
@@ -190,7 +190,7 @@ fn gallery() {
         Setup { control: Control::Autopilot, pilot: 2, seed: 1, ..Setup::default() },
     );
     set.settings.cockpit_rear_view = true;
-    let images = EyeImages { size: UVec2::splat(900), layout: EyeLayout::SideBySide, depth: false };
+    let images = EyeImages::side_by_side(UVec2::splat(900));
     let look = |set: &mut Set, name: &str, turn: [f32; 3], hands| {
         let mut list = set.record(&Presentation { hands, ..in_stereo() });
         let ship = set.race.player();

@@ -82,7 +82,6 @@ fn repainting_only_what_changed_gives_what_repainting_all_does() {
         .collect();
     for (frame, list) in lists.iter().enumerate() {
         set.studio.planner.start_afresh();
-        set.studio.painter.forget_hud();
         assert!(solve(&mut set, list, &images[0]) == piecemeal[frame], "frame {frame}");
     }
     set.studio.begin(&lists[7], Request::Stereo { rig: &still_rig(), method: Method::TwoPass });

@@ -4,7 +4,7 @@ use assets_layout::Class;
 use glam::{UVec2, Vec2, Vec3};
 use vr_commands::{CommandList, Presentation};
 use vr_replay::{EyeSetup, LoanableImage, Method, Request};
-use vr_stage::{EyeImages, EyeLayout, Image, Rig, Sheet};
+use vr_stage::{EyeImages, EyeLayout, Rig, Sheet};
 use wipeout_race::View;
 
 use crate::set::{Set, eyes, in_stereo, options, rig};
@@ -25,7 +25,7 @@ fn busy_frame() -> (Set, CommandList, Rig) {
 }
 
 fn setup(method: Method, layout: EyeLayout, samples: u32) -> EyeSetup {
-    EyeSetup { images: EyeImages { size: EYE, layout, depth: false }, method, samples }
+    EyeSetup { images: EyeImages { layout, ..EyeImages::side_by_side(EYE) }, method, samples }
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn separate_images_and_submitted_depth_change_nothing() {
 #[ignore = "rig: needs a driver with multiview, as tools/test.sh provides"]
 fn multiview_agrees_with_two_passes() {
     let (mut set, list, rig) = busy_frame();
-    assert_eq!(set.studio.painter.obstacle(Method::Multiview, 0), None);
+    assert_eq!(set.studio.painter.gl().capabilities().obstacle(Method::Multiview, 0), None);
     let has_tile_resolve = set.studio.painter.gl().renderer().contains("zink");
     for samples in if has_tile_resolve { vec![0, 4] } else { vec![0] } {
         let expected =
@@ -101,18 +101,14 @@ fn the_mono_panel_equals_the_flat_picture() {
 fn a_linear_image_gets_the_same_light() {
     let (mut set, list, rig) = busy_frame();
     for samples in [0, 4] {
-        let setup = setup(Method::SinglePass, EyeLayout::SideBySide, samples);
         let [shown, light] = [false, true].map(|linear| {
+            let mut setup = setup(Method::SinglePass, EyeLayout::SideBySide, samples);
+            setup.images.linear = linear;
             let studio = &mut set.studio;
             let loan = LoanableImage::for_eyes(studio.painter.gl(), setup.images);
             studio.painter.configure_eyes(setup).unwrap();
             studio.begin(&list, Request::Stereo { rig: &rig, method: setup.method });
-            studio.painter.draw_eyes(
-                &studio.planner,
-                Sheet::Eyes,
-                Image { linear, ..loan.image() },
-                None,
-            );
+            studio.painter.draw_eyes(&studio.planner, Sheet::Eyes, loan.image(), None);
             Picture::from(loan.read().wait())
         });
         let decoded = |level: u8| {

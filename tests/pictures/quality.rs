@@ -5,7 +5,7 @@ use vr_commands::{
     Bitmap, Camera, Library, Mesh, NEUTRAL, Rgba, Shelf, Surface, TextureId, Vertex,
 };
 use vr_replay::{EyeSetup, Method};
-use vr_stage::{EyeImages, EyeLayout};
+use vr_stage::EyeImages;
 use wipeout_scene::lens;
 
 use crate::set::{ZIGZAG, quad, show, show_plain, still_rig};
@@ -127,7 +127,7 @@ fn multisampling_softens_edges() {
         vec![wall(1000.0, 900.0, WHITE, Surface::Solid)],
         Camera { angles: Vec3::new(0.2, 0.2, 0.0), ..lens() },
     );
-    let images = EyeImages { size: SIZE, layout: EyeLayout::SideBySide, depth: false };
+    let images = EyeImages::side_by_side(SIZE);
     let [hard, soft] = [0, 4].map(|samples| {
         let [left, _] = studio.eyes_by(
             &list,

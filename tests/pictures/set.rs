@@ -3,8 +3,8 @@
 use assets_layout::{Circuit, Class, Common, GameData};
 use glam::{Affine3A, UVec2, Vec2, Vec3};
 use vr_commands::{
-    Camera, CommandList, Draw, Library, Mesh, Mode, Presentation, Rgba, Shelf, Surface, Triangle,
-    Vertex,
+    Camera, CommandList, Draw, Library, Mesh, Mode, Presentation, Rgba, Shelf, Sides, Surface,
+    Triangle, Vertex,
 };
 use vr_settings::Settings;
 use vr_stage::{Eye, Frame, HudPlacement, Options, Pose, Rig, Sheet, Shot, Stage, Tracking};
@@ -146,7 +146,7 @@ pub fn quad(corners: [Vertex; 4], surface: Surface) -> Mesh {
         corners: numbers.map(|n| corners[n]),
         texture: None,
         surface,
-        two_sided: true,
+        sides: Sides::Both,
     };
     Mesh { triangles: vec![triangle([0, 2, 1]), triangle([1, 2, 3])] }
 }

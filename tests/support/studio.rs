@@ -1,6 +1,9 @@
 use glam::UVec2;
 use vr_commands::{CommandList, Library};
-use vr_replay::{EyeSetup, FlatLook, LoanableImage, Method, Painter, Planner, Prepared, Request};
+use vr_replay::{
+    Capabilities, EyeSetup, FlatLook, LoanableImage, Method, Painter, Planner, Prepared, Request,
+    Upload,
+};
 use vr_stage::{EyeImages, EyeLayout, Rig, Sheet};
 
 use super::Picture;
@@ -14,7 +17,12 @@ pub struct Studio {
 
 impl Studio {
     pub fn new() -> Self {
-        let gl = wipeout_vr::headless::open().unwrap();
+        Self::with(|_| {})
+    }
+
+    /// `adjust` makes the renderer take another driver's branches.
+    pub fn with(adjust: impl FnOnce(&mut Capabilities)) -> Self {
+        let gl = wipeout_vr::headless::open(adjust).unwrap();
         Self {
             painter: Painter::new(&gl).unwrap(),
             planner: Planner::default(),
@@ -25,7 +33,7 @@ impl Studio {
     pub fn stock(&mut self, library: &Library) {
         let prepared = Prepared::new(library).unwrap();
         self.planner.stock(&prepared);
-        self.painter.stock(&prepared);
+        self.painter.stock(Upload::new(prepared));
     }
 
     pub fn flat(&mut self, list: &CommandList, size: UVec2) -> Picture {
@@ -35,8 +43,7 @@ impl Studio {
 
     /// Both eyes, in a single pass without multisampling.
     pub fn eyes(&mut self, list: &CommandList, rig: &Rig, width: u32) -> [Picture; 2] {
-        let images =
-            EyeImages { size: UVec2::splat(width), layout: EyeLayout::SideBySide, depth: false };
+        let images = EyeImages::side_by_side(UVec2::splat(width));
         self.eyes_by(list, rig, EyeSetup { images, method: Method::SinglePass, samples: 0 })
     }
 

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use assets_layout::{Circuit, Face, Image, Object, Rgb, Shading, Shape};
 use glam::{Affine3A, Mat3, Vec2, Vec3, Vec4};
 use vr_commands::{
-    Animation, Draw, Library, Mesh, MeshId, Shelf, Surface, Triangle, Vertex, World,
+    Animation, Draw, Library, Mesh, MeshId, Shelf, Sides, Surface, Triangle, Vertex, World,
 };
 use wipeout_race::{Call, PadState};
 
@@ -163,7 +163,7 @@ fn add_track<'a>(circuit: &'a Circuit, workshop: &mut Workshop<'a>, land: &mut M
                 corners: numbers.map(corner),
                 texture,
                 surface: Surface::Solid,
-                two_sided: true,
+                sides: Sides::Both,
             };
             land.triangles.extend(Face::TRIANGLES.map(triangle));
         }
@@ -179,7 +179,7 @@ fn sky_mesh<'a>(circuit: &'a Circuit, workshop: &mut Workshop<'a>) -> Mesh {
         }
     });
     for triangle in &mut mesh.triangles {
-        (triangle.surface, triangle.two_sided) = (Surface::Sky, true);
+        (triangle.surface, triangle.sides) = (Surface::Sky, Sides::Both);
     }
     mesh
 }

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use assets_layout::{Image, Model, Object, Polygon};
 use glam::{Affine3A, Mat3, Vec2, Vec3, Vec4};
-use vr_commands::{Animation, Mesh, Rgba, Surface, Triangle, Vertex};
+use vr_commands::{Animation, Mesh, Rgba, Sides, Surface, Triangle, Vertex};
 
 use crate::looks::{jitter, opaque, phase};
 use crate::meshing::Workshop;
@@ -73,7 +73,12 @@ pub fn shadow<'a>(workshop: &mut Workshop<'a>, image: &'a Image) -> Mesh {
     });
     let texture = Some(workshop.texture(image));
     Mesh {
-        triangles: vec![Triangle { corners, texture, surface: Surface::Decal, two_sided: false }],
+        triangles: vec![Triangle {
+            corners,
+            texture,
+            surface: Surface::Decal,
+            sides: Sides::Front,
+        }],
     }
 }
 
@@ -94,7 +99,7 @@ pub fn shields<'a>(workshop: &mut Workshop<'a>, model: &'a Model) -> [Mesh; 2] {
         (vertex.animation, *surface) =
             (Animation::Wave { slot: 0, phase: corner.vertex() }, Surface::Translucent);
     });
-    outside.triangles.iter_mut().for_each(|triangle| triangle.two_sided = false);
+    outside.triangles.iter_mut().for_each(|triangle| triangle.sides = Sides::Front);
     let mut inside = outside.clone();
     inside.triangles.iter_mut().for_each(|triangle| triangle.corners.reverse());
     [outside, inside]

@@ -5,7 +5,9 @@ use std::marker::PhantomData;
 
 use assets_layout::{Image, Object, Polygon, Primitive, Rgb, Sprite, SpriteAnchor};
 use glam::{Vec2, Vec3};
-use vr_commands::{Bitmap, Library, Mesh, Rgba, Shelf, Surface, TextureId, Triangle, Vertex};
+use vr_commands::{
+    Bitmap, Library, Mesh, Rgba, Shelf, Sides, Surface, TextureId, Triangle, Vertex,
+};
 
 const TRANSLUCENT_FLAG: u16 = 4;
 /// The console blends a translucent polygon half and half.
@@ -76,8 +78,9 @@ impl<'a> Workshop<'a> {
                             );
                             vertex
                         });
-                        let two_sided = polygon.flags & Polygon::ONE_SIDED == 0;
-                        mesh.triangles.push(Triangle { corners, texture, surface, two_sided });
+                        let is_one_sided = polygon.flags & Polygon::ONE_SIDED != 0;
+                        let sides = if is_one_sided { Sides::Front } else { Sides::Both };
+                        mesh.triangles.push(Triangle { corners, texture, surface, sides });
                     }
                 }
                 (Primitive::Sprite(sprite), Some(image)) => {
@@ -127,12 +130,12 @@ fn billboard(
         billboard: (share - 0.5) * size,
         ..Vertex::default()
     };
-    let two_sided = size.min_element() < 0.0;
+    let sides = if size.min_element() < 0.0 { Sides::Both } else { Sides::Front };
     [[Vec2::ZERO, Vec2::Y, Vec2::X], [Vec2::X, Vec2::Y, Vec2::ONE]].map(|shares| Triangle {
         corners: shares.map(corner),
         texture,
         surface,
-        two_sided,
+        sides,
     })
 }
 

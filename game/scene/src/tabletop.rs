@@ -3,7 +3,9 @@
 use std::f32::consts::TAU;
 
 use glam::{Affine3A, Vec3};
-use vr_commands::{Camera, Command, Draw, Mesh, Mode, Rgba, Surface, Triangle, Vertex, World};
+use vr_commands::{
+    Camera, Command, Draw, Mesh, Mode, Rgba, Sides, Surface, Triangle, Vertex, World,
+};
 use vr_settings::Settings;
 
 use crate::{CircuitScene, Stock, lens};
@@ -72,7 +74,7 @@ fn turned(rings: &[(f32, f32, Rgba)]) -> Mesh {
                 corners: corners.map(corner),
                 texture: None,
                 surface: Surface::Solid,
-                two_sided: true,
+                sides: Sides::Both,
             });
         }
     }

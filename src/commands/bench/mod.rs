@@ -7,13 +7,13 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
-use vr_replay::{Counts, Method, Painter, Prepared};
+use vr_replay::{Capabilities, Counts, Method, Painter, Upload};
 use vr_settings::InEffect;
 use wipeout_game::{Button, Device, Game, Launch, Save, Start};
 
 use self::samples::{Meter, Samples, print_table};
 use super::play::{ClassArg, ViewArg, quick_race};
-use crate::play::vr::{Director, Limits, SimulatedHeadset, VrPlay};
+use crate::play::vr::{Director, LimitFile, Limits, SimulatedHeadset, VrPlay};
 use crate::play::{FIXED_SEED, Host, Recording, Window, Workbench, read_circuit};
 use crate::{data, headless};
 
@@ -45,6 +45,9 @@ pub struct BenchArgs {
     /// Give the simulated headset round lenses, which hide 17% of each eye
     #[arg(long)]
     mask: bool,
+    /// Skip the renderer's check of itself, for a driver that draws nothing
+    #[arg(long)]
+    no_self_test: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -80,7 +83,7 @@ pub fn run(args: &BenchArgs, data_option: Option<&Path>) -> Result<()> {
     let mut report = if args.no_gl {
         without_gl(args, host, &mut samples)
     } else {
-        with_gl(args, &level, host, &mut samples)?
+        with_gl(args, Upload::new(level), host, &mut samples)?
     };
     report.as_object_mut().into_iter().for_each(|report| report.extend(samples.figures()));
     if args.json {
@@ -110,11 +113,13 @@ fn without_gl(args: &BenchArgs, mut host: Host, samples: &mut Samples) -> Value 
     json!({"renderer": "none", "stereo_mode": Method::SinglePass.name(), "eye": [eye, eye], "msaa": 0})
 }
 
-fn with_gl(args: &BenchArgs, level: &Prepared, host: Host, samples: &mut Samples) -> Result<Value> {
+fn with_gl(args: &BenchArgs, level: Upload, host: Host, samples: &mut Samples) -> Result<Value> {
     let has_display =
         ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some());
-    let window = has_display.then(|| Window::open(false).ok()).flatten();
-    let gl = window.as_ref().map_or_else(headless::open, |window| Ok(window.gl().clone()))?;
+    let adjust = |capabilities: &mut Capabilities| capabilities.self_test = !args.no_self_test;
+    let window = has_display.then(|| Window::open(false, adjust).ok()).flatten();
+    let gl =
+        window.as_ref().map_or_else(|| headless::open(adjust), |window| Ok(window.gl().clone()))?;
     let mut bench = Workbench::new(host, Painter::new(&gl)?);
     gl.finish();
     let started = Instant::now();
@@ -127,6 +132,7 @@ fn with_gl(args: &BenchArgs, level: &Prepared, host: Host, samples: &mut Samples
     let mut play = VrPlay::new(
         bench.host.values(),
         Limits { must_repeat: true, ..Limits::default() },
+        LimitFile::default(),
         Vec::new(),
     );
     play.always_timed = true;
@@ -145,7 +151,7 @@ fn with_gl(args: &BenchArgs, level: &Prepared, host: Host, samples: &mut Samples
     let setup = play.setup().context("no frame was drawn")?;
     let eye = setup.images.size.to_array();
     Ok(
-        json!({"renderer": gl.renderer(), "stereo_mode": setup.method.name(), "eye": eye, "msaa": setup.samples}),
+        json!({"renderer": gl.renderer(), "stereo_mode": setup.method.name(), "eye": eye, "msaa": setup.samples, "warm_up_frames": WARM_UP_FRAMES.min(args.from)}),
     )
 }
 

@@ -20,6 +20,7 @@ pub struct Samples {
     /// Each frame's steps, and the whole of it.
     cpu: Vec<(CpuTimes, Duration)>,
     counts: Counts,
+    most_draw_ranges: u64,
     triangles: u64,
     allocations: usize,
 }
@@ -54,6 +55,7 @@ impl Samples {
         self.counts.calls += counts.calls;
         self.counts.draw_calls += counts.draw_calls;
         self.counts.draw_ranges += counts.draw_ranges;
+        self.most_draw_ranges = self.most_draw_ranges.max(counts.draw_ranges);
         self.counts.upload_bytes += counts.upload_bytes;
     }
 
@@ -81,6 +83,7 @@ impl Samples {
             },
             "draw_calls": mean(self.counts.draw_calls),
             "draw_ranges": mean(self.counts.draw_ranges),
+            "most_draw_ranges": self.most_draw_ranges,
             "gl_calls": mean(self.counts.calls),
             "upload_bytes": mean(self.counts.upload_bytes),
             "triangles": mean(self.triangles),

@@ -1,21 +1,25 @@
 //! Settles how the eyes are drawn, between the settings, the driver and the runtime.
 
 use glam::UVec2;
-use vr_replay::{EyeSetup, Method, Painter};
-use vr_settings::{Settings, StereoMode};
+use vr_replay::{Capabilities, EyeSetup, Method, Painter};
+use vr_settings::{Msaa, Settings, StereoMode};
 use vr_stage::{Display, EyeImages, EyeLayout, Headset, Lost};
 
 /// Rasterisation depends on a viewport's offset, so the right eye starts on a tile's edge.
 const WIDTH_STEP: u32 = 8;
 const SMALLEST_WIDTH: u32 = 64;
+/// The levels of MSAA, from the best.
+pub const LEVELS: [u32; 3] = [4, 2, 0];
 
 /// What the settings ask for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct EyeWish {
     pub size: UVec2,
-    pub mode: StereoMode,
-    pub samples: u32,
-    pub depth: bool,
+    mode: StereoMode,
+    /// The most, where they are automatic.
+    samples: u32,
+    pub has_automatic_samples: bool,
+    depth: bool,
 }
 
 /// What came of a wish.
@@ -24,16 +28,39 @@ pub struct EyePlan {
     pub wish: EyeWish,
     pub setup: EyeSetup,
     pub fell_back: bool,
+    /// Which of the [`LEVELS`] have been rehearsed, and came out right.
+    usable: [bool; LEVELS.len()],
     asked_for: EyeImages,
 }
 
 impl EyeWish {
-    pub fn new(settings: &Settings, display: Display, samples: u32, safe: bool) -> Self {
-        let size = eye_size(settings, display);
-        if safe {
-            return Self { size, mode: StereoMode::TwoPass, samples: 0, depth: false };
+    /// Unless the GPU's times `can_choose` them, automatic samples are none.
+    pub fn new(settings: &Settings, display: Display, can_choose: bool) -> Self {
+        let has_automatic_samples = settings.msaa == Msaa::Auto && can_choose;
+        let samples = match settings.msaa {
+            Msaa::Auto if can_choose => LEVELS[0],
+            Msaa::Auto | Msaa::Off => 0,
+            Msaa::Two => 2,
+            Msaa::Four => 4,
+        };
+        Self {
+            size: eye_size(settings, display),
+            mode: settings.stereo_mode,
+            samples,
+            has_automatic_samples,
+            depth: settings.submit_depth,
         }
-        Self { size, mode: settings.stereo_mode, samples, depth: settings.submit_depth }
+    }
+
+    /// The one way of drawing that is known to have run on a Steam Frame.
+    pub fn safe(settings: &Settings, display: Display) -> Self {
+        Self {
+            size: eye_size(settings, display),
+            mode: StereoMode::TwoPass,
+            samples: 0,
+            has_automatic_samples: false,
+            depth: false,
+        }
     }
 
     /// Configures the headset and the painter. The images of the `last` plan are kept if they suit.
@@ -43,70 +70,141 @@ impl EyeWish {
         headset: &mut dyn Headset,
         painter: &mut Painter,
     ) -> Result<EyePlan, Lost> {
-        let samples = [self.samples, self.samples / 2, 0]
+        let capabilities = *painter.gl().capabilities();
+        let methods = self.methods(&capabilities);
+        // Samples show and the method does not, so every method is tried before fewer samples are.
+        let mut ways = LEVELS
             .into_iter()
-            .find(|&samples| samples != 1 && painter.obstacle(Method::TwoPass, samples).is_none());
-        let samples = samples.unwrap_or(0);
-        if samples != self.samples {
-            log::info!(
-                "[vr] msaa: the driver cannot take {} samples, so it gets {samples}",
-                self.samples
-            );
-        }
-        let (mut method, mut fell_back) = self.choose_method(samples, painter);
-        let layout =
-            if method == Method::Multiview { EyeLayout::Layered } else { EyeLayout::SideBySide };
-        let asked_for = EyeImages { size: self.size, layout, depth: self.depth };
-        let images = match last.filter(|last| last.asked_for == asked_for) {
-            Some(last) => last.setup.images,
-            None => headset.configure_eyes(asked_for)?,
+            .filter(|&samples| samples <= self.samples)
+            .flat_map(|samples| methods.iter().map(move |&method| (method, samples)))
+            .peekable();
+        let mut granted = last.map(|last| (last.asked_for, last.setup.images));
+        let (asked_for, setup) = loop {
+            let (method, samples) = ways.next().expect("the last way is always taken");
+            let obstacle = match self.obstacle(method, samples, &capabilities) {
+                Some(obstacle) => obstacle,
+                None => {
+                    let asked_for = self.images(method, &capabilities);
+                    let images = match granted {
+                        Some((earlier, images)) if earlier == asked_for => images,
+                        _ => {
+                            painter.forget_images();
+                            headset.configure_eyes(asked_for)?
+                        }
+                    };
+                    granted = Some((asked_for, images));
+                    let setup = EyeSetup { images, method, samples };
+                    match fault_of(setup, painter) {
+                        Some(fault) if ways.peek().is_some() => fault,
+                        Some(fault) => {
+                            log::warn!("[vr] stereo mode: nothing is plainer, although {fault}");
+                            break (asked_for, setup);
+                        }
+                        None => break (asked_for, setup),
+                    }
+                }
+            };
+            if let Some(&next) = ways.peek() {
+                log_fall_back((method, samples), next, obstacle);
+            }
         };
-        if images.layout == EyeLayout::Separate && method != Method::TwoPass {
-            log::info!(
-                "[vr] stereo mode: falling back from {} to twopass: the runtime has no image for both eyes",
-                method.name()
-            );
-            (method, fell_back) = (Method::TwoPass, true);
+        let mut plan = EyePlan {
+            wish: self,
+            setup,
+            fell_back: setup.method != methods[0],
+            usable: LEVELS.map(|samples| samples == setup.samples),
+            asked_for,
+        };
+        if self.has_automatic_samples {
+            plan.prepare_fewer_samples(painter)?;
         }
-        let setup = EyeSetup { images, method, samples };
-        painter.configure_eyes(setup).map_err(|error| Lost(error.to_string()))?;
-        log::info!(
-            "[vr] stereo mode: {}, msaa {samples}, eye {}x{}",
-            method.name(),
-            images.size.x,
-            images.size.y
-        );
-        Ok(EyePlan { wish: self, setup, fell_back, asked_for })
+        plan.apply(painter)?;
+        Ok(plan)
     }
 
-    /// The best method that works, and whether that is less than was asked for.
-    fn choose_method(self, samples: u32, painter: &mut Painter) -> (Method, bool) {
-        // Multiview gains only where it resolves samples on the tile.
-        let has_tile_resolve =
-            samples > 0 && !self.depth && painter.obstacle(Method::Multiview, samples).is_none();
-        let candidates: &[Method] = match self.mode {
-            StereoMode::TwoPass => &[],
-            StereoMode::Multiview => &[Method::Multiview, Method::SinglePass],
-            StereoMode::Auto if has_tile_resolve => &[Method::Multiview, Method::SinglePass],
-            StereoMode::Auto | StereoMode::SinglePass => &[Method::SinglePass],
-        };
-        for (tried, &method) in candidates.iter().enumerate() {
-            let obstacle = painter
-                .obstacle(method, samples)
-                .or((method == Method::Multiview && self.depth).then_some("it cannot submit depth"))
-                .or_else(|| {
-                    (!painter.agrees_with_two_passes(method, samples))
-                        .then_some("its test scene came out wrong")
-                });
-            let Some(obstacle) = obstacle else { return (method, tried > 0) };
-            let next = candidates.get(tried + 1).unwrap_or(&Method::TwoPass);
-            log::info!(
-                "[vr] stereo mode: falling back from {} to {}: {obstacle}",
-                method.name(),
-                next.name()
-            );
+    /// From the best. Every driver can do the last.
+    fn methods(self, capabilities: &Capabilities) -> &'static [Method] {
+        match self.mode {
+            StereoMode::TwoPass => &[Method::TwoPass],
+            StereoMode::Auto if capabilities.foveated => &[Method::TwoPass],
+            StereoMode::Auto | StereoMode::SinglePass => &[Method::SinglePass, Method::TwoPass],
+            StereoMode::Multiview => &[Method::Multiview, Method::SinglePass, Method::TwoPass],
         }
-        (Method::TwoPass, !candidates.is_empty())
+    }
+
+    fn obstacle(
+        self,
+        method: Method,
+        samples: u32,
+        capabilities: &Capabilities,
+    ) -> Option<&'static str> {
+        let needs_depth = method == Method::Multiview && self.depth;
+        capabilities.obstacle(method, samples).or(needs_depth.then_some("it cannot submit depth"))
+    }
+
+    fn images(self, method: Method, capabilities: &Capabilities) -> EyeImages {
+        let layout = match method {
+            Method::Multiview => EyeLayout::Layered,
+            Method::TwoPass if capabilities.foveated => EyeLayout::Separate,
+            Method::TwoPass | Method::SinglePass => EyeLayout::SideBySide,
+        };
+        EyeImages { size: self.size, layout, depth: self.depth, linear: false }
+    }
+}
+
+impl EyePlan {
+    /// Changes to the best usable level that has at most this many samples, if there is one.
+    pub fn limit_samples(&mut self, most: u32, painter: &mut Painter) -> Result<(), Lost> {
+        let mut levels = LEVELS.into_iter().zip(self.usable);
+        match levels.find(|&(samples, is_usable)| is_usable && samples <= most) {
+            Some((samples, _)) if samples != self.setup.samples => {
+                self.setup.samples = samples;
+                self.apply(painter)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Does now whatever would make a later step down cost a frame.
+    fn prepare_fewer_samples(&mut self, painter: &mut Painter) -> Result<(), Lost> {
+        for (samples, is_usable) in LEVELS.into_iter().zip(&mut self.usable) {
+            let setup = EyeSetup { samples, ..self.setup };
+            if samples < self.setup.samples && painter.rehearse_eyes(setup) {
+                *is_usable = true;
+                painter.configure_eyes(setup).map_err(|error| Lost(error.to_string()))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn apply(&self, painter: &mut Painter) -> Result<(), Lost> {
+        let EyeSetup { images, method, samples } = self.setup;
+        painter.configure_eyes(self.setup).map_err(|error| Lost(error.to_string()))?;
+        let UVec2 { x: width, y: height } = images.size;
+        let apart = if images.layout == EyeLayout::Separate { ", an image each" } else { "" };
+        log::info!(
+            "[vr] stereo mode: {}, msaa {samples}, eye {width}x{height}{apart}",
+            method.name()
+        );
+        Ok(())
+    }
+}
+
+/// What is wrong with drawing this way into the images that the runtime gave, if anything is.
+fn fault_of(setup: EyeSetup, painter: &mut Painter) -> Option<&'static str> {
+    if setup.images.layout == EyeLayout::Separate && setup.method != Method::TwoPass {
+        return Some("the runtime has no image for both eyes");
+    }
+    (!painter.rehearse_eyes(setup)).then_some("its test scene came out wrong")
+}
+
+fn log_fall_back(from: (Method, u32), to: (Method, u32), why: &str) {
+    let ((method, samples), (next_method, next_samples)) = (from, to);
+    if samples == next_samples {
+        let [from, to] = [method, next_method].map(Method::name);
+        log::info!("[vr] stereo mode: falling back from {from} to {to}: {why}");
+    } else {
+        log::info!("[vr] msaa: falling back from {samples} to {next_samples}: {why}");
     }
 }
 

@@ -4,6 +4,7 @@ mod connection;
 mod director;
 mod eye_plan;
 mod msaa;
+mod msaa_limit;
 mod probe;
 mod sheets;
 mod simulated;
@@ -13,17 +14,19 @@ use std::time::{Duration, Instant};
 
 use glam::UVec2;
 use vr_replay::{Composition, EyeSetup, Eyes, FlatLook};
-use vr_settings::{DominantHand, Msaa, Settings};
+use vr_settings::{DominantHand, Settings};
 use vr_stage::{Event, Frame, Headset, Layers, Lost, Preferences, Pulse, Rig, Sheet};
 
 pub use self::connection::Connection;
 pub use self::director::Director;
 use self::eye_plan::{EyePlan, EyeWish};
 use self::msaa::MsaaGovernor;
+pub use self::msaa_limit::LimitFile;
 pub use self::probe::probe;
 use self::sheets::{BEAM, EyeWork, Sheets, fade_colour};
 pub use self::simulated::SimulatedHeadset;
 use self::state::SeenFrame;
+use super::recording::timed;
 use super::{Window, Workbench, dump};
 use crate::pads;
 
@@ -44,7 +47,6 @@ pub struct VrPlay {
     /// Whether the painter's mask is on, once it is known to be current.
     masked: Option<bool>,
     msaa: MsaaGovernor,
-
     sheets: Sheets,
     last_mirrored: Option<Instant>,
 }
@@ -76,7 +78,12 @@ struct Painted {
 
 impl VrPlay {
     /// `events` came before the game was there to take them.
-    pub fn new(settings: &Settings, limits: Limits, mut events: Vec<Event>) -> Self {
+    pub fn new(
+        settings: &Settings,
+        limits: Limits,
+        msaa_limit: LimitFile,
+        mut events: Vec<Event>,
+    ) -> Self {
         events.reserve(64);
         Self {
             pulse: None,
@@ -86,8 +93,7 @@ impl VrPlay {
             events,
             eyes: None,
             masked: None,
-            msaa: MsaaGovernor::open(),
-
+            msaa: MsaaGovernor::new(msaa_limit),
             sheets: Sheets::default(),
             last_mirrored: None,
         }
@@ -112,11 +118,7 @@ impl VrPlay {
     ) -> Result<bool, Lost> {
         headset.prefer(preferences(bench.host.values()));
         if self.eyes.is_none() {
-            self.settle_eyes(
-                headset,
-                bench,
-                chosen_samples(bench.host.values().msaa).unwrap_or(0),
-            )?;
+            self.settle_eyes(headset, bench)?;
         }
         let frame = headset.begin_frame(&mut self.events);
         self.serve_events(bench);
@@ -128,6 +130,7 @@ impl VrPlay {
         if let Some(pulse) = self.pulse {
             headset.pulse(pulse);
         }
+        timed(&mut bench.recording.times.submit, || bench.host.upload_slice(&bench.painter));
         if frame.should_render || bench.host.values().force_render {
             self.draw(&frame, headset, bench, mirror)?;
         } else {
@@ -170,11 +173,17 @@ impl VrPlay {
     ) -> Result<(), Lost> {
         let settings = *bench.host.values();
         let is_stereo = bench.host.game.is_stereo(&settings);
-        let samples = self.choose_samples(frame, headset, bench, is_stereo);
-        let eyes = self.settle_eyes(headset, bench, samples)?;
+        let mut eyes = self.settle_eyes(headset, bench)?;
+        let is_governed = eyes.wish.has_automatic_samples && is_stereo;
+        self.msaa.begin_frame(frame.display_period_ns, is_governed.then_some(eyes.wish.size.x));
         let is_measuring = self.msaa.is_measuring();
         let Workbench { host, recording, painter, dumper, perf } = bench;
         let rig = self.director.shoot(host, recording, eyes.setup.method, is_measuring);
+        if is_governed {
+            let is_black = self.director.stage.fade_alpha() == 1.0;
+            eyes.limit_samples(self.msaa.samples(is_black), painter)?;
+            self.eyes = Some(eyes);
+        }
 
         let is_dumped = dumper.next_frame(&settings);
         let period =
@@ -189,9 +198,6 @@ impl VrPlay {
         };
         let (started, draws_before) = (Instant::now(), painter.gl().counts().draw_calls);
         recording.upload(painter);
-        if self.is_safe(&settings) {
-            painter.forget_hud();
-        }
         let is_timed = settings.timing_gpu || is_measuring || self.always_timed;
         painter.begin(&recording.planner, &recording.list, FlatLook::Smooth, is_timed);
         let work = EyeWork { layout: eyes.setup.images.layout, keep };
@@ -202,7 +208,7 @@ impl VrPlay {
             work,
             self.director.stage.fade_alpha(),
         )?;
-        recording.times.submit = started.elapsed();
+        recording.times.submit += started.elapsed();
         let draw_calls = painter.gl().counts().draw_calls - draws_before;
         let painted =
             Painted { rig, layers: self.director.stage.layers(content), setup: eyes.setup };
@@ -220,7 +226,7 @@ impl VrPlay {
             }
         }
         let is_watched = frame.attended && self.director.stage.fade_alpha() == 0.0;
-        self.msaa.add_frame(self.director.step, is_watched);
+        self.msaa.end_frame(self.director.step, is_watched);
         if is_dumped {
             self.dump(frame, &painted, draw_calls, bench);
         }
@@ -240,38 +246,20 @@ impl VrPlay {
         Ok(())
     }
 
-    fn is_safe(&self, settings: &Settings) -> bool {
-        settings.safe_mode || self.limits.after_crash
-    }
-
-    fn choose_samples(
-        &mut self,
-        frame: &Frame,
-        headset: &dyn Headset,
-        bench: &Workbench,
-        is_stereo: bool,
-    ) -> u32 {
-        let settings = bench.host.values();
-        let can_govern = !self.limits.must_repeat
-            && !self.is_safe(settings)
-            && !bench.painter.gl().is_software();
-        let is_governed = settings.msaa == Msaa::Auto && can_govern && is_stereo;
-        let eye_width =
-            is_governed.then(|| EyeWish::new(settings, headset.display(), 0, true).size.x);
-        let governed = self.msaa.choose(frame.display_period_ns, eye_width);
-        chosen_samples(settings.msaa).unwrap_or(governed)
-    }
-
     /// Follows the settings, which can change at any frame.
     fn settle_eyes(
         &mut self,
         headset: &mut dyn Headset,
         bench: &mut Workbench,
-        samples: u32,
     ) -> Result<EyePlan, Lost> {
         let settings = bench.host.values();
-        let is_safe = self.is_safe(settings);
-        let wish = EyeWish::new(settings, headset.display(), samples, is_safe);
+        let is_safe = settings.safe_mode || self.limits.after_crash;
+        let can_choose = !self.limits.must_repeat && bench.painter.gl().capabilities().real_time;
+        let wish = if is_safe {
+            EyeWish::safe(settings, headset.display())
+        } else {
+            EyeWish::new(settings, headset.display(), can_choose)
+        };
         let eyes = match self.eyes.take() {
             Some(eyes) if eyes.wish == wish => eyes,
             last => {
@@ -332,15 +320,6 @@ fn preferences(settings: &Settings) -> Preferences {
         refresh_rate: settings.refresh_rate as f32,
         left_handed: settings.dominant_hand == DominantHand::Left,
         force_render: settings.force_render,
-    }
-}
-
-fn chosen_samples(msaa: Msaa) -> Option<u32> {
-    match msaa {
-        Msaa::Auto => None,
-        Msaa::Off => Some(0),
-        Msaa::Two => Some(2),
-        Msaa::Four => Some(4),
     }
 }
 

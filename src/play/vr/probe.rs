@@ -38,9 +38,8 @@ fn show_colours(
     must_quit: impl Fn() -> bool,
 ) -> Result<(), Lost> {
     headset.prefer(preferences(settings));
-    let size = EyeWish::new(settings, headset.display(), 0, true).size;
-    let images =
-        headset.configure_eyes(EyeImages { size, layout: EyeLayout::SideBySide, depth: false })?;
+    let size = EyeWish::safe(settings, headset.display()).size;
+    let images = headset.configure_eyes(EyeImages::side_by_side(size))?;
     painter.forget_images();
     let (mut stage, mut last_wanted, mut first_shown) =
         (Stage::new(stage_options(settings)), Instant::now(), None);

@@ -50,6 +50,14 @@ impl Sheets {
         let mut paint = |sheet, draw: &mut dyn FnMut(_)| {
             headset.paint(sheet, draw).inspect(|painted| self.timed_out |= !painted)
         };
+        // These go first, or a driver could slip them in between the eyes and their resolve.
+        if content.menu && !self.has_beam {
+            self.has_beam = paint(Sheet::Beam, &mut |image| painter.fill(image, None, BEAM))?;
+        }
+        if fade_alpha > 0.0 {
+            let colour = fade_colour(fade_alpha);
+            self.has_fade |= paint(Sheet::Fade, &mut |image| painter.fill(image, None, colour))?;
+        }
         if list.staging.mode == Mode::Stereo {
             let mut paint_eyes = |sheet| {
                 paint(sheet, &mut |image| {
@@ -73,13 +81,6 @@ impl Sheets {
         } else {
             self.has_panel |= paint(Sheet::Panel, &mut |image| painter.show_on_panel(image))?;
             content.panel = self.has_panel;
-        }
-        if content.menu && !self.has_beam {
-            self.has_beam = paint(Sheet::Beam, &mut |image| painter.fill(image, None, BEAM))?;
-        }
-        if fade_alpha > 0.0 {
-            let colour = fade_colour(fade_alpha);
-            self.has_fade |= paint(Sheet::Fade, &mut |image| painter.fill(image, None, colour))?;
         }
         Ok(Content { beam: self.has_beam, fade: fade_alpha > 0.0 && self.has_fade, ..content })
     }

@@ -64,14 +64,23 @@ pub struct Triangle {
     pub corners: [Vertex; 3],
     pub texture: Option<TextureId>,
     pub surface: Surface,
-    pub two_sided: bool,
+    pub sides: Sides,
+}
+
+/// Which sides of a triangle can be seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sides {
+    Front,
+    Both,
+    /// Both, but the back gives way to any front that lies in its plane.
+    FrontFirst,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Surface {
     /// Hides what is behind it, except through its texture's clear texels.
     Solid,
-    /// Shows the face sheet in place of a texture.
+    /// Shows the face sheet in place of a texture, and is never behind the camera's glass.
     Face,
     /// Infinitely far away and centred on the eye. Later triangles cover earlier ones.
     Sky,

@@ -8,8 +8,8 @@ mod paint;
 mod plan;
 mod prepare;
 
-pub use gl::{Counts, Gl, GpuTimes, Phase, Readback};
-pub use paint::{Composition, EyeSetup, Eyes, FlatLook, LoanableImage, Painter};
+pub use gl::{Capabilities, Counts, Gl, GpuTimes, Phase, Readback};
+pub use paint::{Composition, EyeSetup, Eyes, FlatLook, LoanableImage, Painter, Upload};
 pub use plan::{Method, Planner, Request};
 pub use prepare::Prepared;
 

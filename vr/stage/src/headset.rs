@@ -20,7 +20,7 @@ pub trait Headset {
     fn configure_eyes(&mut self, wanted: EyeImages) -> Result<EyeImages, Lost>;
 
     /// Lends the next image of `sheet` to `draw`, and says whether there was one in time. A sheet that is not
-    /// painted keeps its last picture.
+    /// painted keeps its last picture, but an image on loan holds anything, so `draw` must paint all of it.
     fn paint(&mut self, sheet: Sheet, draw: &mut dyn FnMut(Image)) -> Result<bool, Lost>;
 
     fn end_frame(&mut self, layers: &Layers) -> Result<(), Lost>;
@@ -179,6 +179,23 @@ pub struct EyeImages {
     pub layout: EyeLayout,
     /// Whether a 32-bit float depth image goes with the colour.
     pub depth: bool,
+    /// As [`Image::linear`]. The runtime decides it.
+    pub linear: bool,
+}
+
+impl EyeImages {
+    /// The plainest kind: one double-wide sRGB image, without depth.
+    pub fn side_by_side(size: UVec2) -> Self {
+        Self { size, layout: EyeLayout::SideBySide, depth: false, linear: false }
+    }
+
+    /// The size of one whole texture, or of each of its layers.
+    pub fn texture_size(&self) -> UVec2 {
+        match self.layout {
+            EyeLayout::SideBySide => self.size * UVec2::new(2, 1),
+            EyeLayout::Layered | EyeLayout::Separate => self.size,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

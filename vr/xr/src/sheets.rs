@@ -88,8 +88,9 @@ impl Sheets {
             layout = next;
         };
         let depth = wanted.depth && self.add_depth(&mut eyes);
+        let linear = eyes[0].colour.format != Format::SRGB;
         self.sheets.extend([Sheet::Eyes, Sheet::RightEye].into_iter().zip(eyes));
-        Ok(*self.eyes.insert(EyeImages { size: wanted.size, layout, depth }))
+        Ok(*self.eyes.insert(EyeImages { size: wanted.size, layout, depth, linear }))
     }
 
     fn create_eyes(&mut self, eye: UVec2, layout: EyeLayout) -> xr::Result<Vec<Images>> {
@@ -99,7 +100,14 @@ impl Sheets {
                 Err(xr::sys::Result::ERROR_LIMIT_REACHED)
             }
             EyeLayout::SideBySide => Ok(vec![self.create(eye * UVec2::new(2, 1), 1)?]),
-            EyeLayout::Separate => Ok(vec![self.create(eye, 1)?, self.create(eye, 1)?]),
+            EyeLayout::Separate => {
+                let (mut left, right) = (self.create(eye, 1)?, self.create(eye, 1)?);
+                // Both eyes are drawn the same way, so if the right one took a later format the left must too.
+                if left.colour.format != right.colour.format {
+                    left = self.create(eye, 1)?;
+                }
+                Ok(vec![left, right])
+            }
         }
     }
 

@@ -1,7 +1,7 @@
 //! The displays: each shows its part of the face sheet from a housing that faces the eye.
 
 use glam::{Vec2, Vec3};
-use vr_commands::{Mesh, NEUTRAL, Rect, Surface, Triangle, Vertex};
+use vr_commands::{Mesh, NEUTRAL, Rect, Sides, Surface, Triangle, Vertex};
 
 use super::cabin::{CARBON, METAL, RUBBER};
 use super::faces;
@@ -60,7 +60,7 @@ fn display(shapes: &mut Shapes, centre: Vec3, size: Vec2, area: Rect, rim: Paint
             corners: corners.map(corner),
             texture: None,
             surface: Surface::Face,
-            two_sided: false,
+            sides: Sides::Front,
         });
     }
     // Outwards from the screen's edge: margin, cut of the corners, and height.

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3};
-use vr_commands::{Mesh, Rgba, Surface, Triangle, Vertex};
+use vr_commands::{Mesh, Rgba, Sides, Surface, Triangle, Vertex};
 
 /// The cockpit is part of the ship, so it keeps this scale whatever `world_scale` is.
 pub const UNITS_PER_METRE: f32 = 88.0;
@@ -131,7 +131,7 @@ impl Shapes {
                 corners: fan.map(vertex),
                 texture: None,
                 surface: Surface::Solid,
-                two_sided,
+                sides: if two_sided { Sides::Both } else { Sides::Front },
             });
         }
     }

@@ -6,11 +6,11 @@ use glow::HasContext;
 
 use super::Gl;
 use super::state::changes;
-use crate::plan::ViewBlock;
+use crate::plan::{TableRecord, ViewBlock};
 use crate::prepare::PackedVertex;
 
-/// The size of `PlacementRecord`: four vectors.
-const PLACEMENT_BYTES: i32 = 64;
+/// More instances than any range has, so that all of a range's read the record that its base instance names.
+const WHOLE_RANGE: u32 = 1 << 20;
 
 /// Data that is uploaded once.
 pub struct StaticBuffer {
@@ -27,6 +27,25 @@ impl StaticBuffer {
             gl.call().buffer_data_u8_slice(glow::COPY_WRITE_BUFFER, bytes, glow::STATIC_DRAW)
         };
         buffer
+    }
+
+    /// Room for `length` bytes, which [`write`](Self::write) fills.
+    pub fn empty(gl: &Rc<Gl>, length: usize) -> Self {
+        let buffer = Self::named(gl, glow::COPY_WRITE_BUFFER);
+        // SAFETY: the context is current, and the buffer is bound.
+        unsafe {
+            gl.call().buffer_data_size(glow::COPY_WRITE_BUFFER, length as i32, glow::STATIC_DRAW)
+        };
+        buffer
+    }
+
+    pub fn write(&self, offset: usize, bytes: &[u8]) {
+        self.gl.count(|counts| counts.upload_bytes += bytes.len() as u64);
+        // SAFETY: the context is current, and GL checks the range.
+        unsafe {
+            self.gl.call().bind_buffer(glow::COPY_WRITE_BUFFER, Some(self.name));
+            self.gl.call().buffer_sub_data_u8_slice(glow::COPY_WRITE_BUFFER, offset as i32, bytes);
+        }
     }
 
     /// A buffer without storage, left bound.
@@ -54,7 +73,7 @@ impl Drop for StaticBuffer {
     }
 }
 
-/// The one buffer that a frame uploads: storage block 0, the view blocks, the placements and the indirect draws.
+/// The one buffer that a frame uploads: storage block 0, the view blocks, the ranges' tables and the indirect draws.
 pub struct StreamBuffer {
     buffer: StaticBuffer,
     room: usize,
@@ -110,55 +129,61 @@ impl StreamBuffer {
     }
 }
 
-/// A library's geometry, joined to the stream's placements.
+/// A library's geometry, joined to the stream.
 pub struct MeshBuffers {
     gl: Rc<Gl>,
     array: glow::VertexArray,
-    _buffers: [StaticBuffer; 2],
+    pub vertices: StaticBuffer,
+    pub indices: StaticBuffer,
 }
 
 impl MeshBuffers {
     pub fn new(
         gl: &Rc<Gl>,
-        vertices: &[PackedVertex],
-        indices: &[u32],
+        vertices: StaticBuffer,
+        indices: StaticBuffer,
         stream: &StreamBuffer,
     ) -> Self {
-        let buffers = [bytemuck::cast_slice(vertices), bytemuck::cast_slice(indices)]
-            .map(|bytes| StaticBuffer::new(gl, bytes));
-        // Size, type, whether it is normalised, buffer and offset, in the order of the shader's locations.
+        const VERTEX: u32 = 0;
+        const RANGE: u32 = 1;
+        // Size, type, buffer and offset, in the order of the shader's locations.
         let attributes = [
-            (3, glow::FLOAT, false, 0, offset_of!(PackedVertex, position)),
-            (2, glow::FLOAT, false, 0, offset_of!(PackedVertex, uv)),
-            (4, glow::UNSIGNED_BYTE, true, 0, offset_of!(PackedVertex, colour)),
-            (2, glow::FLOAT, false, 0, offset_of!(PackedVertex, billboard)),
-            (4, glow::UNSIGNED_SHORT, false, 0, offset_of!(PackedVertex, extras)),
-            (4, glow::FLOAT, false, 1, 0),
-            (4, glow::FLOAT, false, 1, 16),
-            (4, glow::FLOAT, false, 1, 32),
-            (4, glow::FLOAT, false, 1, 48),
+            (3, glow::FLOAT, VERTEX, offset_of!(PackedVertex, position)),
+            (2, glow::FLOAT, VERTEX, offset_of!(PackedVertex, texel)),
+            (4, glow::UNSIGNED_BYTE, VERTEX, offset_of!(PackedVertex, colour)),
+            (2, glow::FLOAT, VERTEX, offset_of!(PackedVertex, billboard)),
+            (4, glow::UNSIGNED_SHORT, VERTEX, offset_of!(PackedVertex, layer)),
+            (1, glow::FLOAT, VERTEX, offset_of!(PackedVertex, depth_share)),
+            (1, glow::INT, VERTEX, offset_of!(PackedVertex, leaf)),
+            (2, glow::INT, RANGE, 0),
         ];
+        let (vertex_size, record_size) = (size_of::<PackedVertex>(), size_of::<TableRecord>());
         // SAFETY: the context is current, and the layouts are those of the buffers.
         unsafe {
             let array = gl.made(gl.call().create_vertex_array());
             gl.call().bind_vertex_array(Some(array));
             gl.known.vertex_array.set(Some(array));
-            gl.call().bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(buffers[1].name));
-            gl.call().bind_vertex_buffer(
-                0,
-                Some(buffers[0].name),
-                0,
-                size_of::<PackedVertex>() as i32,
-            );
-            gl.call().bind_vertex_buffer(1, Some(stream.buffer.name), 0, PLACEMENT_BYTES);
-            // Both eyes' instances read the placement that the draw's base instance names.
-            gl.call().vertex_binding_divisor(1, 2);
-            for (location, (size, kind, normalised, buffer, offset)) in (0..).zip(attributes) {
+            gl.call().bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(indices.name));
+            gl.call().bind_vertex_buffer(VERTEX, Some(vertices.name), 0, vertex_size as i32);
+            gl.call().bind_vertex_buffer(RANGE, Some(stream.buffer.name), 0, record_size as i32);
+            gl.call().vertex_binding_divisor(RANGE, WHOLE_RANGE);
+            for (location, (size, kind, buffer, offset)) in (0..).zip(attributes) {
                 gl.call().enable_vertex_attrib_array(location);
-                gl.call().vertex_attrib_format_f32(location, size, kind, normalised, offset as u32);
+                if matches!(kind, glow::INT | glow::UNSIGNED_SHORT) {
+                    gl.call().vertex_attrib_format_i32(location, size, kind, offset as u32);
+                } else {
+                    let is_colour = kind == glow::UNSIGNED_BYTE;
+                    gl.call().vertex_attrib_format_f32(
+                        location,
+                        size,
+                        kind,
+                        is_colour,
+                        offset as u32,
+                    );
+                }
                 gl.call().vertex_attrib_binding(location, buffer);
             }
-            Self { gl: gl.clone(), array, _buffers: buffers }
+            Self { gl: gl.clone(), array, vertices, indices }
         }
     }
 

@@ -6,7 +6,7 @@ use vr_commands::Rect;
 use super::Gl;
 use super::texture::texture_named;
 
-/// What to draw into. With no colour it is the window.
+/// What to draw into. With no attachment it is the window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Target {
     pub colour: Option<Attachment>,
@@ -64,8 +64,19 @@ impl Gl {
         unsafe { self.call().clear(glow::DEPTH_BUFFER_BIT) }
     }
 
-    /// Tells a tiled GPU that it need not load the colour.
-    pub(crate) fn discard_colour(&self) {
+    /// Begins a pass that paints every pixel of `target`, so that nothing of it is loaded.
+    pub(crate) fn paint_over(&self, target: Target) {
+        self.draw_into(target);
+        self.scissor(None);
+        if self.capabilities.tiled {
+            // Mesa ignores a discard of a texture with several layers or levels. A clear is free on the tile.
+            self.clear_colour([0.0, 0.0, 0.0, 1.0]);
+        } else if target != Target::WINDOW {
+            self.discard_colour();
+        }
+    }
+
+    fn discard_colour(&self) {
         // SAFETY: the context is current.
         unsafe {
             self.call().invalidate_framebuffer(glow::DRAW_FRAMEBUFFER, &[glow::COLOR_ATTACHMENT0])
@@ -97,13 +108,27 @@ impl Gl {
         }
     }
 
-    /// Whether the driver can draw into `target`, which it is left doing.
-    pub(crate) fn accepts(&self, target: Target) -> bool {
-        self.draw_into(target);
-        // SAFETY: the context is current.
-        unsafe {
-            self.call().check_framebuffer_status(glow::DRAW_FRAMEBUFFER)
-                == glow::FRAMEBUFFER_COMPLETE
+    /// Ends a multisampled pass: resolves `from` into `to`, and drops the samples.
+    pub(crate) fn resolve(&self, from: Target, to: Target, area: Rect) {
+        // Zink resolves on the tile only if the blit's formats are the textures' own, which takes sRGB to be on.
+        // Other drivers would then convert every sample.
+        let on_tile = self.capabilities.tiled;
+        if on_tile {
+            self.switch(glow::FRAMEBUFFER_SRGB, true);
+        }
+        self.blit(from, area, to, area);
+        if on_tile {
+            self.switch(glow::FRAMEBUFFER_SRGB, false);
+        }
+        self.draw_into(from);
+        self.discard_colour();
+        self.discard_depth();
+    }
+
+    /// Keeps Zink from letting later work split the pass so far, or undo what was said of its loads and stores.
+    pub(crate) fn end_pass(&self) {
+        if self.capabilities.tiled {
+            self.flush();
         }
     }
 
@@ -134,7 +159,9 @@ impl Gl {
     }
 
     fn framebuffer(&self, target: Target) -> Option<glow::Framebuffer> {
-        let colour = target.colour?;
+        if target == Target::WINDOW {
+            return None;
+        }
         let mut framebuffers = self.framebuffers.borrow_mut();
         if let Some((_, name)) = framebuffers.iter().find(|(known, _)| *known == target) {
             return Some(*name);
@@ -143,7 +170,9 @@ impl Gl {
         let name = self.made(unsafe { self.call().create_framebuffer() });
         // SAFETY: the context is current.
         unsafe { self.call().bind_framebuffer(glow::DRAW_FRAMEBUFFER, Some(name)) };
-        self.attach(glow::COLOR_ATTACHMENT0, colour);
+        if let Some(colour) = target.colour {
+            self.attach(glow::COLOR_ATTACHMENT0, colour);
+        }
         if let Some(depth) = target.depth {
             self.attach(glow::DEPTH_ATTACHMENT, depth);
         }
@@ -174,7 +203,7 @@ impl Gl {
                 (Attachment::Views { texture, samples }, _, Some(attach)) => {
                     attach(binding, point, texture, 0, samples as i32, 0, 2);
                 }
-                // The framebuffer stays incomplete, which `accepts` reports.
+                // The framebuffer stays incomplete, which the self-test finds.
                 (Attachment::Views { .. }, ..) => {}
             }
         }

@@ -4,6 +4,7 @@
 #![allow(unsafe_code)]
 
 mod buffer;
+mod capabilities;
 mod framebuffer;
 mod program;
 mod readback;
@@ -19,6 +20,7 @@ use glow::HasContext;
 
 use crate::Error;
 pub(crate) use buffer::{MeshBuffers, StaticBuffer, StreamBuffer};
+pub use capabilities::Capabilities;
 pub(crate) use framebuffer::{Attachment, Target};
 pub(crate) use program::Program;
 pub use readback::Readback;
@@ -32,6 +34,7 @@ pub struct Gl {
     context: glow::Context,
     extras: Extras,
     renderer: String,
+    capabilities: Capabilities,
     counts: Cell<Counts>,
     known: state::Known,
     framebuffers: RefCell<Vec<(Target, glow::Framebuffer)>>,
@@ -70,11 +73,14 @@ struct Extras {
 }
 
 impl Gl {
+    /// `adjust` has the last word on what the renderer may do.
+    ///
     /// # Safety
     /// `address_of` must give the entry points of a context that is current on this thread whenever the result, or
     /// anything made from it, is used or dropped.
     pub unsafe fn load(
         mut address_of: impl FnMut(&str) -> *const c_void,
+        adjust: impl FnOnce(&mut Capabilities),
     ) -> Result<Rc<Self>, Error> {
         // SAFETY: the caller's promise.
         let mut context = unsafe { glow::Context::from_loader_function(&mut address_of) };
@@ -129,9 +135,17 @@ impl Gl {
                 true,
             );
         }
-        let ((counts, known), framebuffers) =
-            (Default::default(), RefCell::new(Vec::with_capacity(64)));
-        Ok(Rc::new(Self { context, extras, renderer, counts, known, framebuffers }))
+        let mut capabilities = Capabilities::of(&context, &renderer);
+        adjust(&mut capabilities);
+        Ok(Rc::new(Self {
+            context,
+            extras,
+            renderer,
+            capabilities,
+            counts: Cell::default(),
+            known: state::Known::default(),
+            framebuffers: RefCell::new(Vec::with_capacity(64)),
+        }))
     }
 
     pub fn renderer(&self) -> &str {
@@ -143,9 +157,8 @@ impl Gl {
         format!("OpenGL {}.{} {}", version.major, version.minor, version.vendor_info)
     }
 
-    /// Whether a CPU does the drawing.
-    pub fn is_software(&self) -> bool {
-        ["llvmpipe", "softpipe", "swrast"].iter().any(|name| self.renderer.contains(name))
+    pub fn capabilities(&self) -> &Capabilities {
+        &self.capabilities
     }
 
     /// The totals since loading.
@@ -163,25 +176,6 @@ impl Gl {
     pub fn flush(&self) {
         // SAFETY: the context is current.
         unsafe { self.call().flush() }
-    }
-
-    pub(crate) fn has(&self, extension: &str) -> bool {
-        self.context.supported_extensions().contains(extension)
-    }
-
-    pub(crate) fn has_multiview(&self, multisampled: bool) -> bool {
-        self.extras.attach_views.is_some()
-            && (!multisampled || self.extras.attach_multisampled_views.is_some())
-    }
-
-    pub(crate) fn most_samples(&self) -> u32 {
-        let limits = [glow::MAX_COLOR_TEXTURE_SAMPLES, glow::MAX_DEPTH_TEXTURE_SAMPLES];
-        // SAFETY: the context is current.
-        limits
-            .map(|limit| unsafe { self.call().get_parameter_i32(limit) } as u32)
-            .into_iter()
-            .min()
-            .unwrap_or(0)
     }
 
     /// The context, for one counted call.

@@ -50,7 +50,12 @@ impl Program {
     /// Binds the program, and fills its array of vectors at location 0.
     pub fn bind_with(&self, parameters: &[Vec4]) {
         self.bind();
-        let location = glow::NativeUniformLocation(0);
+        self.set(0, parameters);
+    }
+
+    /// Fills a uniform of the program, which must be bound.
+    pub fn set(&self, location: u32, parameters: &[Vec4]) {
+        let location = glow::NativeUniformLocation(location);
         // SAFETY: the context is current, and the program is bound.
         unsafe {
             self.gl.call().uniform_4_f32_slice(Some(&location), bytemuck::cast_slice(parameters))

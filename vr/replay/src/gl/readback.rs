@@ -60,9 +60,10 @@ impl Readback {
     /// Takes in one strip and asks for another. Says whether none is left.
     fn next_strip(&mut self) -> bool {
         let (gl, size, binding) = (&self.gl, self.source.size, glow::PIXEL_PACK_BUFFER);
-        let most_rows = (if gl.is_software() { SOFTWARE_STRIP_PIXELS } else { STRIP_PIXELS })
-            .div_ceil(size.x)
-            .min(size.y);
+        let most_rows =
+            (if gl.capabilities.real_time { STRIP_PIXELS } else { SOFTWARE_STRIP_PIXELS })
+                .div_ceil(size.x)
+                .min(size.y);
         let row_bytes = size.x as i32 * 4;
         if self.texels.len() == size.element_product() as usize {
             return true;

@@ -148,7 +148,7 @@ impl Gl {
         }
     }
 
-    fn switch(&self, capability: u32, on: bool) {
+    pub(super) fn switch(&self, capability: u32, on: bool) {
         // SAFETY: the context is current, and callers pass capabilities.
         unsafe { if on { self.call().enable(capability) } else { self.call().disable(capability) } }
     }

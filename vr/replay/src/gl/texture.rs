@@ -79,8 +79,8 @@ impl Texture {
         Self { gl: gl.clone(), name, size: size.max(UVec2::ONE), layers }
     }
 
-    /// Fills the top left `size` of whole layers, from `first_layer` on.
-    pub fn upload(&self, first_layer: u32, size: UVec2, texels: &[Rgba]) {
+    /// Fills the top left `size` of whole layers of a mip level, from `first_layer` on.
+    pub fn upload(&self, level: u32, first_layer: u32, size: UVec2, texels: &[Rgba]) {
         let Some(layers) = texels.len().checked_div(size.element_product() as usize) else {
             return;
         };
@@ -95,7 +95,7 @@ impl Texture {
             let gl = self.gl.call();
             gl.tex_sub_image_3d(
                 kind,
-                0,
+                level as i32,
                 0,
                 0,
                 first_layer,
@@ -189,11 +189,7 @@ impl Sampler {
             for (parameter, value) in parameters {
                 gl.call().sampler_parameter_i32(name, parameter, value as i32);
             }
-            // llvmpipe's anisotropic filter is slow, and blurs magnified textures.
-            if filter == Filter::Smooth
-                && gl.has("GL_EXT_texture_filter_anisotropic")
-                && !gl.is_software()
-            {
+            if filter == Filter::Smooth && gl.capabilities.anisotropy {
                 let most = gl
                     .call()
                     .get_parameter_f32(glow::MAX_TEXTURE_MAX_ANISOTROPY)

@@ -6,11 +6,13 @@ use glam::{UVec2, Vec4};
 use vr_commands::{CommandList, FACE_SHEET_SIZE, Rect};
 use vr_stage::{Image, Sheet};
 
-use super::world::WorldPass;
-use super::{Painter, six_each, upside_down, whole};
+use super::world::SOLID;
+use super::{BLACK, Painter, six_each, upside_down, whole};
 use crate::Readback;
 use crate::gl::{Attachment, Format, Phase, State, Target, Texture};
-use crate::plan::{Plan, Repaint};
+use crate::plan::{CanvasPlan, Plan};
+
+const CLEAR: [f32; 4] = [0.0; 4];
 
 impl Painter {
     /// Whether the HUD image last painted differs from this frame's overlay.
@@ -18,81 +20,76 @@ impl Painter {
         !self.hud_is_current
     }
 
-    /// Makes the next HUD image be painted whole.
-    pub fn forget_hud(&mut self) {
-        self.stale_hud.clear();
-        self.hud_is_current = false;
-    }
-
-    /// Brings a HUD image up to date, touching only what changed since it was last painted.
+    /// Paints all of a HUD image, since a runtime need not keep an image's pixels from one loan to the next.
     pub fn solve_hud(&mut self, image: Image) {
         self.gl.forget_bindings();
-        let known = self.stale_hud.iter().position(|(texture, _)| *texture == image.texture);
-        let stale =
-            known.map_or(whole(Sheet::UI_SIZE), |index| self.stale_hud.swap_remove(index).1);
-        self.stale_hud.push((image.texture, Rect::default()));
         self.hud_is_current = true;
-        if !stale.is_empty() {
-            self.timed(Phase::Hud, |painter| {
-                painter.solve(Attachment::Flat(image.texture), stale, image.linear)
-            });
-        }
+        self.timed(Phase::Hud, |painter| {
+            painter.solve(Attachment::Flat(image.texture), image.linear)
+        });
     }
 
     /// The HUD as a headset gets it, in straight alpha.
     pub fn read_hud(&self) -> Readback {
         let solved = Texture::array(&self.gl, Format::Colour, Sheet::UI_SIZE, 1, 1);
-        self.solve(solved.attachment(0), whole(Sheet::UI_SIZE), false);
+        self.solve(solved.attachment(0), false);
         Readback::of(&self.gl, solved)
     }
 
-    fn solve(&self, into: Attachment, area: Rect, linear: bool) {
+    /// Most of the image is clear, so the shader runs only round the overlay's quads.
+    fn solve(&self, into: Attachment, linear: bool) {
         self.gl.draw_into(Target::colour(into));
         self.gl.scissor(None);
-        let (area, parameters) = (upside_down(area, Sheet::UI_SIZE), Vec4::Y * f32::from(linear));
-        self.cover(area, &self.flat_programs.solve, &[parameters], &self.overlay, &self.nearest);
+        self.gl.clear_colour(CLEAR);
+        self.gl.viewport(whole(Sheet::UI_SIZE));
+        self.gl.set(State::COPY);
+        let solve = &self.flat_programs.solve;
+        solve.bind_with(&[Sheet::UI_SIZE.as_vec2().extend(0.0).extend(0.0)]);
+        solve.set(1, &[Vec4::splat(linear.into())]);
+        self.overlay.bind();
+        self.nearest.bind();
+        self.no_mesh.draw_generated(six_each(&self.overlay_quads), 1);
     }
 
-    pub(super) fn draw_overlay(&mut self, repaint: &Repaint) {
-        self.repaint(&self.overlay, repaint, [0.0; 4]);
-        // Colour spreads one texel beyond what was drawn.
-        let changed = Rect { min: repaint.area.min - 1, max: repaint.area.max + 1 }
-            .intersection(whole(Sheet::UI_SIZE));
-        for (_, stale) in &mut self.stale_hud {
-            *stale = stale.union(changed);
-        }
+    pub(super) fn draw_overlay(&mut self, canvas: &CanvasPlan) {
+        self.gl.draw_into(Target::colour(self.overlay.attachment(0)));
+        self.confine_to(canvas.changed, Sheet::UI_SIZE);
+        self.gl.clear_colour(CLEAR);
+        self.draw_quads(&canvas.quads, Sheet::UI_SIZE);
         self.hud_is_current = false;
     }
 
     pub(super) fn draw_faces(&self, plan: &Plan) {
-        if let Some(repaint) = &plan.faces {
-            self.repaint(&self.faces, repaint, [0.0, 0.0, 0.0, 1.0]);
+        let inset_area = plan.inset.as_ref().map_or(Rect::default(), |(_, area)| *area);
+        self.gl.draw_into(Target {
+            colour: Some(self.faces.attachment(0)),
+            depth: plan.inset.is_some().then(|| self.inset_depth.attachment(0)),
+        });
+        self.confine_to(plan.faces.changed.union(inset_area), FACE_SHEET_SIZE);
+        self.gl.clear_colour(BLACK);
+        if plan.inset.is_some() {
+            self.gl.set(SOLID);
+            self.gl.clear_depth();
         }
+        self.draw_quads(&plan.faces.quads, FACE_SHEET_SIZE);
         if let Some((world, area)) = &plan.inset {
             let area = upside_down(*area, FACE_SHEET_SIZE);
-            self.gl.draw_into(Target::with_depth(
-                self.faces.attachment(0),
-                self.inset_depth.attachment(0),
-            ));
             self.gl.viewport(area);
             self.gl.scissor(Some(area));
-            // The rest of the sheet has to stay, so its colour is cleared and never discarded.
-            self.clear_for(&Default::default());
-            self.draw_world(
-                plan,
-                WorldPass { world, programs: &self.one_view, sampler: &self.smooth, side: 0 },
-            );
+            if !world.covers_all {
+                self.gl.clear_colour(BLACK);
+            }
+            self.draw_world(plan, self.one_view_pass(world, &self.smooth));
             self.gl.discard_depth();
         }
         self.faces.make_mipmaps();
+        self.gl.end_pass();
     }
 
-    fn repaint(&self, sheet: &Texture, repaint: &Repaint, ground: [f32; 4]) {
-        self.gl.draw_into(Target::colour(sheet.attachment(0)));
-        self.gl.viewport(whole(sheet.size));
-        self.gl.scissor(Some(upside_down(repaint.area, sheet.size)));
-        self.gl.clear_colour(ground);
-        self.draw_quads(&repaint.quads, sheet.size);
+    /// Limits a repaint to what `changed`. A tiled GPU would have to load the rest, so there all is painted.
+    fn confine_to(&self, changed: Rect, size: UVec2) {
+        self.gl.viewport(whole(size));
+        self.gl.scissor((!self.gl.capabilities().tiled).then(|| upside_down(changed, size)));
     }
 
     pub(super) fn draw_quads(&self, quads: &Range<u32>, size: UVec2) {
@@ -115,7 +112,7 @@ impl Painter {
             _ => (None, Texture::array(&self.gl, Format::Colour, size, 1, 1)),
         };
         if shown != Some(live.serial) {
-            texture.upload(0, size, &live.bitmap.texels);
+            texture.upload(0, 0, size, &live.bitmap.texels);
         }
         texture.bind_to(1, &self.smooth);
         self.live_picture = Some((live.serial, texture));

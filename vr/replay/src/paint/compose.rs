@@ -34,8 +34,7 @@ impl Painter {
         match shown {
             Eyes::Both => self.compose_both(composition, Target::WINDOW, window),
             Eyes::One(side) => {
-                self.gl.draw_into(Target::WINDOW);
-                self.gl.scissor(None);
+                self.gl.paint_over(Target::WINDOW);
                 let stretch = window.as_vec2() / composition.eye_size.as_vec2();
                 self.compose(composition, side, whole(window), stretch / stretch.max_element());
             }

@@ -12,6 +12,7 @@ pub struct LoanableImage {
     colour: Texture,
     depth: Option<Texture>,
     layered: bool,
+    linear: bool,
 }
 
 impl LoanableImage {
@@ -21,18 +22,22 @@ impl LoanableImage {
             colour: Texture::flat(gl, Format::SrgbColour, size, 0),
             depth: None,
             layered: false,
+            linear: false,
         }
     }
 
     pub fn for_eyes(gl: &Rc<Gl>, eyes: EyeImages) -> Self {
         let texture = |format| match eyes.layout {
             EyeLayout::Layered => Texture::array(gl, format, eyes.size, 2, 1),
-            EyeLayout::SideBySide => Texture::flat(gl, format, eyes.size * UVec2::new(2, 1), 0),
-            EyeLayout::Separate => Texture::flat(gl, format, eyes.size, 0),
+            _ => Texture::flat(gl, format, eyes.texture_size(), 0),
         };
-        let (colour, depth) =
-            (texture(Format::SrgbColour), eyes.depth.then(|| texture(Format::Depth)));
-        Self { gl: gl.clone(), colour, depth, layered: eyes.layout == EyeLayout::Layered }
+        Self {
+            gl: gl.clone(),
+            colour: texture(if eyes.linear { Format::Colour } else { Format::SrgbColour }),
+            depth: eyes.depth.then(|| texture(Format::Depth)),
+            layered: eyes.layout == EyeLayout::Layered,
+            linear: eyes.linear,
+        }
     }
 
     pub fn image(&self) -> Image {
@@ -41,7 +46,7 @@ impl LoanableImage {
             depth_texture: self.depth.as_ref().map(Texture::raw_name),
             size: self.colour.size,
             layered: self.layered,
-            linear: false,
+            linear: self.linear,
         }
     }
 

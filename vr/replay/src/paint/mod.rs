@@ -2,11 +2,13 @@
 
 mod canvas;
 mod compose;
+mod eye_route;
 mod eyes;
 mod loan;
 mod programs;
+mod rehearsal;
 mod screen;
-mod self_test;
+mod upload;
 mod world;
 
 use std::ops::Range;
@@ -21,7 +23,8 @@ use crate::gl::{
     StaticBuffer, StreamBuffer, Target, Texture, Timer,
 };
 use crate::plan::{Arena, Output};
-use crate::{Error, Method, Planner, Prepared};
+use crate::prepare::PackedVertex;
+use crate::{Error, Method, Planner};
 pub use compose::{Composition, Eyes};
 pub use eyes::EyeSetup;
 use eyes::EyeTargets;
@@ -29,9 +32,11 @@ pub use loan::LoanableImage;
 use programs::{FlatPrograms, WorldPrograms};
 pub use screen::FlatLook;
 use screen::Screen;
+pub use upload::Upload;
 
 /// The faces are seen at about their own size, so they need few levels.
 const FACE_LEVELS: u32 = 3;
+const BLACK: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
 
 /// Holds the GL objects. A frame calls [`begin`](Self::begin), then whichever methods deliver its pictures.
 pub struct Painter {
@@ -45,14 +50,19 @@ pub struct Painter {
     smooth: Sampler,
     nearest: Sampler,
     flat_programs: FlatPrograms,
-    one_view: WorldPrograms,
+    one_view: Rc<WorldPrograms>,
+    /// Those of each stereo method that has been used.
+    eye_programs: Vec<(Method, Rc<WorldPrograms>)>,
+    /// The small setups that have been rehearsed, and whether each came out right.
+    rehearsed: Vec<(EyeSetup, bool)>,
     faces: Texture,
     inset_depth: Texture,
     overlay: Texture,
-    /// For each HUD image that has been painted, where it no longer matches the overlay.
-    stale_hud: Vec<(u32, Rect)>,
+    /// Where this frame's stream has the overlay's quads.
+    overlay_quads: Range<u32>,
     hud_is_current: bool,
     screen: Screen,
+    one_pixel: Screen,
     eyes: Option<EyeTargets>,
     kept_eyes: Texture,
     mask: Option<(StaticBuffer, u32)>,
@@ -68,9 +78,12 @@ impl Painter {
     pub fn new(gl: &Rc<Gl>) -> Result<Self, Error> {
         gl.take_over();
         let stream = StreamBuffer::new(gl, Arena::ROOM);
+        let [vertices, indices] =
+            [(); 2].map(|()| StaticBuffer::empty(gl, size_of::<PackedVertex>()));
+        let one_view = Rc::new(WorldPrograms::new(gl, Method::TwoPass)?);
         Ok(Self {
             gl: gl.clone(),
-            no_mesh: MeshBuffers::new(gl, &[bytemuck::Zeroable::zeroed()], &[0], &stream),
+            no_mesh: MeshBuffers::new(gl, vertices, indices, &stream),
             stream,
             shelves: [None, None],
             pictures: Texture::array(gl, Format::Colour, UVec2::ONE, 1, 1),
@@ -78,30 +91,21 @@ impl Painter {
             smooth: Sampler::new(gl, Filter::Smooth),
             nearest: Sampler::new(gl, Filter::Nearest),
             flat_programs: FlatPrograms::new(gl)?,
-            one_view: WorldPrograms::new(gl, Method::TwoPass, false)?,
+            eye_programs: vec![(Method::TwoPass, one_view.clone())],
+            one_view,
+            rehearsed: Vec::new(),
             faces: Texture::array(gl, Format::Colour, FACE_SHEET_SIZE, 1, FACE_LEVELS),
             inset_depth: Texture::array(gl, Format::Depth, FACE_SHEET_SIZE, 1, 1),
             overlay: Texture::array(gl, Format::Colour, Sheet::UI_SIZE, 1, 1),
-            stale_hud: Vec::with_capacity(8),
+            overlay_quads: 0..0,
             hud_is_current: false,
             screen: Screen::new(gl, UVec2::ONE),
+            one_pixel: Screen::new(gl, UVec2::ONE),
             eyes: None,
             kept_eyes: Texture::array(gl, Format::Colour, UVec2::ONE, 2, 1),
             mask: None,
             timer: Timer::new(gl),
         })
-    }
-
-    /// Uploads a library. The planner must be given the same one.
-    pub fn stock(&mut self, library: &Prepared) {
-        self.shelves[library.shelf as usize] = None;
-        let layers = &library.layers;
-        let textures =
-            Texture::array(&self.gl, Format::Colour, layers.size, layers.count(), u32::MAX);
-        textures.upload(0, layers.size, &layers.texels);
-        textures.make_mipmaps();
-        let meshes = MeshBuffers::new(&self.gl, &library.vertices, &library.indices, &self.stream);
-        self.shelves[library.shelf as usize] = Some(Stocked { meshes, textures });
     }
 
     /// Uploads the pictures that canvases name.
@@ -112,8 +116,8 @@ impl Painter {
             Texture::array(&self.gl, Format::Colour, size, pictures.len().max(1) as u32, 1);
         let clear = vec![[0; 4]; size.element_product() as usize];
         for (layer, picture) in (0..).zip(pictures) {
-            self.pictures.upload(layer, size, &clear);
-            self.pictures.upload(layer, size_of(picture), &picture.texels);
+            self.pictures.upload(0, layer, size, &clear);
+            self.pictures.upload(0, layer, size_of(picture), &picture.texels);
         }
     }
 
@@ -137,11 +141,11 @@ impl Painter {
         self.mask = (!corners.is_empty()).then(upload);
     }
 
-    /// For when the headset's images have been replaced, or cannot be trusted to keep their pictures.
+    /// For when the headset's images have been replaced.
     pub fn forget_images(&mut self) {
         self.gl.take_over();
         self.gl.forget_framebuffers();
-        self.forget_hud();
+        self.hud_is_current = false;
     }
 
     /// Uploads the frame, and draws all that needs no image from a headset: the faces, and the overlay or the screen.
@@ -151,7 +155,7 @@ impl Painter {
         self.timer.next_frame(timed);
         self.stream.upload(plan.arena.bytes());
         self.update_live_picture(list);
-        if plan.faces.is_some() || plan.inset.is_some() {
+        if !plan.faces.changed.is_empty() || plan.inset.is_some() {
             self.timed(Phase::Faces, |painter| painter.draw_faces(plan));
         }
         match &plan.output {
@@ -160,10 +164,12 @@ impl Painter {
                     painter.draw_screen(plan, *size, [backdrop, overlay], look)
                 });
             }
-            Output::Stereo { overlay: Some(repaint), .. } => {
-                self.timed(Phase::Hud, |painter| painter.draw_overlay(repaint));
+            Output::Stereo { overlay, .. } => {
+                self.overlay_quads = overlay.quads.clone();
+                if !overlay.changed.is_empty() {
+                    self.timed(Phase::Hud, |painter| painter.draw_overlay(overlay));
+                }
             }
-            Output::Stereo { overlay: None, .. } => {}
         }
     }
 
@@ -209,10 +215,8 @@ impl Painter {
         self.no_mesh.draw_generated(0..3, 1);
     }
 
-    /// Stretches a layer of `source` over `area` of `target`.
-    fn copy(&self, source: &Texture, layer: u32, target: Target, area: Rect, linear: bool) {
-        self.gl.draw_into(target);
-        self.gl.scissor(None);
+    /// Stretches a layer of `source` over `area` of the present target.
+    fn copy(&self, source: &Texture, layer: u32, area: Rect, linear: bool) {
         let parameters = Vec4::new(layer as f32, linear.into(), 0.0, 0.0);
         self.cover(area, &self.flat_programs.copy, &[parameters], source, &self.nearest);
     }

@@ -3,6 +3,8 @@
 use std::rc::Rc;
 
 use crate::gl::{Gl, Program};
+use crate::plan::{LEFT_OUT, PlacementRecord};
+use crate::prepare::PackedVertex;
 use crate::{Error, Method};
 
 macro_rules! source {
@@ -11,53 +13,74 @@ macro_rules! source {
     };
 }
 
-pub const VIEWPORT_EXTENSION: &str = "GL_ARB_shader_viewport_layer_array";
 const VERSION: &str = "#version 430 core\n";
 
 /// Everything that draws a world, for one way of reaching the eyes.
 pub struct WorldPrograms {
-    pub surface: Program,
+    pub plain: Program,
+    pub opaque: Program,
+    pub face: Program,
     pub cutout: Program,
+    pub multisampled_cutout: Program,
     pub fading: Program,
+    pub blended: Program,
     pub sprite: Program,
     pub mask: Program,
     pub vignette: Program,
     pub instances: u32,
-    pub multisampled: bool,
 }
 
 impl WorldPrograms {
-    pub fn new(gl: &Rc<Gl>, method: Method, multisampled: bool) -> Result<Self, Error> {
-        // llvmpipe rounds positions differently in a shader that picks its viewport, so there both methods pick one.
-        let always_picks = gl.is_software() && gl.has(VIEWPORT_EXTENSION);
-        let (views, instances) = match method {
-            Method::TwoPass if always_picks => ("#define INSTANCED_VIEWS\n", 1),
-            Method::TwoPass => ("#define ONE_VIEW\n", 1),
-            Method::SinglePass => ("#define INSTANCED_VIEWS\n", 2),
-            Method::Multiview => ("#define MULTIVIEW\n", 1),
+    pub fn new(gl: &Rc<Gl>, method: Method) -> Result<Self, Error> {
+        let capabilities = gl.capabilities();
+        let views = match method {
+            Method::TwoPass if capabilities.one_view_shaders || !capabilities.picks_viewport => {
+                "ONE_VIEW"
+            }
+            Method::TwoPass | Method::SinglePass => "INSTANCED_VIEWS",
+            Method::Multiview => "MULTIVIEW",
         };
-        let build = |name, vertex, defines, fragment| {
-            let vertex = [VERSION, views, source!("view.glsl"), vertex].concat();
-            Program::new(gl, name, &vertex, &[VERSION, defines, fragment].concat())
+        let instances = method.instances_per_copy();
+        let constants = constants(instances);
+        let build = |name, vertex, switches: &[&str], fragment| {
+            let defines: String =
+                switches.iter().chain([&views]).map(|name| format!("#define {name}\n")).collect();
+            let view = source!("view.glsl");
+            let shared = [source!("stereo.glsl"), view, source!("vertex.glsl")].concat();
+            let vertex = [VERSION, &defines, &constants, &shared, vertex].concat();
+            Program::new(gl, name, &vertex, &[VERSION, &defines, view, fragment].concat())
         };
-        let (mesh, surface, veil) =
-            (source!("mesh.vert"), source!("surface.frag"), source!("veil.frag"));
-        let cutout = if multisampled {
-            "#define CUTOUT\n#define MULTISAMPLED\n"
-        } else {
-            "#define CUTOUT\n"
-        };
+        let mesh = source!("mesh.vert");
+        let surface = source!("surface.frag");
+        let veil = source!("veil.frag");
         Ok(Self {
-            surface: build("surface", mesh, "", surface)?,
-            cutout: build("cutout", mesh, cutout, surface)?,
-            fading: build("fading", mesh, "#define FADING\n", surface)?,
-            sprite: build("sprite", source!("sprite.vert"), "", surface)?,
-            mask: build("mask", source!("mask.vert"), "", veil)?,
-            vignette: build("vignette", source!("vignette.vert"), "", veil)?,
+            plain: build("plain", mesh, &["PLAIN"], source!("plain.frag"))?,
+            opaque: build("opaque", mesh, &["OPAQUE"], surface)?,
+            face: build("face", mesh, &["OPAQUE", "FACE"], surface)?,
+            cutout: build("cutout", mesh, &["CUTOUT"], surface)?,
+            multisampled_cutout: build("cutout", mesh, &["CUTOUT", "MULTISAMPLED"], surface)?,
+            fading: build("fading", mesh, &["FADING"], surface)?,
+            blended: build("blended", mesh, &[], surface)?,
+            sprite: build("sprite", source!("sprite.vert"), &[], surface)?,
+            mask: build("mask", source!("mask.vert"), &[], veil)?,
+            vignette: build("vignette", source!("vignette.vert"), &[], veil)?,
             instances,
-            multisampled,
         })
     }
+}
+
+/// The numbers that the vertex shaders share with this crate.
+fn constants(instances_per_copy: u32) -> String {
+    [
+        format!("#define INSTANCES_PER_COPY {instances_per_copy}\n"),
+        format!("#define LEFT_OUT {LEFT_OUT}\n"),
+        format!("#define COLOUR {}u\n", PackedVertex::COLOUR),
+        format!("#define OFFSET {}u\n", PackedVertex::OFFSET),
+        format!("#define WAVE {}u\n", PackedVertex::WAVE),
+        format!("#define SKY {:?}\n", PlacementRecord::SKY),
+        format!("#define INDOORS {:?}\n", PlacementRecord::INDOORS),
+    ]
+    .concat()
 }
 
 /// Everything that draws in 2D.
@@ -83,7 +106,11 @@ impl FlatPrograms {
         Ok(Self {
             canvas: build("canvas", source!("canvas.vert"), source!("canvas.frag"))?,
             copy: build("copy", whole, source!("copy.frag"))?,
-            solve: build("solve", whole, source!("solve.frag"))?,
+            solve: build(
+                "solve",
+                concat!("#define BOUNDS\n", source!("canvas.vert")),
+                source!("solve.frag"),
+            )?,
             crt: build("crt", whole, source!("crt.frag"))?,
             compose: build("compose", whole, source!("compose.frag"))?,
         })

@@ -7,11 +7,10 @@ use glam::{UVec2, Vec4};
 use vr_commands::Rect;
 use vr_stage::Image;
 
-use super::world::WorldPass;
-use super::{Painter, whole};
+use super::{BLACK, Painter, whole};
 use crate::Readback;
 use crate::gl::{Attachment, Format, Gl, Phase, Target, Texture};
-use crate::plan::{Plan, WorldPlan};
+use crate::plan::Plan;
 
 /// How a flat picture's textures are filtered.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,6 +21,7 @@ pub enum FlatLook {
     Pixelated,
 }
 
+/// Colour and depth of one size.
 pub struct Screen {
     pub colour: Texture,
     depth: Texture,
@@ -32,6 +32,10 @@ impl Screen {
         let [colour, depth] =
             [Format::Colour, Format::Depth].map(|format| Texture::array(gl, format, size, 1, 1));
         Self { colour, depth }
+    }
+
+    pub fn target(&self) -> Target {
+        Target::with_depth(self.colour.attachment(0), self.depth.attachment(0))
     }
 }
 
@@ -47,22 +51,11 @@ impl Painter {
             self.screen = Screen::new(&self.gl, size);
         }
         let [backdrop, overlay] = canvases;
-        self.gl.draw_into(Target::with_depth(
-            self.screen.colour.attachment(0),
-            self.screen.depth.attachment(0),
-        ));
+        self.begin_pass(self.screen.target(), plan.world.covers_all && backdrop.is_empty());
         self.gl.viewport(whole(size));
-        self.gl.scissor(None);
-        self.clear_for(&WorldPlan {
-            covers_all: plan.world.covers_all && backdrop.is_empty(),
-            ..Default::default()
-        });
         self.draw_quads(backdrop, size);
         let sampler = if look == FlatLook::Smooth { &self.smooth } else { &self.nearest };
-        self.draw_world(
-            plan,
-            WorldPass { world: &plan.world, programs: &self.one_view, sampler, side: 0 },
-        );
+        self.draw_world(plan, self.one_view_pass(&plan.world, sampler));
         self.draw_quads(overlay, size);
         self.gl.discard_depth();
     }
@@ -71,7 +64,8 @@ impl Painter {
         self.gl.forget_bindings();
         let target = Target::colour(Attachment::Flat(image.texture));
         self.timed(Phase::Mono, |painter| {
-            painter.copy(&painter.screen.colour, 0, target, whole(image.size), image.linear)
+            painter.gl.paint_over(target);
+            painter.copy(&painter.screen.colour, 0, whole(image.size), image.linear);
         });
     }
 
@@ -101,11 +95,10 @@ impl Painter {
     }
 
     fn stretch(&self, target: Target, size: UVec2, television: Option<f32>) {
+        self.gl.paint_over(target);
         let Some(seconds) = television else {
-            return self.copy(&self.screen.colour, 0, target, whole(size), false);
+            return self.copy(&self.screen.colour, 0, whole(size), false);
         };
-        self.gl.draw_into(target);
-        self.gl.scissor(None);
         let parameters = Vec4::new(seconds, size.y as f32, 0.0, 0.0);
         self.cover(
             whole(size),
@@ -120,7 +113,7 @@ impl Painter {
     pub(super) fn letterbox(&self, target: Target, size: UVec2, picture: UVec2) -> Rect {
         self.gl.draw_into(target);
         self.gl.scissor(None);
-        self.gl.clear_colour([0.0, 0.0, 0.0, 1.0]);
+        self.gl.clear_colour(BLACK);
         let fitted = (picture.as_vec2() * (size.as_vec2() / picture.as_vec2()).min_element())
             .round()
             .as_ivec2();

@@ -1,8 +1,8 @@
 //! Draws a planned world into the present target.
 
 use super::programs::WorldPrograms;
-use super::{Painter, six_each};
-use crate::gl::{Depth, Program, Sampler, State};
+use super::{BLACK, Painter, six_each};
+use crate::gl::{Depth, Program, Sampler, State, Target};
 use crate::plan::{Plan, Step, WorldPlan};
 use crate::prepare::Pass;
 
@@ -17,18 +17,30 @@ pub struct WorldPass<'a> {
     pub sampler: &'a Sampler,
     /// Which of a two-pass frame's view blocks to use.
     pub side: usize,
+    pub multisampled: bool,
 }
 
 impl Painter {
-    /// Begins a pass so that a tiled GPU loads nothing.
-    pub(super) fn clear_for(&self, world: &WorldPlan) {
+    /// Begins a pass over all of `target`, so that a tiled GPU loads nothing. A world that `covers_all` needs no black
+    /// behind it.
+    pub(super) fn begin_pass(&self, target: Target, covers_all: bool) {
         self.gl.set(SOLID);
-        if world.covers_all {
-            self.gl.discard_colour();
+        if covers_all {
+            self.gl.paint_over(target);
         } else {
-            self.gl.clear_colour([0.0, 0.0, 0.0, 1.0]);
+            self.gl.draw_into(target);
+            self.gl.scissor(None);
+            self.gl.clear_colour(BLACK);
         }
         self.gl.clear_depth();
+    }
+
+    pub(super) fn one_view_pass<'a>(
+        &'a self,
+        world: &'a WorldPlan,
+        sampler: &'a Sampler,
+    ) -> WorldPass<'a> {
+        WorldPass { world, programs: &self.one_view, sampler, side: 0, multisampled: false }
     }
 
     pub(super) fn draw_world(&self, plan: &Plan, pass: WorldPass) {
@@ -38,7 +50,7 @@ impl Painter {
                 Step::View(blocks) => self.stream.bind_view(blocks[pass.side]),
                 Step::Meshes { pass: kind, shelf, commands, count } => {
                     let Some(stocked) = &self.shelves[*shelf as usize] else { continue };
-                    let (program, state) = recipe(*kind, pass.programs);
+                    let (program, state) = recipe(*kind, pass);
                     program.bind();
                     self.gl.set(state);
                     if *kind == Pass::Face { &self.faces } else { &stocked.textures }.bind();
@@ -56,16 +68,20 @@ impl Painter {
     }
 }
 
-fn recipe(pass: Pass, programs: &WorldPrograms) -> (&Program, State) {
-    match pass {
-        Pass::Opaque | Pass::Face => (&programs.surface, SOLID),
-        Pass::Cutout => {
-            (&programs.cutout, State { alpha_to_coverage: programs.multisampled, ..SOLID })
+fn recipe(kind: Pass, pass: WorldPass<'_>) -> (&Program, State) {
+    let programs = pass.programs;
+    match kind {
+        Pass::Plain => (&programs.plain, SOLID),
+        Pass::Opaque => (&programs.opaque, SOLID),
+        Pass::Face => (&programs.face, SOLID),
+        Pass::Cutout if pass.multisampled => {
+            (&programs.multisampled_cutout, State { alpha_to_coverage: true, ..SOLID })
         }
-        Pass::Sky => (&programs.surface, State { depth: Depth::FarPlane, ..State::OVER }),
-        // Most of it is still opaque and must hide what is behind, so it writes depth, and goes far to near.
+        Pass::Cutout => (&programs.cutout, SOLID),
+        Pass::Sky => (&programs.blended, State { depth: Depth::FarPlane, ..State::OVER }),
+        // Most of it is still opaque and must hide what is behind, so it writes depth.
         Pass::Fading => (&programs.fading, State { depth: Depth::Write, ..State::OVER }),
-        Pass::Decal => (&programs.surface, State { decal: true, ..SEE_THROUGH }),
-        Pass::Translucent => (&programs.surface, SEE_THROUGH),
+        Pass::Decal => (&programs.blended, State { decal: true, ..SEE_THROUGH }),
+        Pass::Translucent => (&programs.blended, SEE_THROUGH),
     }
 }

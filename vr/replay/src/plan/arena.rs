@@ -5,29 +5,30 @@ use bytemuck::Pod;
 /// Everything that a frame uploads. Each record lies at a multiple of its own size, so a shader finds it by index.
 #[derive(Default)]
 pub struct Arena {
-    bytes: Vec<u8>,
+    words: Vec<u32>,
 }
 
 impl Arena {
-    /// Enough for the busiest frame; beyond it the arena and its buffer grow.
+    /// Bytes enough for the busiest frame; beyond them the arena and its buffer grow.
     pub const ROOM: usize = 256 * 1024;
 
     pub fn with_room() -> Self {
-        Self { bytes: Vec::with_capacity(Self::ROOM) }
+        Self { words: Vec::with_capacity(Self::ROOM / size_of::<u32>()) }
     }
 
     pub fn clear(&mut self) {
-        self.bytes.clear();
+        self.words.clear();
     }
 
-    /// Appends records and returns their indices. Records of one type pushed in a row are consecutive.
+    /// Appends records, which must be aligned to whole words, and returns their indices.
     #[inline]
     pub fn push<T: Pod>(&mut self, records: &[T]) -> Range<u32> {
-        let first = self.bytes.len().div_ceil(size_of::<T>());
-        if self.bytes.len() < first * size_of::<T>() {
-            self.bytes.resize(first * size_of::<T>(), 0);
+        let words_each = size_of::<T>() / size_of::<u32>();
+        let first = self.words.len().div_ceil(words_each);
+        if self.words.len() < first * words_each {
+            self.words.resize(first * words_each, 0);
         }
-        self.bytes.extend_from_slice(bytemuck::cast_slice(records));
+        self.words.extend_from_slice(bytemuck::cast_slice(records));
         first as u32..(first + records.len()) as u32
     }
 
@@ -36,7 +37,14 @@ impl Arena {
         self.push(records).start as usize * size_of::<T>()
     }
 
+    /// Appends `count` times the same word. Returns the index of the first, and the words for the caller to change.
+    pub fn push_words(&mut self, word: u32, count: usize) -> (usize, &mut [u32]) {
+        let first = self.words.len();
+        self.words.resize(first + count, word);
+        (first, &mut self.words[first..])
+    }
+
     pub fn bytes(&self) -> &[u8] {
-        &self.bytes
+        bytemuck::cast_slice(&self.words)
     }
 }

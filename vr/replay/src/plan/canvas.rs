@@ -12,11 +12,12 @@ pub struct RetainedCanvas {
     is_known: bool,
 }
 
-/// Clear `area`, then draw `quads` inside it.
-#[derive(Clone, Debug)]
-pub struct Repaint {
-    pub area: Rect,
+/// A canvas in the arena.
+#[derive(Clone, Debug, Default)]
+pub struct CanvasPlan {
     pub quads: Range<u32>,
+    /// Where it differs from the last frame's.
+    pub changed: Rect,
 }
 
 impl RetainedCanvas {
@@ -32,21 +33,12 @@ impl RetainedCanvas {
         self.is_known = false;
     }
 
-    pub fn update(&mut self, canvas: &Canvas, arena: &mut Arena) -> Option<Repaint> {
+    pub fn update(&mut self, canvas: &Canvas, arena: &mut Arena) -> CanvasPlan {
         let changed =
             if self.is_known { changed_area(&self.shown, &canvas.quads) } else { self.whole };
-        let area = changed.intersection(self.whole);
         self.is_known = true;
         self.shown.clone_from(&canvas.quads);
-        if area.is_empty() {
-            return None;
-        }
-        let mut quads = arena.push::<Quad>(&[]);
-        for quad in canvas.quads.iter().filter(|quad| !quad.bounds().intersection(area).is_empty())
-        {
-            quads.end = arena.push(&[*quad]).end;
-        }
-        Some(Repaint { area, quads })
+        CanvasPlan { quads: arena.push(&canvas.quads), changed: changed.intersection(self.whole) }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod arena;
 mod canvas;
+mod ranges;
 mod view;
 mod world;
 
@@ -14,10 +15,12 @@ use vr_stage::{Rig, Sheet};
 use crate::Prepared;
 use crate::prepare::{Catalogue, Pass};
 pub(crate) use arena::Arena;
-pub(crate) use canvas::Repaint;
+pub(crate) use canvas::CanvasPlan;
 use canvas::RetainedCanvas;
+pub(crate) use ranges::{LEFT_OUT, TableRecord};
 pub(crate) use view::ViewBlock;
 use view::Viewer;
+pub(crate) use world::PlacementRecord;
 use world::WorldPlanner;
 
 /// How a frame is to be seen.
@@ -50,6 +53,11 @@ impl Method {
             Self::Multiview => "multiview",
         }
     }
+
+    /// How many instances draw one copy of a mesh.
+    pub(crate) fn instances_per_copy(self) -> u32 {
+        if self == Self::SinglePass { 2 } else { 1 }
+    }
 }
 
 /// Plans each frame. The painter must be given every plan, because canvases are only repainted where they changed.
@@ -60,7 +68,8 @@ pub struct Planner {
     overlay: RetainedCanvas,
     faces: RetainedCanvas,
     had_inset: bool,
-    warm_up: bool,
+    /// Every plan uses every pass, so that a driver which builds pipelines on first use builds them all.
+    pub(crate) warm_up: bool,
 }
 
 /// One frame's work for the painter.
@@ -70,7 +79,7 @@ pub(crate) struct Plan {
     pub steps: Vec<Step>,
     pub world: WorldPlan,
     pub inset: Option<(WorldPlan, Rect)>,
-    pub faces: Option<Repaint>,
+    pub faces: CanvasPlan,
     pub output: Output,
     pub triangles: u32,
 }
@@ -78,12 +87,12 @@ pub(crate) struct Plan {
 #[derive(Clone, Debug)]
 pub(crate) enum Output {
     Flat { size: UVec2, backdrop: Range<u32>, overlay: Range<u32> },
-    Stereo { overlay: Option<Repaint>, vignette: bool },
+    Stereo { overlay: CanvasPlan, vignette: bool },
 }
 
 impl Default for Output {
     fn default() -> Self {
-        Self::Stereo { overlay: None, vignette: false }
+        Self::Stereo { overlay: CanvasPlan::default(), vignette: false }
     }
 }
 
@@ -126,7 +135,7 @@ impl Default for Planner {
             overlay: RetainedCanvas::new(Sheet::UI_SIZE),
             faces: RetainedCanvas::new(FACE_SHEET_SIZE),
             had_inset: false,
-            warm_up: true,
+            warm_up: false,
         }
     }
 }
@@ -137,12 +146,10 @@ impl Planner {
         self.start_afresh();
     }
 
-    /// Makes the next plan repaint its canvases whole and use every pass once, so that a driver which builds
-    /// pipelines on first use does it now rather than in play.
+    /// Makes the next plan repaint its canvases whole.
     pub fn start_afresh(&mut self) {
         self.overlay.forget();
         self.faces.forget();
-        self.warm_up = true;
     }
 
     pub fn plan(&mut self, list: &CommandList, request: Request) {
@@ -171,7 +178,6 @@ impl Planner {
                 vignette: rig.vignette > 0.01 || self.warm_up,
             },
         };
-        self.warm_up &= plan.world.first_view.is_none();
     }
 
     /// The world's triangles that survived culling, counted once however many eyes see them.

@@ -1,7 +1,7 @@
 //! Works out, once for each camera of a frame, what the eyes see.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Affine3A, Mat3, Mat4, Vec2, Vec3, Vec3A, Vec4};
+use glam::{Affine3A, Mat3, Mat4, U8Vec4, Vec2, Vec3, Vec3A, Vec4};
 use vr_commands::{Camera, Inset, orientation};
 use vr_stage::{Eye, Rig};
 
@@ -16,7 +16,7 @@ pub enum Viewer<'a> {
     Inset(Inset),
 }
 
-/// The `View` block of `shaders/view.glsl`. Its size is also the coarsest alignment that GL may ask of a block.
+/// The `View` block of `shaders/view.glsl`. Its size is a multiple of the coarsest alignment that GL may ask of a block.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct ViewBlock {
@@ -24,11 +24,13 @@ pub struct ViewBlock {
     head_and_vignette: Vec4,
     right_and_faces_head: Vec4,
     down_and_brightness: Vec4,
+    glass: Vec4,
     far: f32,
     per_fade_length: f32,
-    glass: [u8; 4],
-    padding: u32,
+    padding: [[f32; 2]; 31],
 }
+
+const _: () = assert!(size_of::<ViewBlock>().is_multiple_of(256));
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -76,6 +78,7 @@ impl View {
         let upright = orientation(camera.angles.with_z(0.0));
         view.block.right_and_faces_head = upright.x_axis.extend(0.0);
         view.block.down_and_brightness = upright.y_axis.extend(brightness);
+        view.block.glass = glass(camera, brightness);
         view
     }
 
@@ -94,6 +97,7 @@ impl View {
         view.block.head_and_vignette.w = rig.vignette;
         view.block.right_and_faces_head = Vec4::W;
         view.block.down_and_brightness = Vec4::W * brightness;
+        view.block.glass = glass(camera, brightness);
         view
     }
 
@@ -105,7 +109,6 @@ impl View {
             head_and_vignette: head.extend(0.0),
             far: camera.far,
             per_fade_length: (camera.far - camera.fade_start).max(1.0).recip(),
-            glass: camera.glass,
             ..ViewBlock::zeroed()
         };
         Self {
@@ -135,6 +138,12 @@ impl View {
     pub fn eye_position(&self, side: usize) -> Vec3 {
         Vec3::from(self.anchor) + self.block.eyes[side].position_and_side.truncate()
     }
+}
+
+/// The light that a camera's glass adds, and the share that it lets through.
+fn glass(camera: &Camera, brightness: f32) -> Vec4 {
+    let colour = U8Vec4::from(camera.glass).as_vec4() / 255.0;
+    (colour.truncate() * brightness * colour.w).extend(1.0 - colour.w)
 }
 
 /// One eye: `axes` are its right, up and backward, and `min` and `max` the tangents at the edges of its view.

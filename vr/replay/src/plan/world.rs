@@ -4,48 +4,72 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Vec3A, Vec4};
 use vr_commands::{Command, CommandList, Draw, Shelf, Space, Sprite, SpriteStyle};
 
+use super::ranges::{LEFT_OUT, Queue, Sighting};
 use super::view::{View, Viewer};
 use super::{Method, Plan, Request, Step, WorldPlan};
 use crate::prepare::{Catalogue, Node, NodeContent, Part, Pass};
+
+/// A camera's meshes are drawn in at most this many ranges.
+const MOST_RANGES: usize = 32;
+/// The indices that are always worth going through in vain to spare a range.
+const LEAST_WASTE: u64 = 256;
+
+/// What is resident tends to be near. So it comes first where it can hide things and last where it blends, and a
+/// level's plain surfaces, such as its ground, come after its textured ones. Shaders that discard or blend come late,
+/// since they stop a tiled GPU's early depth test.
+const ORDER: [(Pass, Shelf); 2 * Pass::ALL.len()] = [
+    (Pass::Face, Shelf::Resident),
+    (Pass::Face, Shelf::Level),
+    (Pass::Plain, Shelf::Resident),
+    (Pass::Opaque, Shelf::Resident),
+    (Pass::Opaque, Shelf::Level),
+    (Pass::Plain, Shelf::Level),
+    (Pass::Cutout, Shelf::Resident),
+    (Pass::Cutout, Shelf::Level),
+    (Pass::Sky, Shelf::Resident),
+    (Pass::Sky, Shelf::Level),
+    (Pass::Fading, Shelf::Level),
+    (Pass::Fading, Shelf::Resident),
+    (Pass::Decal, Shelf::Resident),
+    (Pass::Decal, Shelf::Level),
+    (Pass::Translucent, Shelf::Level),
+    (Pass::Translucent, Shelf::Resident),
+];
 
 pub struct Scene<'a> {
     pub list: &'a CommandList,
     pub catalogues: &'a [Catalogue; 2],
     /// The arena's index of the list's first animated value.
     pub first_value: u32,
+    /// Every pass is used, whether or not anything is in it.
     pub warm_up: bool,
 }
 
 /// The queues of one camera. They are kept only for their memory.
 pub struct WorldPlanner {
-    /// By pass, then shelf; near to far within a draw.
-    meshes: [[Vec<IndirectDraw>; 2]; Pass::ALL.len()],
+    /// By pass, then shelf.
+    meshes: [[Queue; 2]; Pass::ALL.len()],
     glows: Vec<SpriteRecord>,
     markers: Vec<SpriteRecord>,
     triangles: u32,
 }
 
-/// GL's `DrawElementsIndirectCommand`.
+/// Where and how one draw appears, as `shaders/mesh.vert` reads it.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct IndirectDraw {
-    indices: u32,
-    instances: u32,
-    first_index: u32,
-    base_vertex: u32,
-    placement: u32,
-}
-
-/// The per-draw attributes of `shaders/mesh.vert`.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct PlacementRecord {
+pub struct PlacementRecord {
     rows: [Vec4; 3],
     first_value: f32,
     opacity: f32,
-    /// 1 for a sky, -1 indoors, and otherwise 0.
     whereabouts: f32,
     scale: f32,
+}
+
+impl PlacementRecord {
+    /// The whereabouts.
+    pub const OUTDOORS: f32 = 0.0;
+    pub const SKY: f32 = 1.0;
+    pub const INDOORS: f32 = 2.0;
 }
 
 /// The `Sprite` of `shaders/sprite.vert`.
@@ -55,7 +79,7 @@ struct SpriteRecord {
     centre: [f32; 3],
     size: f32,
     colour: [u8; 4],
-    /// The texture's far corner, in 65535ths.
+    /// The texture's size in texels.
     extent: [u16; 2],
     layer: u16,
     is_additive: u16,
@@ -69,13 +93,13 @@ struct Descent<'a> {
     scale: f32,
     pass: Pass,
     shelf: Shelf,
-    template: IndirectDraw,
+    placement: u32,
 }
 
 impl WorldPlanner {
     pub fn with_room() -> Self {
         Self {
-            meshes: std::array::from_fn(|_| std::array::from_fn(|_| Vec::with_capacity(1024))),
+            meshes: std::array::from_fn(|_| std::array::from_fn(|_| Queue::with_room())),
             glows: Vec::with_capacity(4096),
             markers: Vec::with_capacity(16),
             triangles: 0,
@@ -87,7 +111,7 @@ impl WorldPlanner {
             Viewer::Player(Request::Stereo { method, .. }) => Some(method),
             _ => None,
         };
-        let instances = if method == Some(Method::SinglePass) { 2 } else { 1 };
+        let instances = method.map_or(1, Method::instances_per_copy);
         let mut world =
             WorldPlan { steps: plan.steps.len()..plan.steps.len(), ..WorldPlan::default() };
         for commands in
@@ -106,35 +130,29 @@ impl WorldPlanner {
                     Command::Mesh(Draw { space: Space::Seat, .. })
                         if matches!(viewer, Viewer::Inset(_)) => {}
                     Command::Mesh(draw) => {
-                        world.covers_all |= self.add_mesh(plan, scene, &view, draw, instances)
+                        world.covers_all |= self.add_mesh(plan, scene, &view, draw)
                     }
                     Command::Sprite(sprite) => self.add_sprite(scene, &view, sprite),
                     Command::Camera(_) => {}
                 }
             }
             if scene.warm_up {
-                self.touch_every_pass(plan, scene, instances);
+                self.touch_every_pass(scene);
             }
             if let Viewer::Inset(_) = viewer {
                 // The face sheet cannot show itself.
-                self.meshes[Pass::Face as usize].iter_mut().for_each(Vec::clear);
+                self.meshes[Pass::Face as usize].iter_mut().for_each(Queue::clear);
                 self.markers.clear();
             }
-            self.flush(plan);
+            self.gather(scene);
+            self.flush(plan, instances);
         }
         world.steps.end = plan.steps.len();
         world
     }
 
     /// Returns whether the mesh is a sky that paints every pixel.
-    fn add_mesh(
-        &mut self,
-        plan: &mut Plan,
-        scene: &Scene,
-        view: &View,
-        draw: &Draw,
-        instances: u32,
-    ) -> bool {
+    fn add_mesh(&mut self, plan: &mut Plan, scene: &Scene, view: &View, draw: &Draw) -> bool {
         let catalogue = &scene.catalogues[draw.mesh.shelf as usize];
         let Some(parts) = catalogue.meshes.get(draw.mesh.index as usize) else { return false };
         let transform = match draw.space {
@@ -150,91 +168,71 @@ impl WorldPlanner {
             .max(axes.y_axis.length_squared())
             .max(axes.z_axis.length_squared())
             .sqrt();
-        let mut place = |transform: Affine3A, is_sky: bool| {
+        let mut place = |transform: Affine3A, whereabouts: f32| {
             let rows = Mat4::from(transform).transpose();
             let record = PlacementRecord {
                 rows: [rows.x_axis, rows.y_axis, rows.z_axis],
                 first_value: (scene.first_value + draw.first_value) as f32,
                 opacity: draw.opacity,
-                whereabouts: f32::from(is_sky) - f32::from(draw.is_indoors),
+                whereabouts,
                 scale,
             };
-            IndirectDraw {
-                instances,
-                placement: plan.arena.push(&[record]).start,
-                ..IndirectDraw::zeroed()
-            }
+            (plan.arena.push_at(&[record]) / size_of::<Vec4>()) as u32
         };
-        let (mut template, mut covers_all) = (None, false);
+        let whereabouts =
+            if draw.is_indoors { PlacementRecord::INDOORS } else { PlacementRecord::OUTDOORS };
+        let (nodes, shelf) = (&catalogue.nodes[..], draw.mesh.shelf);
+        let (mut placement, mut covers_all) = (None, false);
         for part in parts {
-            let (nodes, shelf) = (&catalogue.nodes[..], draw.mesh.shelf);
             let root = &nodes[part.root as usize];
-            if part.pass == Pass::Sky {
-                self.queue(Pass::Sky, shelf, root.content, place(draw.transform, true));
+            if let (Pass::Sky, NodeContent::Leaf(leaf)) = (part.pass, root.content) {
+                let placement = place(draw.transform, PlacementRecord::SKY);
+                self.queue(Pass::Sky, shelf).push(Sighting { leaf, placement });
                 covers_all |= sky_is_closed(part, root, draw, scale, view);
                 continue;
             }
             let centre = transform.transform_point3a(root.centre);
             let distance = centre.distance(view.head);
             if is_in_sight(view, centre, distance, root.radius * scale) {
-                let template = *template.get_or_insert_with(|| place(transform, false));
-                let pass = if draw.opacity < 1.0 { Pass::Translucent } else { part.pass };
-                self.descend(
-                    &Descent { view, nodes, transform, scale, pass, shelf, template },
-                    root,
-                    distance,
-                );
+                let placement = *placement.get_or_insert_with(|| place(transform, whereabouts));
+                let pass = match part.pass {
+                    _ if draw.opacity < 1.0 => Pass::Translucent,
+                    // The opaque shader puts everything behind the glass.
+                    Pass::Opaque if draw.is_indoors => Pass::Cutout,
+                    pass => pass,
+                };
+                let descent = Descent { view, nodes, transform, scale, pass, shelf, placement };
+                self.descend(&descent, root, distance);
             }
         }
         covers_all
     }
 
-    /// Queues the leaves under a node that is in sight, nearest first.
+    /// Queues the leaves under a node that is in sight.
     fn descend(&mut self, descent: &Descent, node: &Node, distance: f32) {
-        let Descent { view, scale, .. } = *descent;
+        let Descent { view, scale, pass, placement, .. } = *descent;
         match node.content {
             NodeContent::Branch(children) => {
-                let locate = |child: u32| {
-                    let node = &descent.nodes[child as usize];
-                    let centre = descent.transform.transform_point3a(node.centre);
+                for child in children {
+                    let child = &descent.nodes[child as usize];
+                    let centre = descent.transform.transform_point3a(child.centre);
                     let distance = centre.distance(view.head);
-                    is_in_sight(view, centre, distance, node.radius * scale)
-                        .then_some((node, distance))
-                };
-                match (locate(children[0]), locate(children[1])) {
-                    (Some(a), Some(b)) => {
-                        let (near, far) = if a.1 <= b.1 { (a, b) } else { (b, a) };
-                        self.descend(descent, near.0, near.1);
-                        self.descend(descent, far.0, far.1);
+                    if is_in_sight(view, centre, distance, child.radius * scale) {
+                        self.descend(descent, child, distance);
                     }
-                    (Some(only), None) | (None, Some(only)) => {
-                        self.descend(descent, only.0, only.1)
-                    }
-                    (None, None) => {}
                 }
             }
-            leaf => {
-                let is_solid = matches!(descent.pass, Pass::Opaque | Pass::Cutout);
+            NodeContent::Leaf(leaf) => {
+                let is_solid = matches!(pass, Pass::Plain | Pass::Opaque | Pass::Cutout);
                 let fades = is_solid && distance + node.radius * scale > view.fade_start;
-                self.queue(
-                    if fades { Pass::Fading } else { descent.pass },
-                    descent.shelf,
-                    leaf,
-                    descent.template,
-                );
+                let pass = if fades { Pass::Fading } else { pass };
+                self.queue(pass, descent.shelf).push(Sighting { leaf, placement });
             }
         }
     }
 
-    fn queue(&mut self, pass: Pass, shelf: Shelf, leaf: NodeContent, template: IndirectDraw) {
-        if let NodeContent::Leaf { first_index, indices, triangles } = leaf {
-            self.meshes[pass as usize][shelf as usize].push(IndirectDraw {
-                indices,
-                first_index,
-                ..template
-            });
-            self.triangles += triangles;
-        }
+    fn queue(&mut self, pass: Pass, shelf: Shelf) -> &mut Queue {
+        &mut self.meshes[pass as usize][shelf as usize]
     }
 
     fn add_sprite(&mut self, scene: &Scene, view: &View, sprite: &Sprite) {
@@ -248,7 +246,7 @@ impl WorldPlanner {
                 centre: centre.into(),
                 size: sprite.size,
                 colour: sprite.colour,
-                extent: (texture.extent * f32::from(u16::MAX)).as_u16vec2().into(),
+                extent: texture.extent.as_u16vec2().into(),
                 layer: texture.index,
                 is_additive: is_glow.into(),
             });
@@ -256,41 +254,41 @@ impl WorldPlanner {
         }
     }
 
-    fn touch_every_pass(&mut self, plan: &mut Plan, scene: &Scene, instances: u32) {
-        if scene.catalogues[Shelf::Resident as usize].meshes.is_empty() {
+    fn touch_every_pass(&mut self, scene: &Scene) {
+        if scene.catalogues[Shelf::Resident as usize].leaves.is_empty() {
             return;
         }
-        let placement = plan.arena.push(&[PlacementRecord::zeroed()]).start;
-        for queues in &mut self.meshes {
-            queues[Shelf::Resident as usize].push(IndirectDraw {
-                indices: 3,
-                instances,
-                placement,
-                ..Zeroable::zeroed()
-            });
+        for pass in Pass::ALL {
+            self.queue(pass, Shelf::Resident).push(Sighting { leaf: 0, placement: LEFT_OUT });
         }
         self.glows.push(SpriteRecord::zeroed());
         self.markers.push(SpriteRecord::zeroed());
     }
 
-    fn flush(&mut self, plan: &mut Plan) {
-        for pass in Pass::ALL {
-            // What is resident tends to be near, and what blends goes far to near.
-            let blends_in_depth_order = matches!(pass, Pass::Fading | Pass::Translucent);
-            let mut shelves = [Shelf::Resident, Shelf::Level];
-            if blends_in_depth_order {
-                shelves.reverse();
+    /// Bridges ever wider gaps between the leaves, until the ranges are few enough.
+    fn gather(&mut self, scene: &Scene) {
+        let mut waste = LEAST_WASTE;
+        for shelves in &mut self.meshes {
+            for (queue, catalogue) in shelves.iter_mut().zip(scene.catalogues) {
+                self.triangles += queue.gather(&catalogue.leaves, waste);
             }
-            for shelf in shelves {
-                let queue = &mut self.meshes[pass as usize][shelf as usize];
-                if !queue.is_empty() {
-                    if blends_in_depth_order {
-                        queue.reverse();
-                    }
-                    let commands = plan.arena.push_at(queue);
-                    plan.steps.push(Step::Meshes { pass, shelf, commands, count: queue.len() });
-                    queue.clear();
-                }
+        }
+        let queues = self.meshes.as_flattened_mut();
+        while queues.iter().map(Queue::ranges).sum::<usize>() > MOST_RANGES {
+            waste *= 2;
+            for queue in queues.iter_mut() {
+                queue.join(waste);
+            }
+        }
+    }
+
+    fn flush(&mut self, plan: &mut Plan, instances: u32) {
+        for (pass, shelf) in ORDER {
+            let queue = self.queue(pass, shelf);
+            if queue.ranges() > 0 {
+                let commands = queue.write(&mut plan.arena, instances);
+                plan.steps.push(Step::Meshes { pass, shelf, commands, count: queue.ranges() });
+                queue.clear();
             }
         }
         flush_sprites(plan, &mut self.glows, false);

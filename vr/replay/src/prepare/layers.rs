@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use glam::{UVec2, Vec2};
+use glam::{U8Vec4, U16Vec4, UVec2, Vec2};
 use vr_commands::{Bitmap, Rgba, TextureId};
 
 use crate::Error;
@@ -15,8 +15,10 @@ const UNTEXTURED: Rgba = [128, 128, 128, 255];
 
 /// The texels of a texture array.
 pub struct Layers {
+    /// Powers of two.
     pub size: UVec2,
-    pub texels: Vec<Rgba>,
+    /// For each mip level, the texels of one layer after another.
+    pub levels: Vec<Vec<Rgba>>,
     pub textures: Vec<Layer>,
 }
 
@@ -24,9 +26,10 @@ pub struct Layers {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Layer {
     pub index: u16,
-    pub uv_per_texel: Vec2,
-    /// The far corner of the texture.
-    pub extent: Vec2,
+    /// Below 1 if the bitmap was shrunk.
+    pub scale: Vec2,
+    /// The texture's size in its layer.
+    pub extent: UVec2,
     pub has_holes: bool,
 }
 
@@ -38,16 +41,27 @@ impl Layers {
         let largest = bitmaps.iter().fold(UVec2::ONE, |size, bitmap| size.max(size_of(bitmap)));
         let size = largest.map(|side| side.min(LARGEST_SIDE).next_power_of_two());
         let area = size.element_product() as usize;
-        let mut layers = Self {
-            size,
-            texels: Vec::with_capacity(area * (bitmaps.len() + 1)),
-            textures: Vec::new(),
-        };
-        layers.texels.resize(area, UNTEXTURED);
+        let mut texels = Vec::with_capacity(area * (bitmaps.len() + 1));
+        texels.resize(area, UNTEXTURED);
+        let mut layers = Self { size, levels: vec![texels], textures: Vec::new() };
         for bitmap in bitmaps {
             layers.add(bitmap);
         }
+        for level in 0..size.max_element().ilog2() as usize {
+            layers.levels.push(halved(&layers.levels[level], layers.size_at(level)));
+        }
         Ok(layers)
+    }
+
+    pub fn size_at(&self, level: usize) -> UVec2 {
+        (self.size >> level as u32).max(UVec2::ONE)
+    }
+
+    /// The texel nearest to a place in a texture's own bitmap.
+    pub fn texel(&self, texture: Option<TextureId>, place: Vec2) -> Rgba {
+        let layer = self.of(texture);
+        let UVec2 { x, y } = (place * layer.scale).as_uvec2().min(self.size - 1);
+        self.levels[0][((u32::from(layer.index) * self.size.y + y) * self.size.x + x) as usize]
     }
 
     pub fn count(&self) -> u32 {
@@ -66,21 +80,37 @@ impl Layers {
         let spread = has_holes.then(|| with_colour_in_holes(bitmap));
         let source = spread.as_deref().unwrap_or(&bitmap.texels);
         let kept = size_of(bitmap).min(self.size);
+        let texels = &mut self.levels[0];
         for y in 0..self.size.y {
             let row =
                 &source[(y.min(kept.y - 1) * bitmap.height / kept.y * bitmap.width) as usize..];
             if kept.x == bitmap.width {
-                self.texels.extend_from_slice(&row[..kept.x as usize]);
+                texels.extend_from_slice(&row[..kept.x as usize]);
             } else {
-                self.texels.extend((0..kept.x).map(|x| row[(x * bitmap.width / kept.x) as usize]));
+                texels.extend((0..kept.x).map(|x| row[(x * bitmap.width / kept.x) as usize]));
             }
             let edge = row[bitmap.width as usize - 1];
-            self.texels.extend(std::iter::repeat_n(edge, (self.size.x - kept.x) as usize));
+            texels.extend(std::iter::repeat_n(edge, (self.size.x - kept.x) as usize));
         }
-        let extent = kept.as_vec2() / self.size.as_vec2();
-        let uv_per_texel = extent / size_of(bitmap).as_vec2();
-        self.textures.push(Layer { index: self.count() as u16, uv_per_texel, extent, has_holes });
+        let scale = kept.as_vec2() / size_of(bitmap).as_vec2();
+        self.textures.push(Layer { index: self.count() as u16, scale, extent: kept, has_holes });
     }
+}
+
+/// The next mip level of layers of this size. GL could make it, but only for a whole array in one frame.
+fn halved(texels: &[Rgba], size: UVec2) -> Vec<Rgba> {
+    let (width, block) = (size.x as usize, size.min(UVec2::splat(2)).as_usizevec2());
+    let mut smaller = Vec::with_capacity(texels.len() / block.element_product());
+    for rows in texels.chunks_exact(width * block.y) {
+        let upper = rows[..width].chunks_exact(block.x);
+        let lower = rows[rows.len() - width..].chunks_exact(block.x);
+        smaller.extend(upper.zip(lower).map(|(upper, lower)| {
+            let four = [upper[0], upper[block.x - 1], lower[0], lower[block.x - 1]];
+            let sum: U16Vec4 = four.map(|texel| U8Vec4::from(texel).as_u16vec4()).iter().sum();
+            ((sum + 2) / 4).as_u8vec4().to_array()
+        }));
+    }
+    smaller
 }
 
 fn size_of(bitmap: &Bitmap) -> UVec2 {

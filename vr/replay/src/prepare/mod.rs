@@ -6,7 +6,7 @@ mod tree;
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
-use vr_commands::{Animation, FACE_SHEET_SIZE, Library, Shelf, Surface, Triangle, Vertex};
+use vr_commands::{Animation, FACE_SHEET_SIZE, Library, Shelf, Sides, Surface, Triangle, Vertex};
 
 use crate::Error;
 pub(crate) use layers::{Layer, Layers, MOST_TEXTURES};
@@ -14,13 +14,15 @@ pub(crate) use tree::{Node, NodeContent};
 
 /// A vertex is shared if it is among this many before it, as the halves of a quad are.
 const SHARED_WITHIN: usize = 4;
+/// A back that gives way is drawn a thousandth further off, which outweighs rounding even at a grazing angle.
+const YIELDING_DEPTH_SHARE: f32 = 0.999;
 
 /// A library, ready for the planner and the painter.
 pub struct Prepared {
     pub(crate) shelf: Shelf,
     pub(crate) catalogue: Catalogue,
     pub(crate) vertices: Vec<PackedVertex>,
-    /// The first three make a triangle without area.
+    /// Pass by pass, so that what one draw needs lies close together.
     pub(crate) indices: Vec<u32>,
     pub(crate) layers: Layers,
 }
@@ -30,7 +32,18 @@ pub struct Prepared {
 pub(crate) struct Catalogue {
     pub meshes: Vec<Vec<Part>>,
     pub nodes: Vec<Node>,
+    /// In the order of their indices. The first is a triangle without area.
+    pub leaves: Vec<Leaf>,
     pub textures: Vec<Layer>,
+}
+
+/// Triangles that are culled together.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Leaf {
+    pub first_index: u32,
+    pub end_index: u32,
+    /// Counting both sides of a triangle as one.
+    pub triangles: u32,
 }
 
 /// The triangles of a mesh that are drawn in one pass.
@@ -42,22 +55,25 @@ pub(crate) struct Part {
     pub closed_within: f32,
 }
 
-/// The steps of drawing a world, in order. Those that write depth without discarding come first, for early depth tests.
+/// A kind of surface, with a shader and a state of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Pass {
     Face,
+    /// Opaque and untextured.
+    Plain,
     Opaque,
     Cutout,
     Sky,
-    /// Opaque and cut-out geometry that reaches into the distance fade.
+    /// Plain, opaque and cut-out geometry that reaches into the distance fade.
     Fading,
     Decal,
     Translucent,
 }
 
 impl Pass {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Face,
+        Self::Plain,
         Self::Opaque,
         Self::Cutout,
         Self::Sky,
@@ -72,28 +88,51 @@ impl Pass {
 #[repr(C)]
 pub(crate) struct PackedVertex {
     pub position: [f32; 3],
-    pub uv: [f32; 2],
+    pub texel: [f32; 2],
     pub colour: [u8; 4],
     pub billboard: [f32; 2],
-    /// Layer, kind of animation, slot and phase.
-    pub extras: [u16; 4],
+    /// These four are one attribute.
+    pub layer: u16,
+    pub animation: u16,
+    pub slot: u16,
+    pub phase: u16,
+    pub depth_share: f32,
+    pub leaf: u32,
+}
+
+impl PackedVertex {
+    /// The kinds of animation.
+    pub const STILL: u16 = 0;
+    pub const COLOUR: u16 = 1;
+    pub const OFFSET: u16 = 2;
+    pub const WAVE: u16 = 3;
 }
 
 impl Prepared {
     pub fn new(library: &Library) -> Result<Self, Error> {
         let layers = Layers::new(&library.textures)?;
-        let catalogue = Catalogue { textures: layers.textures.clone(), ..Catalogue::default() };
+        let catalogue = Catalogue {
+            meshes: vec![Vec::new(); library.meshes.len()],
+            nodes: Vec::new(),
+            leaves: vec![Leaf { first_index: 0, end_index: 3, triangles: 0 }],
+            textures: layers.textures.clone(),
+        };
         let vertices = vec![PackedVertex::zeroed()];
         let mut prepared =
             Self { shelf: library.shelf, catalogue, vertices, indices: vec![0; 3], layers };
-        for mesh in &library.meshes {
-            let mut by_pass = Pass::ALL.map(|pass| (pass, Vec::new()));
+        let mut sorted = Pass::ALL.map(|_| vec![Vec::new(); library.meshes.len()]);
+        for (index, mesh) in library.meshes.iter().enumerate() {
             for triangle in &mesh.triangles {
-                by_pass[prepared.pass_of(triangle) as usize].1.push(triangle);
+                sorted[prepared.pass_of(triangle) as usize][index].push(triangle);
             }
-            let used = by_pass.into_iter().filter(|(_, triangles)| !triangles.is_empty());
-            let parts = used.map(|(pass, triangles)| prepared.add_part(pass, triangles)).collect();
-            prepared.catalogue.meshes.push(parts);
+        }
+        for (pass, meshes) in Pass::ALL.into_iter().zip(sorted) {
+            for (index, triangles) in meshes.into_iter().enumerate() {
+                if !triangles.is_empty() {
+                    let part = prepared.add_part(pass, triangles);
+                    prepared.catalogue.meshes[index].push(part);
+                }
+            }
         }
         Ok(prepared)
     }
@@ -102,13 +141,12 @@ impl Prepared {
         let mut nodes = std::mem::take(&mut self.catalogue.nodes);
         let mut closed_within = 0.0;
         let root = if pass == Pass::Sky {
-            let lid =
-                sky::close(triangles.iter().copied().filter(|triangle| self.is_opaque(triangle)));
+            let lid = sky::close(&triangles, &self.layers);
             closed_within = lid.closed_within;
             let in_order: Vec<&Triangle> = lid.triangles.iter().chain(triangles).collect();
-            tree::add_leaf(&mut nodes, &in_order, &mut |leaf| self.add_triangles(leaf))
+            tree::add_leaf(&mut nodes, &in_order, &mut |leaf| self.add_leaf(leaf))
         } else {
-            tree::add(&mut nodes, &triangles, &mut |leaf| self.add_triangles(leaf))
+            tree::add(&mut nodes, &triangles, &mut |leaf| self.add_leaf(leaf))
         };
         self.catalogue.nodes = nodes;
         Part { pass, root, closed_within }
@@ -116,6 +154,7 @@ impl Prepared {
 
     fn pass_of(&self, triangle: &Triangle) -> Pass {
         match triangle.surface {
+            Surface::Solid if triangle.texture.is_none() => Pass::Plain,
             Surface::Solid if self.layers.of(triangle.texture).has_holes => Pass::Cutout,
             Surface::Solid => Pass::Opaque,
             Surface::Face => Pass::Face,
@@ -125,61 +164,63 @@ impl Prepared {
         }
     }
 
-    fn is_opaque(&self, triangle: &Triangle) -> bool {
-        let is_plain =
-            |corner: &Vertex| corner.colour[3] == u8::MAX && corner.billboard == Vec2::ZERO;
-        triangle.two_sided
-            && !self.layers.of(triangle.texture).has_holes
-            && triangle.corners.iter().all(is_plain)
-    }
-
-    /// A two-sided triangle goes in with both windings, so that no draw has to switch culling.
-    fn add_triangles(&mut self, triangles: &[&Triangle]) -> NodeContent {
+    /// A back goes in as a triangle of its own, so that no draw has to switch culling.
+    fn add_leaf(&mut self, triangles: &[&Triangle]) -> NodeContent {
         let first_index = self.indices.len() as u32;
-
         for triangle in triangles {
-            let [a, b, c] =
-                triangle.corners.map(|corner| {
-                    let vertex = self.pack(triangle, &corner);
-                    let recent =
-                        self.vertices.iter().rev().take(SHARED_WITHIN).position(|known| {
-                            bytemuck::bytes_of(known) == bytemuck::bytes_of(&vertex)
-                        });
-                    if recent.is_none() {
-                        self.vertices.push(vertex);
-                    }
-                    (self.vertices.len() - 1 - recent.unwrap_or(0)) as u32
-                });
+            let [a, b, c] = self.add_corners(triangle, 1.0);
             self.indices.extend([a, b, c]);
-            if triangle.two_sided {
+            if triangle.sides == Sides::Both {
                 self.indices.extend([a, c, b]);
             }
         }
-        let indices = self.indices.len() as u32 - first_index;
-        NodeContent::Leaf { first_index, indices, triangles: triangles.len() as u32 }
+        for triangle in triangles.iter().filter(|triangle| triangle.sides == Sides::FrontFirst) {
+            let [a, b, c] = self.add_corners(triangle, YIELDING_DEPTH_SHARE);
+            self.indices.extend([a, c, b]);
+        }
+        let end_index = self.indices.len() as u32;
+        let leaves = &mut self.catalogue.leaves;
+        leaves.push(Leaf { first_index, end_index, triangles: triangles.len() as u32 });
+        NodeContent::Leaf(leaves.len() as u32 - 1)
     }
 
-    fn pack(&self, triangle: &Triangle, corner: &Vertex) -> PackedVertex {
-        let layer = self.layers.of(triangle.texture);
-        let uv = match triangle.surface {
-            // The face sheet is a render target, so its rows run upwards.
-            Surface::Face => {
-                Vec2::Y + corner.texel / FACE_SHEET_SIZE.as_vec2() * Vec2::new(1.0, -1.0)
+    fn add_corners(&mut self, triangle: &Triangle, depth_share: f32) -> [u32; 3] {
+        triangle.corners.map(|corner| {
+            let vertex = self.pack(triangle, &corner, depth_share);
+            let is_same = |known| bytemuck::bytes_of(known) == bytemuck::bytes_of(&vertex);
+            let recent = self.vertices.iter().rev().take(SHARED_WITHIN).position(is_same);
+            if recent.is_none() {
+                self.vertices.push(vertex);
             }
-            _ => corner.texel * layer.uv_per_texel,
+            (self.vertices.len() - 1 - recent.unwrap_or(0)) as u32
+        })
+    }
+
+    /// For the leaf that is being added.
+    fn pack(&self, triangle: &Triangle, corner: &Vertex, depth_share: f32) -> PackedVertex {
+        let layer = self.layers.of(triangle.texture);
+        let texel = match triangle.surface {
+            // The face sheet is a render target, so its rows run upwards.
+            Surface::Face => Vec2::new(corner.texel.x, FACE_SHEET_SIZE.y as f32 - corner.texel.y),
+            _ => corner.texel * layer.scale,
         };
-        let [kind, slot, phase] = match corner.animation {
-            Animation::Still => [0, 0, 0],
-            Animation::Colour { slot } => [1, slot, 0],
-            Animation::Offset { slot } => [2, slot, 0],
-            Animation::Wave { slot, phase } => [3, slot, phase],
+        let (animation, slot, phase) = match corner.animation {
+            Animation::Still => (PackedVertex::STILL, 0, 0),
+            Animation::Colour { slot } => (PackedVertex::COLOUR, slot, 0),
+            Animation::Offset { slot } => (PackedVertex::OFFSET, slot, 0),
+            Animation::Wave { slot, phase } => (PackedVertex::WAVE, slot, phase),
         };
         PackedVertex {
             position: corner.position.into(),
-            uv: uv.into(),
+            texel: texel.into(),
             colour: corner.colour,
             billboard: corner.billboard.into(),
-            extras: [layer.index, kind, slot, phase],
+            layer: layer.index,
+            animation,
+            slot,
+            phase,
+            depth_share,
+            leaf: self.catalogue.leaves.len() as u32,
         }
     }
 }

@@ -1,79 +1,143 @@
-//! Proves that a sky covers every direction, so that a frame under it needs no colour clear.
+//! Closes a sky that is open below, and proves that it covers every direction, so that a frame needs no colour clear.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use glam::{DVec3, Vec3};
-use vr_commands::{Surface, Triangle, Vertex};
+use glam::{DVec3, U8Vec4, Vec2, Vec3};
+use vr_commands::{Sides, Surface, Triangle, Vertex};
+
+use super::Layers;
 
 /// An arbitrary direction, unlikely to graze an edge.
 const PROBE: DVec3 = DVec3::new(0.312_7, -0.871_3, 0.378_1);
+/// An edge's colour is the mean of this many places along it.
+const PLACES_ON_EDGE: u8 = 16;
 
-/// Black triangles that plug a sky's openings, to be drawn before it.
+/// Triangles that plug a sky's openings, to be drawn before it.
 pub struct Lid {
     pub triangles: Vec<Triangle>,
-    /// With the lid, the sky is closed for an eye within this distance of its origin.
+    /// With the lid, the sky paints every pixel for an eye within this distance of its origin.
     pub closed_within: f32,
+}
+
+/// A position, as something that can be looked up.
+type Key = [u32; 3];
+
+/// An edge of an opening.
+struct Rim {
+    ends: [Vec3; 2],
+    /// What the sky shows along it, from 0 to 255.
+    colour: Vec3,
 }
 
 /// Joins every edge that an odd number of triangles share to one point far below. Every edge is then shared evenly,
 /// so if one ray from the eye crosses the surface an odd number of times, all do.
-pub fn close<'a>(opaque: impl Iterator<Item = &'a Triangle>) -> Lid {
-    let mut surface = widest_piece(
-        opaque.map(|triangle| triangle.corners.map(|corner| corner.position)).collect(),
-    );
-    let mut open_edges = BTreeSet::new();
-    for corners in &surface {
+pub fn close(sky: &[&Triangle], layers: &Layers) -> Lid {
+    let dome = widest_piece(sky);
+    let mut surface: Vec<[Vec3; 3]> = dome.iter().map(|triangle| positions(triangle)).collect();
+    let depth = surface.iter().flatten().map(|corner| corner.length()).fold(0.0, f32::max);
+    let plugs = plugs(&rims(&dome, layers), Vec3::Y * depth);
+    surface.extend(plugs.iter().map(positions));
+    if surface.iter().filter(|corners| probe_crosses(corners)).count() % 2 == 0 {
+        return Lid { triangles: Vec::new(), closed_within: 0.0 };
+    }
+    let closed_within = if dome.iter().all(|triangle| is_opaque(triangle, layers)) {
+        surface.iter().map(least_distance).fold(f32::INFINITY, f32::min)
+    } else {
+        0.0
+    };
+    Lid { triangles: plugs, closed_within }
+}
+
+fn rims(dome: &[&Triangle], layers: &Layers) -> Vec<Rim> {
+    let mut open_edges = BTreeMap::new();
+    for triangle in dome {
         for (from, to) in [(0, 1), (1, 2), (2, 0)] {
-            let mut edge = [from, to].map(|corner| key(corners[corner]));
+            let ends = [triangle.corners[from], triangle.corners[to]];
+            let mut edge = ends.map(|end| key(end.position));
             edge.sort_unstable();
-            if edge[0] != edge[1] && !open_edges.insert(edge) {
+            if edge[0] != edge[1] && open_edges.insert(edge, (triangle, ends)).is_some() {
                 open_edges.remove(&edge);
             }
         }
     }
-    let nadir =
-        Vec3::Y * surface.iter().flatten().map(|corner| corner.length()).fold(0.0, f32::max);
-    let point = |bits: [u32; 3]| Vec3::from_array(bits.map(f32::from_bits));
-    let plugs: Vec<[Vec3; 3]> =
-        open_edges.into_iter().map(|[from, to]| [point(from), point(to), nadir]).collect();
-    surface.extend(&plugs);
-    if surface.iter().filter(|corners| probe_crosses(corners)).count() % 2 == 0 {
-        return Lid { triangles: Vec::new(), closed_within: 0.0 };
+    let rim = |(triangle, ends): (&&Triangle, [Vertex; 2])| Rim {
+        ends: ends.map(|end| end.position),
+        colour: colour_along(triangle, ends, layers),
+    };
+    open_edges.into_values().map(rim).collect()
+}
+
+fn colour_along(triangle: &Triangle, [from, to]: [Vertex; 2], layers: &Layers) -> Vec3 {
+    let levels = |colour| U8Vec4::from(colour).as_vec4().truncate();
+    let shown = |place: u8| {
+        let share = (f32::from(place) + 0.5) / f32::from(PLACES_ON_EDGE);
+        let texel = layers.texel(triangle.texture, from.texel.lerp(to.texel, share));
+        let tint = levels(from.colour).lerp(levels(to.colour), share);
+        (levels(texel) * tint / 128.0).min(Vec3::splat(255.0))
+    };
+    (0..PLACES_ON_EDGE).map(shown).sum::<Vec3>() / f32::from(PLACES_ON_EDGE)
+}
+
+/// They begin in the colours of the rim, and meet in its mean colour.
+fn plugs(rims: &[Rim], nadir: Vec3) -> Vec<Triangle> {
+    let mut colours_at: BTreeMap<Key, Vec<Vec3>> = BTreeMap::new();
+    for rim in rims {
+        for point in rim.ends.into_iter().chain([nadir]) {
+            colours_at.entry(key(point)).or_default().push(rim.colour);
+        }
     }
-    let black = |position| Vertex { position, colour: [0, 0, 0, u8::MAX], ..Vertex::default() };
-    let plug = |corners: [Vec3; 3]| Triangle {
-        corners: corners.map(black),
+    let mean = |colours: Vec<Vec3>| colours.iter().sum::<Vec3>() / colours.len() as f32;
+    let colour_at: BTreeMap<Key, Vec3> =
+        colours_at.into_iter().map(|(point, colours)| (point, mean(colours))).collect();
+    let corner = |position: Vec3| Vertex {
+        position,
+        colour: colour_at[&key(position)].round().as_u8vec3().extend(u8::MAX).into(),
+        ..Vertex::default()
+    };
+    let plug = |rim: &Rim| Triangle {
+        corners: [rim.ends[0], rim.ends[1], nadir].map(corner),
         texture: None,
         surface: Surface::Sky,
-        two_sided: true,
+        sides: Sides::Both,
     };
-    let closed_within = surface.iter().map(least_distance).fold(f32::INFINITY, f32::min);
-    Lid { triangles: plugs.into_iter().map(plug).collect(), closed_within }
+    rims.iter().map(plug).collect()
 }
 
 /// The connected triangles that cover the most directions: the dome, without its clouds and skyline, whose lids
 /// would only be painted over.
-fn widest_piece(triangles: Vec<[Vec3; 3]>) -> Vec<[Vec3; 3]> {
-    let mut touching: BTreeMap<_, Vec<usize>> = BTreeMap::new();
-    for (index, corners) in triangles.iter().enumerate() {
-        corners.iter().for_each(|&corner| touching.entry(key(corner)).or_default().push(index));
+fn widest_piece<'a>(sky: &[&'a Triangle]) -> Vec<&'a Triangle> {
+    let mut touching: BTreeMap<Key, Vec<usize>> = BTreeMap::new();
+    for (index, triangle) in sky.iter().enumerate() {
+        for corner in positions(triangle) {
+            touching.entry(key(corner)).or_default().push(index);
+        }
     }
     let mut pieces = Vec::new();
     while let Some((_, mut frontier)) = touching.pop_first() {
         let mut piece = BTreeSet::new();
         while let Some(index) = frontier.pop() {
             piece.insert(index);
-            frontier.extend(
-                triangles[index]
-                    .iter()
-                    .filter_map(|&corner| touching.remove(&key(corner)))
-                    .flatten(),
-            );
+            for corner in positions(sky[index]) {
+                frontier.extend(touching.remove(&key(corner)).unwrap_or_default());
+            }
         }
-        pieces.push(piece.into_iter().map(|index| triangles[index]).collect::<Vec<_>>());
+        pieces.push(piece.into_iter().map(|index| sky[index]).collect::<Vec<_>>());
     }
-    let breadth = |piece: &Vec<[Vec3; 3]>| piece.iter().map(solid_angle).sum::<f32>();
+    let breadth = |piece: &Vec<&Triangle>| {
+        piece.iter().map(|triangle| solid_angle(&positions(triangle))).sum::<f32>()
+    };
     pieces.into_iter().max_by(|a, b| breadth(a).total_cmp(&breadth(b))).unwrap_or_default()
+}
+
+fn is_opaque(triangle: &Triangle, layers: &Layers) -> bool {
+    let is_plain = |corner: &Vertex| corner.colour[3] == u8::MAX && corner.billboard == Vec2::ZERO;
+    triangle.sides != Sides::Front
+        && !layers.of(triangle.texture).has_holes
+        && triangle.corners.iter().all(is_plain)
+}
+
+fn positions(triangle: &Triangle) -> [Vec3; 3] {
+    triangle.corners.map(|corner| corner.position)
 }
 
 fn solid_angle(corners: &[Vec3; 3]) -> f32 {
@@ -82,7 +146,7 @@ fn solid_angle(corners: &[Vec3; 3]) -> f32 {
 }
 
 /// Adding zero makes the two zeros one.
-fn key(point: Vec3) -> [u32; 3] {
+fn key(point: Vec3) -> Key {
     (point + 0.0).to_array().map(f32::to_bits)
 }
 
@@ -104,34 +168,39 @@ fn least_distance(corners: &[Vec3; 3]) -> f32 {
 mod tests {
     use super::*;
 
-    /// The faces of an octahedron whose corners lie at these heights, and a cloud.
-    fn sky(poles: &[f32]) -> Vec<Triangle> {
+    /// For the faces of an octahedron whose corners lie at these heights, and a cloud.
+    fn lid_of(poles: &[f32]) -> Lid {
         let rim = [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z, Vec3::X];
         let dome = poles
             .iter()
             .flat_map(|&pole| rim.windows(2).map(move |pair| [pair[0], pair[1], Vec3::Y * pole]));
         let cloud =
             [Vec3::new(0.0, -0.4, 0.1), Vec3::new(0.1, -0.4, 0.0), Vec3::new(-0.1, -0.4, 0.0)];
-        let corner = |position: Vec3| Vertex { position: position * 1000.0, ..Vertex::default() };
+        let corner = |position: Vec3| Vertex {
+            position: position * 1000.0,
+            colour: [u8::MAX; 4],
+            ..Vertex::default()
+        };
         let triangle = |corners: [Vec3; 3]| Triangle {
             corners: corners.map(corner),
             texture: None,
             surface: Surface::Sky,
-            two_sided: true,
+            sides: Sides::Both,
         };
-        dome.chain([cloud]).map(triangle).collect()
+        let sky: Vec<Triangle> = dome.chain([cloud]).map(triangle).collect();
+        close(&sky.iter().collect::<Vec<_>>(), &Layers::new(&[]).unwrap())
     }
 
     #[test]
     fn only_the_openings_of_the_dome_are_plugged() {
         for (poles, plugs) in [(&[-1.0, 1.0][..], 0), (&[-1.0], 4)] {
-            let lid = close(sky(poles).iter());
+            let lid = lid_of(poles);
             assert_eq!((lid.triangles.len(), lid.closed_within.round()), (plugs, 577.0));
         }
     }
 
     #[test]
     fn a_sky_that_no_lid_can_close_says_so() {
-        assert_eq!(close(sky(&[1.0]).iter()).closed_within, 0.0);
+        assert_eq!(lid_of(&[1.0]).closed_within, 0.0);
     }
 }

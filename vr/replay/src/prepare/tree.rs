@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec3A};
 use vr_commands::{Animation, Triangle};
 
-/// Smaller leaves cull more closely; larger ones make fewer commands.
+/// Smaller leaves cull more closely; larger ones cost the CPU less.
 const LEAF_TRIANGLES: usize = 96;
 /// A compact mesh this small is in view or out of it as a whole.
 const UNDIVIDED_TRIANGLES: usize = 2000;
@@ -20,7 +20,8 @@ pub struct Node {
 #[derive(Clone, Copy, Debug)]
 pub enum NodeContent {
     Branch([u32; 2]),
-    Leaf { first_index: u32, indices: u32, triangles: u32 },
+    /// An index into the catalogue's leaves.
+    Leaf(u32),
 }
 
 type StoreLeaf<'a> = dyn FnMut(&[&Triangle]) -> NodeContent + 'a;
@@ -75,7 +76,7 @@ fn divide(
     let children = [divide(nodes, triangles, low, store), divide(nodes, triangles, high, store)];
     let centre = Vec3A::from(min.midpoint(max));
     let leaves =
-        nodes[first_below..].iter().filter(|node| matches!(node.content, NodeContent::Leaf { .. }));
+        nodes[first_below..].iter().filter(|node| matches!(node.content, NodeContent::Leaf(_)));
     let radius = leaves.map(|leaf| leaf.centre.distance(centre) + leaf.radius).fold(0.0, f32::max);
     nodes.push(Node { centre, radius, content: NodeContent::Branch(children) });
     nodes.len() as u32 - 1
