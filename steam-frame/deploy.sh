@@ -22,8 +22,8 @@ Installs the package and registers it as a title in Steam, unless another action
 Other actions:
   --launch            starts the game through Steam
   --logs              fetches the logs and dumps
-  --first-wear        runs the probe, a timed race in each stereo mode and a dump, and
-                      fetches a report; --seconds N sets the race's length (45)
+  --first-wear        runs the probe, two races to be worn, a race in each stereo mode and a
+                      dump, and fetches a report; --seconds N sets a race's length (45)
   --out FOLDER        where --logs and --first-wear put their files (frame-logs)
   --rollback          returns to the version before
   --uninstall         removes the title; saves, settings and data stay

@@ -108,7 +108,7 @@ for start in re.finditer("^{", text, re.MULTILINE):
 print(verdict)')
     [ -z "$refusal" ] || die "the game is installed, but Steam did not register it ($refusal); start Steam on the headset and run this again"
     rm -f "$state/unregistered"
-    echo "Registered $title in Steam's library. Set 120 Hz for it once, in SteamVR's per-app settings."
+    echo "Registered $title in Steam's library."
 }
 
 command_install() {

@@ -51,18 +51,44 @@ race_row() {
         }' "$results/$1.log"
 }
 
+# What a worn race chose by itself. A line that it logged later overrules an earlier one.
+choices() {
+    awk -v name="$1" '
+        /^\[vr\] stereo mode: .*, msaa / { way = substr($0, length("[vr] stereo mode: ") + 1) }
+        /^\[vr\] focus: / { focus = "focus came " substr($0, length("[vr] focus: ") + 1) }
+        END { printf "%s: %s; %s\n", name, way ? way : "no eyes were drawn", focus ? focus : "focus never came" }
+    ' "$results/$1.log"
+}
+
+# race_worn NAME SECONDS: a race drawn as players get it, whatever vr.toml says.
+race_worn() {
+    run_once "$1" "$2" 'diag_race = 1' 'timing = true' 'timing_gpu = true' 'force_render = false' 'safe_mode = false' \
+        'force_mono = false' 'stereo_mode = "auto"' 'msaa = "auto"' 'visibility_mask = true' 'submit_depth = false'
+    race_row "$1" "$(hottest_degrees)" >>"$results/worn-rows"
+}
+
+heading() {
+    printf '%-11s %-11s %7s %7s %7s %7s %9s %5s\n' "$1" used fps missed CPU GPU 'worst GPU' C
+}
+
 command_first_wear() {
     require_ours
     begin_change
     results=$state/first-wear
     rm -rf "$results"
     mkdir -p "$results" "$user"
-    trap 'rm -rf "$user/vr.once.toml" "$results"' EXIT
+    trap 'rm -rf "$user/vr.once.toml" "$game/foveation.once" "$results"' EXIT
     trap 'exit 1' HUP PIPE TERM
 
     echo "Put the headset on: the left eye should see red and the right eye blue." >&2
     run_once probe 8 'probe_seconds = 5'
     length_of_race=$1
+    echo "Keep it on for two races. Look at the edges of the view: are there black wedges?" >&2
+    race_worn default "$length_of_race"
+    : >"$game/foveation.once"
+    race_worn foveated "$length_of_race"
+
+    echo "The rest runs with the headset on or off." >&2
     # As in the C port's figures. The dump has a run of its own, as reading pictures back takes time.
     set -- 'force_render = true' 'diag_race = 1' 'msaa = "off"' 'cockpit = true' 'force_mono = false'
     for mode in twopass singlepass multiview; do
@@ -87,12 +113,21 @@ command_first_wear() {
         grep '^\[vr\] probe' "$results/probe.log" || echo 'The probe logged nothing; see probe.log'
         echo "Dump: $dump"
         echo
-        echo 'Eight ships, no MSAA. Times are milliseconds a frame; C is the hottest sensor after the race.'
-        printf '%-11s %-11s %7s %7s %7s %7s %9s %5s\n' asked used fps missed CPU GPU 'worst GPU' C
+        echo 'Every race has eight ships. Times are milliseconds a frame; C is the hottest sensor after the race.'
+        echo
+        echo "Worn, with the default way of drawing, then the same under Valve's foveation layer:"
+        heading run
+        cat "$results/worn-rows"
+        choices default
+        choices foveated
+        echo 'Did you see black wedges at the edge of the view? If so, please report it; --config visibility_mask=false cures it.'
+        echo
+        echo 'Each stereo mode without MSAA:'
+        heading asked
         cat "$results/rows"
         printf '%-11s %-11s %7s %7s %7s %7s %9s %5s\n' 'C port' cockpit 120 '' 0.89 2.77 3.2 '' 'C port' chase 120 '' 0.74 2.16 3.2 ''
         echo "The C port's published figures are for an attract race on a retail track with one ship in view, at 2160 pixels an eye."
     } >"$results/report.txt"
-    rm "$results/rows"
+    rm "$results/rows" "$results/worn-rows"
     tar -cf - -C "$state" first-wear
 }

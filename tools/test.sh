@@ -10,7 +10,7 @@ case ${1:-} in
 esac
 
 tools/install-packages.sh gcc libc6-dev libsdl2-dev libegl1 libgl1 libgl1-mesa-dri libopenxr-loader1 \
-    ffmpeg genisoimage imagemagick mame-tools openssh-client openssh-server procps python3 strace valgrind xdotool xvfb zip
+    ffmpeg genisoimage imagemagick mame-tools openssh-client openssh-server procps python3 strace valgrind weston xdotool xvfb zip
 cargo fetch --locked
 
 rig=tools/rig/monado-rig.sh
@@ -28,5 +28,13 @@ if $has_rig; then
     done
 fi
 cargo xtask bench --only counts
+
+if $has_rig && [[ ${1:-} == --full ]]; then
+    # Both fetch Mesa from Debian suites that keep moving. With rpstores, Zink paints red what a tiled GPU may lose.
+    newer=${XDG_CACHE_HOME:-$HOME/.cache}/monado-rig-backports
+    RIG_DIR=$newer RIG_MESA=backports "$rig" setup
+    RIG_DIR=$newer ZINK_DEBUG=rpstores cargo test --workspace --locked --test monado -- equals_two_passes
+    cargo xtask bench --only turnip
+fi
 
 $has_rig || echo "Left out, because Monado needs root on Debian for x86-64: the tests on a real OpenXR runtime, and multiview."

@@ -18,12 +18,19 @@ pub struct Circuit {
     pub scenery: ModelSet,
     pub sky: Model,
     pub tuning: Tuning,
+    /// On a disc, the scenery's flags cannot be trusted: much that is marked one-sided is seen from behind.
+    pub is_from_disc: bool,
     /// What was left out, as sentences. They are logged too.
     pub warnings: Vec<String>,
 }
 
 impl Circuit {
-    pub(crate) fn load(mut loader: Loader, folder: &str, tuning: Tuning) -> Result<Self, Error> {
+    pub(crate) fn load(
+        mut loader: Loader,
+        folder: &str,
+        tuning: Tuning,
+        is_from_disc: bool,
+    ) -> Result<Self, Error> {
         let track = load_track(&loader, folder)?;
         let faces = track.sections.iter().flat_map(|section| &track.faces[section.faces.clone()]);
         let drawn: BTreeSet<usize> = faces.map(|face| face.tile.into()).collect();
@@ -38,7 +45,7 @@ impl Circuit {
             (tiles, scenery, folder.to_owned())
         };
         let [sky] = loader.ornament(|loader| loader.models(&format!("{sky_folder}/sky")));
-        Ok(Self { track, tiles, scenery, sky, tuning, warnings: loader.warnings })
+        Ok(Self { track, tiles, scenery, sky, tuning, is_from_disc, warnings: loader.warnings })
     }
 }
 

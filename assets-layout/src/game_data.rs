@@ -55,7 +55,9 @@ impl GameData {
     /// Loads a circuit.
     pub fn circuit(&self, circuit: usize, class: Class) -> Result<Circuit, Error> {
         let (folder, tuning) = self.entry(circuit, class)?;
-        let circuit = Circuit::load(Loader::new(&self.source), &folder, tuning.clone())?;
+        let is_from_disc = self.pack.id == Pack::RETAIL_ID;
+        let circuit =
+            Circuit::load(Loader::new(&self.source), &folder, tuning.clone(), is_from_disc)?;
         self.check_start_line(&circuit.track, &folder, tuning)?;
         Ok(circuit)
     }

@@ -89,6 +89,7 @@ pub struct Sprite {
     pub height: i16,
     pub image: u16,
     pub colour: Rgb,
+    /// Rubbish on a disc, and so never used.
     pub flags: u16,
 }
 

@@ -21,8 +21,8 @@ pub struct Desktop {
 }
 
 impl Desktop {
-    pub fn open(for_headset: bool) -> Result<Self> {
-        let window = Window::open(for_headset, |_| {})?;
+    pub fn open(prefer_x11: bool) -> Result<Self> {
+        let window = Window::open(prefer_x11, |_| {})?;
         log::info!("graphics: {}, {}", window.gl().renderer(), window.gl().version());
         let events =
             window.sdl.event_pump().map_err(|cause| anyhow!("cannot read input: {cause}"))?;
@@ -40,7 +40,7 @@ impl Desktop {
     pub fn pump(&mut self, bench: &mut Workbench) {
         for event in self.events.poll_iter() {
             match event {
-                Event::Quit { .. } => bench.host.has_quit = true,
+                Event::Quit { .. } => bench.host.quit(),
                 Event::KeyDown { scancode: Some(Scancode::F12), repeat: false, .. } => {
                     bench.dumper.request()
                 }

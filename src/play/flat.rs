@@ -1,6 +1,6 @@
 //! Playing in the window.
 
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use glam::UVec2;
 use vr_commands::{Mode, Overlay, Presentation};
@@ -12,11 +12,15 @@ use super::{Desktop, Workbench, dump};
 /// Keeps a driver without vertical sync, or a minimised window, from spinning.
 const SHORTEST_FRAME: Duration = Duration::from_millis(3);
 const UNSEEN_FRAME: Duration = Duration::from_millis(30);
+/// Less is a correction of the date.
+const SHORTEST_SLEEP: Duration = Duration::from_secs(5);
 
 pub struct FlatPlay {
     /// Frames of this length, unpaced, in place of the clock.
     fixed_step: Option<f64>,
     last_frame: Instant,
+    /// Only this clock runs on while the computer sleeps.
+    last_frame_by_date: SystemTime,
     clock: f64,
 }
 
@@ -24,7 +28,12 @@ impl FlatPlay {
     pub fn new(desktop: &mut Desktop, fixed_step: Option<f64>) -> Self {
         desktop.window.show(true);
         desktop.window.wait_for_monitor(fixed_step.is_none());
-        Self { fixed_step, last_frame: Instant::now(), clock: 0.0 }
+        Self {
+            fixed_step,
+            last_frame: Instant::now(),
+            last_frame_by_date: SystemTime::now(),
+            clock: 0.0,
+        }
     }
 
     pub fn frame(&mut self, bench: &mut Workbench, desktop: &mut Desktop) {
@@ -81,6 +90,11 @@ impl FlatPlay {
         let shortest = if can_be_seen { SHORTEST_FRAME } else { UNSEEN_FRAME };
         std::thread::sleep(shortest.saturating_sub(self.last_frame.elapsed()));
         let now = Instant::now();
-        (now - std::mem::replace(&mut self.last_frame, now)).as_secs_f64()
+        let step = now - self.last_frame;
+        let by_date = self.last_frame_by_date.elapsed().unwrap_or_default();
+        self.last_frame = now;
+        self.last_frame_by_date = SystemTime::now();
+        let has_slept = by_date > step + SHORTEST_SLEEP;
+        if has_slept { by_date } else { step }.as_secs_f64()
     }
 }

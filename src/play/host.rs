@@ -11,12 +11,15 @@ use wipeout_game::{Event, Game, Launch, LoadedCircuit, OtherData, Save, Start};
 use super::loader::{Loaded, Loader};
 use super::services::Services;
 
+/// A frame this long after the last was not merely slow.
+const STALL_SECONDS: f64 = 5.0;
+
 pub struct Host {
     pub game: Game,
     pub settings: InEffect,
     /// The graphics that the game has begun to use, for the replay to take.
     pub deliveries: Vec<Delivery>,
-    pub has_quit: bool,
+    has_quit: bool,
     data: GameData,
     other_data: Option<OtherData>,
     seed: u64,
@@ -90,8 +93,23 @@ impl Host {
         &self.settings.values
     }
 
+    /// Ends the frame loop after this frame, or the program soon if the frame or the runtime hangs.
+    pub fn quit(&mut self) {
+        self.has_quit = true;
+        if let Some(services) = &self.services {
+            services.start_watchdog();
+        }
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.has_quit
+    }
+
     /// Moves the game on. Without `attended` it stands still and is silent.
     pub fn update(&mut self, seconds: f64, presentation: &Presentation, attended: bool) -> Wishes {
+        if seconds >= STALL_SECONDS {
+            self.interrupt();
+        }
         let seconds = if attended { seconds } else { 0.0 };
         // A launch into a race waits for the player, rather than greeting them with the pause menu.
         self.was_ever_attended |= attended;
@@ -114,6 +132,13 @@ impl Host {
             self.settings = services.settings();
         }
         wishes
+    }
+
+    /// Pauses a race that has stood still, since the player cannot be ready for it to go on.
+    pub fn interrupt(&mut self) {
+        if self.was_ever_attended && !self.values().force_render {
+            self.game.pause();
+        }
     }
 
     /// Does a frame's share of uploading a circuit, if one is on its way.
@@ -157,7 +182,7 @@ impl Host {
                 }
                 Event::Haptic(pulse) => wishes.pulse = Some(pulse),
                 Event::Recentre => wishes.recentre = true,
-                Event::Quit => self.has_quit = true,
+                Event::Quit => self.quit(),
                 event => {
                     if let Some(services) = &mut self.services {
                         services.serve(event, &mut self.game);

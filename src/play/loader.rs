@@ -21,7 +21,8 @@ pub fn read_circuit(
     index: usize,
     class: Class,
 ) -> Result<(LoadedCircuit, Prepared)> {
-    let (circuit, course) = (data.circuit(index, class)?, Course::load(data, index, class)?);
+    let circuit = data.circuit(index, class)?;
+    let course = Course::among(&circuit.scenery, &circuit.track, data, index, class)?;
     let (scene, library) = CircuitScene::new(&circuit);
     Ok((LoadedCircuit { circuit, course, scene }, Prepared::new(&library)?))
 }

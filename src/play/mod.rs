@@ -3,6 +3,7 @@
 mod crash_marker;
 mod desktop;
 mod dump;
+mod finder;
 mod flat;
 mod host;
 mod loader;
@@ -16,18 +17,19 @@ mod window;
 
 use std::hash::{BuildHasher, RandomState};
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Result, bail};
 use vr_replay::Painter;
-use vr_settings::{Mirror, Settings, Store};
-use vr_stage::Sheet;
-use vr_xr::Runtime;
+use vr_settings::Store;
+use vr_stage::{Event, Sheet};
 use wipeout_game::{Launch, QuickRace, Start};
 
 use self::crash_marker::CrashMarker;
 use self::desktop::Desktop;
 use self::dump::Dumper;
+use self::finder::Finder;
 use self::flat::FlatPlay;
 pub use self::host::Host;
 pub use self::loader::read_circuit;
@@ -36,7 +38,7 @@ use self::perf::Perf;
 pub use self::recording::{CpuTimes, Recording};
 use self::services::Services;
 use self::signals::Signals;
-use self::vr::{Connection, Limits, SimulatedHeadset, VrPlay};
+use self::vr::{Connection, LimitFile, Limits, SimulatedHeadset, VrPlay};
 pub use self::window::Window;
 use crate::disc_offer::DiscOffer;
 use crate::film::Film;
@@ -87,71 +89,93 @@ impl Workbench {
 }
 
 enum Play {
-    Flat(FlatPlay),
+    /// With a finder, until a headset appears.
+    Flat(FlatPlay, Option<Finder>),
     Vr(Box<VrPlay>, Connection),
+}
+
+/// The frame loop and what outlasts it.
+struct Launched {
+    play: Play,
+    /// Set while a headset is in use.
+    crash_marker: Option<CrashMarker>,
 }
 
 pub fn run(session: Session, opening: Opening) -> Result<()> {
     let (signals, launched) = (Signals::listen()?, Instant::now());
-    let runtime = match session.output {
-        Output::Best | Output::Headset => or_flat(Runtime::connect(), session.output)?,
-        Output::Window | Output::Preview => None,
-    };
-    let store = open_settings(runtime.as_ref());
-    let mut desktop = Desktop::open(runtime.is_some())?;
+    let wants_headset = matches!(session.output, Output::Best | Output::Headset);
+    let mut finder = wants_headset.then(|| Finder::connect(launched));
+    if session.output == Output::Headset {
+        finder.as_ref().map_or(Ok(()), Finder::require_runtime)?;
+    }
+    let defaults = finder.as_ref().map(Finder::defaults).unwrap_or_default();
+    let store = Store::open(&user_folder::path(), defaults, std::env::vars_os());
+    let mut desktop = Desktop::open(finder.as_ref().is_some_and(Finder::needs_x11))?;
     let mut painter = Painter::new(desktop.window.gl())?;
-    let mut connection = connect(&session, runtime, &painter)?;
+    let mut connection = connect(&session, finder.as_mut(), &desktop.window)?;
+    let fixed_step = session.fixed_step(matches!(connection, Some(Connection::Real(_))));
     let crash_marker = connection.is_some().then(CrashMarker::set);
-    let limits = Limits {
-        fixed_step: session.fixed_step(matches!(connection, Some(Connection::Real { .. }))),
-        after_crash: crash_marker.as_ref().is_some_and(CrashMarker::follows_crash),
-        must_repeat: session.frames.is_some(),
-    };
     let mut early_events = Vec::new();
     if let Some(headset) = connection.as_mut().and_then(Connection::headset) {
         let must_quit = || signals.ask_to_quit();
         vr::probe(headset, &mut painter, &store.in_effect().values, &mut early_events, must_quit);
     }
 
-    let host = open_host(&session, opening, store, &desktop, limits.fixed_step.is_some())?;
+    let host = open_host(&session, opening, store, &desktop, &signals, fixed_step.is_some())?;
     let mut bench = Workbench::new(host, painter);
-    let mut play = match connection {
-        Some(connection) => {
-            desktop.window.wait_for_monitor(false);
-            Play::Vr(
-                Box::new(VrPlay::new(
-                    bench.host.values(),
-                    limits,
-                    vr::LimitFile::open(user_folder::path().join("msaa-limit.json")),
-                    early_events,
-                )),
-                connection,
-            )
+    let play = match connection.zip(crash_marker.as_ref()) {
+        Some((connection, marker)) => {
+            let must_repeat = session.frames.is_some();
+            let limits = Limits { fixed_step, after_crash: marker.follows_crash(), must_repeat };
+            Play::in_headset(connection, limits, early_events, &bench, &desktop)
         }
-        None => Play::Flat(FlatPlay::new(&mut desktop, limits.fixed_step)),
+        // A run of so many frames has to repeat, so it stays flat.
+        None => Play::Flat(
+            FlatPlay::new(&mut desktop, fixed_step),
+            finder.filter(|_| session.frames.is_none()),
+        ),
     };
+    let mut running = Launched { play, crash_marker };
     let is_over = |bench: &Workbench, frames: u64| {
         let time_limit = bench.host.values().quit_after_seconds;
         let is_time_up = time_limit > 0.0 && launched.elapsed().as_secs_f32() >= time_limit;
-        bench.host.has_quit || signals.ask_to_quit() || is_time_up || session.frames == Some(frames)
+        bench.host.has_quit()
+            || signals.ask_to_quit()
+            || is_time_up
+            || session.frames == Some(frames)
     };
     let outcome =
-        catch_unwind(AssertUnwindSafe(|| play.run(&mut bench, &mut desktop, &signals, is_over)));
+        catch_unwind(AssertUnwindSafe(|| running.run(&mut bench, &mut desktop, &signals, is_over)));
 
     // The player's files come first, in case the runtime is slow to let go.
     drop(bench.host);
     let Ok(outcome) = outcome else {
-        crash_marker.into_iter().for_each(CrashMarker::leave);
+        running.crash_marker.into_iter().for_each(CrashMarker::leave);
         bail!(
             "the game crashed; please report it with the log and replays/last.replay from {}",
             user_folder::path().display()
         );
     };
-    drop(crash_marker);
+    drop(running.crash_marker);
     outcome
 }
 
 impl Play {
+    fn in_headset(
+        connection: Connection,
+        limits: Limits,
+        early_events: Vec<Event>,
+        bench: &Workbench,
+        desktop: &Desktop,
+    ) -> Self {
+        desktop.window.hand_over_to_headset();
+        let msaa_limit = LimitFile::open(user_folder::path().join("msaa-limit.json"));
+        let play = VrPlay::new(bench.host.values(), limits, msaa_limit, early_events);
+        Self::Vr(Box::new(play), connection)
+    }
+}
+
+impl Launched {
     fn run(
         &mut self,
         bench: &mut Workbench,
@@ -165,17 +189,34 @@ impl Play {
             if signals.take_dump_request() {
                 bench.dumper.request();
             }
+            if signals.take_continuation() {
+                bench.host.interrupt();
+            }
             if is_over(bench, frames) {
                 return Ok(());
             }
-            frames += match self {
-                Self::Flat(flat) => {
+            self.move_into_new_headset(bench, desktop);
+            frames += match &mut self.play {
+                Play::Flat(flat, _) => {
                     flat.frame(bench, desktop);
                     1
                 }
-                Self::Vr(vr, connection) => connection.frame(vr, bench, desktop)?.into(),
+                Play::Vr(vr, connection) => connection.frame(vr, bench, desktop)?.into(),
             };
         }
+    }
+
+    fn move_into_new_headset(&mut self, bench: &mut Workbench, desktop: &mut Desktop) {
+        let Play::Flat(_, Some(finder)) = &mut self.play else { return };
+        if let Some(notice) = finder.take_notice() {
+            bench.host.game.notify(notice);
+        }
+        let Some(headset) = finder.poll(&desktop.window) else { return };
+        bench.host.interrupt();
+        desktop.show_mouse(true);
+        let after_crash = self.crash_marker.insert(CrashMarker::set()).follows_crash();
+        let limits = Limits { after_crash, ..Limits::default() };
+        self.play = Play::in_headset(Connection::Real(headset), limits, Vec::new(), bench, desktop);
     }
 }
 
@@ -187,49 +228,24 @@ impl Session {
     }
 }
 
-fn open_settings(runtime: Option<&Runtime>) -> Store {
-    let mut defaults = Settings::default();
-    if runtime.is_some_and(Runtime::is_steam_frame) {
-        // There a visible window can turn up as a floating screen.
-        defaults.mirror = Mirror::Off;
-    }
-    Store::open(&user_folder::path(), defaults, std::env::vars_os())
-}
-
 /// The headset to play in, if any.
 fn connect(
     session: &Session,
-    runtime: Option<Runtime>,
-    painter: &Painter,
+    finder: Option<&mut Finder>,
+    window: &Window,
 ) -> Result<Option<Connection>> {
-    Ok(match (runtime, session.output) {
-        (Some(runtime), output) => {
-            let opened = or_flat(vr_xr::Session::new(runtime), output)?;
-            opened.inspect(|_| log::info!("playing in the headset")).map(Connection::real)
-        }
+    match (finder.map(|finder| finder.open(window)), session.output) {
+        (Some(Err(cause)), Output::Best) => log::info!("playing flat: {cause}"),
+        (Some(opened), _) => return Ok(Some(Connection::Real(opened?))),
         (None, Output::Preview) => {
             log::info!("playing in the simulated headset");
             let headset =
-                SimulatedHeadset::new(Some(painter.gl().clone()), session.fixed_step(false));
-            Some(Connection::Simulated(Box::new(headset)))
+                SimulatedHeadset::new(Some(window.gl().clone()), session.fixed_step(false));
+            return Ok(Some(Connection::Simulated(Box::new(headset))));
         }
-        (None, Output::Window) => {
-            log::info!("playing flat, as --flat asks");
-            None
-        }
-        (None, Output::Best | Output::Headset) => None,
-    })
-}
-
-/// Without `--vr`, a runtime's refusal means flat play.
-fn or_flat<T>(attempt: Result<T, vr_stage::Lost>, output: Output) -> Result<Option<T>> {
-    match attempt {
-        Err(cause) if output == Output::Best => {
-            log::info!("playing flat: {cause}");
-            Ok(None)
-        }
-        attempt => Ok(Some(attempt?)),
+        (None, _) => log::info!("playing flat, as --flat asks"),
     }
+    Ok(None)
 }
 
 fn open_host(
@@ -237,12 +253,13 @@ fn open_host(
     opening: Opening,
     store: Store,
     desktop: &Desktop,
+    signals: &Arc<Signals>,
     waits_for_loads: bool,
 ) -> Result<Host> {
     let Opening { data, start, other_data, notice } = opening;
     let in_effect = *store.in_effect();
     let settings = &in_effect.values;
-    let (mut services, save) = Services::open(&desktop.window.sdl, store);
+    let (mut services, save) = Services::open(&desktop.window.sdl, store, signals.clone());
     let diagnostic_race = (settings.diag_race as usize).checked_sub(1);
     let start = start.or(diagnostic_race.map(|circuit| {
         Start::Race(QuickRace { circuit, autopilot: true, ..QuickRace::default() })

@@ -1,5 +1,7 @@
 //! What a player's session has and a benchmark does not: files, sound, the film and the importer.
 
+use std::sync::Arc;
+
 use assets_layout::{Common, GameData};
 use sdl2::Sdl;
 use vr_commands::Bitmap;
@@ -7,6 +9,7 @@ use vr_settings::{InEffect, Store};
 use wipeout_game::{Event, Game, ImportRequest, Save};
 use wipeout_sound::Mix;
 
+use super::Signals;
 use crate::audio::Audio;
 use crate::disc_offer::{DiscImport, DiscOffer, ImportState};
 use crate::film::{Film, FilmStep};
@@ -23,10 +26,11 @@ pub struct Services {
     settings: Store,
     audio: Option<Audio>,
     sdl: Sdl,
+    signals: Arc<Signals>,
 }
 
 impl Services {
-    pub fn open(sdl: &Sdl, settings: Store) -> (Self, Save) {
+    pub fn open(sdl: &Sdl, settings: Store, signals: Arc<Signals>) -> (Self, Save) {
         let (saves, save) = SaveStore::open(&user_folder::path());
         let recordings = Recordings::start(user_folder::path());
         (
@@ -39,6 +43,7 @@ impl Services {
                 settings,
                 audio: None,
                 sdl: sdl.clone(),
+                signals,
             },
             save,
         )
@@ -89,6 +94,10 @@ impl Services {
             | Event::Recentre
             | Event::Quit => {}
         }
+    }
+
+    pub fn start_watchdog(&self) {
+        self.signals.start_watchdog();
     }
 
     pub fn play(&mut self, sound: Mix, attended: bool) {

@@ -1,28 +1,40 @@
-//! SIGINT, which is how Steam quits a title, SIGTERM, and SIGUSR1 for a dump.
+//! Quitting in time, and the signals: SIGINT, which is how Steam quits a title, SIGTERM, SIGUSR1 for a dump, and SIGCONT.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use signal_hook::consts::{SIGINT, SIGTERM, SIGUSR1};
+use signal_hook::consts::{SIGCONT, SIGINT, SIGTERM, SIGUSR1};
+use signal_hook::iterator::Handle;
 
 /// Saves are written as they change, so a frame that is stuck in a driver or a runtime can be left there.
 const GRACE: Duration = Duration::from_millis(1800);
 
-#[derive(Default)]
 pub struct Signals {
+    listener: Handle,
     quit: AtomicBool,
     dump: AtomicBool,
+    continued: AtomicBool,
 }
 
 impl Signals {
     pub fn listen() -> std::io::Result<Arc<Self>> {
-        let signals = Arc::new(Self::default());
-        let (mut incoming, flags) =
-            (signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGUSR1])?, signals.clone());
+        let mut incoming =
+            signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGUSR1, SIGCONT])?;
+        let signals = Arc::new(Self {
+            listener: incoming.handle(),
+            quit: AtomicBool::default(),
+            dump: AtomicBool::default(),
+            continued: AtomicBool::default(),
+        });
+        let flags = signals.clone();
         std::thread::Builder::new().name("signals".into()).spawn(move || {
-            for _ in incoming.forever().take_while(|&signal| signal == SIGUSR1) {
-                flags.dump.store(true, Ordering::Relaxed);
+            for signal in incoming.forever() {
+                match signal {
+                    SIGUSR1 => flags.dump.store(true, Ordering::Relaxed),
+                    SIGCONT => flags.continued.store(true, Ordering::Relaxed),
+                    _ => break,
+                }
             }
             flags.quit.store(true, Ordering::Relaxed);
             std::thread::sleep(GRACE);
@@ -32,6 +44,11 @@ impl Signals {
         Ok(signals)
     }
 
+    /// Does what a signal to quit does: the program has a moment to end by itself, and is then ended.
+    pub fn start_watchdog(&self) {
+        self.listener.close();
+    }
+
     pub fn ask_to_quit(&self) -> bool {
         self.quit.load(Ordering::Relaxed)
     }
@@ -39,5 +56,10 @@ impl Signals {
     /// True once for each request.
     pub fn take_dump_request(&self) -> bool {
         self.dump.swap(false, Ordering::Relaxed)
+    }
+
+    /// True once each time that the process was stopped and has gone on.
+    pub fn take_continuation(&self) -> bool {
+        self.continued.swap(false, Ordering::Relaxed)
     }
 }

@@ -21,23 +21,24 @@ pub struct Window {
 }
 
 impl Window {
-    /// It starts hidden. OpenXR binds to GLX, so a headset needs X11.
-    pub fn open(for_headset: bool, adjust: impl FnOnce(&mut Capabilities)) -> Result<Self> {
+    /// It starts hidden. OpenXR binds to GLX, so a headset needs X11; without an X server any other display will do.
+    pub fn open(prefer_x11: bool, adjust: impl FnOnce(&mut Capabilities)) -> Result<Self> {
         sdl2::hint::set("SDL_NO_SIGNAL_HANDLERS", "1");
         sdl2::hint::set("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0");
-        if for_headset {
-            sdl2::hint::set_with_priority("SDL_VIDEODRIVER", "x11", &sdl2::hint::Hint::Override);
-            sdl2::hint::set("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
-        }
         let no_display = |cause| {
             anyhow!("cannot open a window ({cause}); run the game from a desktop, or set DISPLAY")
         };
         let sdl = sdl2::init().map_err(no_display)?;
-        let video = sdl.video().map_err(no_display)?;
+        let chosen = std::env::var("SDL_VIDEODRIVER").unwrap_or_default();
+        let start_video = |driver: &str| {
+            sdl2::hint::set_with_priority("SDL_VIDEODRIVER", driver, &sdl2::hint::Hint::Override);
+            sdl.video()
+        };
+        let on_x11 = prefer_x11.then(|| start_video("x11").ok()).flatten();
+        let video = on_x11.map_or_else(|| start_video(&chosen), Ok).map_err(no_display)?;
         // Without a display SDL settles for a window that nobody can see.
-        let was_chosen = std::env::var_os("SDL_VIDEODRIVER").is_some();
         ensure!(
-            was_chosen || video.current_video_driver() != "offscreen",
+            !chosen.is_empty() || video.current_video_driver() != "offscreen",
             no_display("there is no display".into())
         );
         // Text input would open an on-screen keyboard under Steam.
@@ -70,6 +71,16 @@ impl Window {
 
     pub fn gl(&self) -> &Rc<Gl> {
         &self.gl
+    }
+
+    pub fn is_on_x11(&self) -> bool {
+        self.window.subsystem().current_video_driver() == "x11"
+    }
+
+    /// In a headset the window may be hidden or behind others, and gamepads must work all the same.
+    pub fn hand_over_to_headset(&self) {
+        sdl2::hint::set("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
+        self.wait_for_monitor(false);
     }
 
     pub fn pixels(&self) -> UVec2 {

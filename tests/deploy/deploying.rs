@@ -217,6 +217,10 @@ fn the_first_wear_check_reports_each_mode_and_leaves_the_settings_alone() {
         "data: some pack",
         "[vr] display: 120.0 Hz",
         "[vr] probe: done",
+        "default singlepass 119.50 3 0.25 1.50 2.25",
+        "default: singlepass, msaa 2, eye 2160x2160; focus came 2.5 s after the launch",
+        "foveated: twopass, msaa 2, eye 2160x2160; focus came 2.5 s after the launch",
+        "black wedges",
         "twopass twopass 119.50 3 0.25 1.50 2.25",
         "multiview singlepass 119.50 3 0.25 1.50 2.25",
         "C port cockpit 120 0.89 2.77 3.2",
@@ -225,6 +229,7 @@ fn the_first_wear_check_reports_each_mode_and_leaves_the_settings_alone() {
     }
     assert!(headset.desk.join("frame-logs/first-wear/vr-dumps/vr-state.txt").exists());
     assert_eq!(Vec::from_iter(headset.files(USER).keys()), ["vr-dumps/vr-state.txt"]);
+    assert!(!headset.home.join(GAME).join("foveation.once").exists());
 }
 
 #[test]

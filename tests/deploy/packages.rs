@@ -240,6 +240,9 @@ fn the_first_wear_check_measures_the_real_package_on_monado() {
         "[vr] refresh rate: the runtime offers 60 Hz",
         "left eye red",
         "open vr-view.png",
+        "default: singlepass, msaa ",
+        "foveated: twopass, msaa ",
+        "an image each; focus came ",
         "twopass     twopass",
         "singlepass  singlepass",
     ] {

@@ -60,6 +60,17 @@ const TOUCH_BUTTONS: &[Binding] = &[
     ("left/input/thumbstick/click", 1.0, "LeftStickPress = 1"),
 ];
 
+const GENERIC_BUTTONS: &[Binding] = &[
+    ("right/input/primary/click", 1.0, "A = 1"),
+    ("right/input/secondary/click", 1.0, "X = 1"),
+    ("right/input/thumbstick/click", 1.0, "Y = 1"),
+    ("left/input/squeeze/value", 0.55, "LeftShoulder = 1"),
+    ("right/input/squeeze/value", 0.55, "RightShoulder = 1"),
+    ("left/input/secondary/click", 1.0, "Start = 1"),
+    ("left/input/primary/click", 1.0, "Select = 1"),
+    ("left/input/thumbstick/click", 1.0, "LeftStickPress = 1"),
+];
+
 /// Takes other controllers in hand, with nothing drawn: only the log matters here.
 fn take_up(play: &mut Play, profile: &str) {
     (play.world.device.profile, play.world.wants_frames) = (profile.into(), false);
@@ -80,11 +91,21 @@ fn check(play: &mut Play, bindings: &[Binding]) {
 
 #[test]
 fn every_binding_reaches_its_pad_code() {
-    let mut play = Play::title(frame_world(), "");
+    let mut world = frame_world();
+    let extensions = [
+        "XR_KHR_generic_controller",
+        "XR_EXT_hp_mixed_reality_controller",
+        "XR_BD_controller_interaction",
+    ];
+    world.device.extensions.extend(extensions.map(String::from));
+    let mut play = Play::title(world, "");
     for (profile, name, buttons) in [
         (profile::FRAME, "Frame", FRAME_BUTTONS),
         (profile::INDEX, "Index", INDEX_BUTTONS),
         (profile::TOUCH, "Touch", TOUCH_BUTTONS),
+        (profile::REVERB_G2, "ReverbG2", TOUCH_BUTTONS),
+        (profile::PICO_4, "Pico4", TOUCH_BUTTONS),
+        (profile::GENERIC, "Generic", GENERIC_BUTTONS),
     ] {
         take_up(&mut play, profile);
         assert!(play.log().contains(&format!("[vr] controllers: {name}")));
@@ -119,6 +140,15 @@ fn grips_have_hysteresis_and_a_stick_never_holds_both_directions() {
         play.pad_changes("left/input/thumbstick/x", -1.0),
         ["LeftStick(Right) = 0", "LeftStick(Left) = 1"]
     );
+}
+
+#[test]
+fn the_frames_shoulders_work_under_their_new_name_and_keep_the_poses() {
+    let mut world = frame_world();
+    world.device.refused_bindings = vec!["bumper/click".into()];
+    let mut play = Play::title(world, "");
+    check(&mut play, &[("right/input/shoulder/click", 1.0, "RightShoulder = 1")]);
+    assert!(!play.log().contains("refused the"), "{}", play.log());
 }
 
 #[test]

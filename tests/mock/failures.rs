@@ -15,15 +15,15 @@ fn healthy_calls() -> Vec<String> {
     play.records.iter().filter_map(name).collect()
 }
 
-/// The game must recover, or say why it plays flat or waits; and then still quit cleanly.
+/// The game must recover from one failure, and after lasting ones say why it plays flat or waits. Then it must quit cleanly.
 fn survive(failure: Failure, call: &str) {
     println!("{failure:?} {call}");
     let is_for_good = matches!(failure, Failure::From(_));
     let (Failure::Once(number) | Failure::From(number)) = failure else { unreachable!() };
     let mut play = Play::start(World { failure: Some(failure), ..frame_world() }, &[], "");
-    let is_flat = |log: &str| log.contains("playing flat: ");
-    let has_settled =
-        |log: &str| is_flat(log) || is_for_good && log.contains("until the runtime is back");
+    let has_settled = |log: &str| {
+        is_for_good && (log.contains("playing flat: ") || log.contains("until the runtime is back"))
+    };
     let mut good_frames = 0;
     while good_frames < FIRST_FRAMES && !has_settled(&play.log()) {
         let waiting = play.turn_unless(has_settled);
@@ -34,7 +34,7 @@ fn survive(failure: Failure, call: &str) {
     }
     if !has_settled(&play.log()) {
         play.until_focused();
-        assert!(!play.draw().layers.is_empty());
+        assert!(!play.draw().layers.is_empty() && !play.log().contains("playing flat"));
     }
     // Not a signal, whose watchdog would hide a hang.
     std::fs::write(play.game.file("vr.toml"), "quit_after_seconds = 0.1").unwrap();
@@ -46,6 +46,7 @@ fn failing_a_call_of_each_stage_ends_well() {
     let calls = healthy_calls();
     let first = |name: &str| calls.iter().position(|call| call == name).unwrap() as u64 + 1;
     for call in [
+        "xrCreateInstance",
         "xrCreateSession",
         "xrCreateSwapchain",
         "xrSuggestInteractionProfileBindings",

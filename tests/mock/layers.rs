@@ -56,7 +56,60 @@ fn the_fade_follows_its_curve_at_the_start_and_at_a_switch() {
     let before = play.state().recentres();
     play.edit("force_mono", "true");
     follow(&mut play);
-    assert_eq!(play.state().recentres(), before + 1);
+    assert_eq!(play.state().recentres(), before);
+}
+
+/// The mock spoils each image that it lends.
+#[test]
+fn every_hud_image_is_painted_whole() {
+    let mut play = Play::racing(frame_world(), &["--view", "chase", "--autopilot"], "");
+    for _ in 0..8 {
+        play.pass(0.3);
+        let picture = play.picture();
+        let hud = picture.sheet().unwrap().image;
+        assert!(hud.is_fresh, "the HUD has not changed");
+        let visible = pixels(hud).pixels().filter(|pixel| pixel[3] > 0).count();
+        assert!((10_000..200_000).contains(&visible), "{visible} pixels");
+    }
+}
+
+#[test]
+fn off_the_frame_the_eyes_have_the_size_that_the_runtime_recommends() {
+    for (device, recommended, expected) in [
+        (Device::plain(profile::INDEX), [1200, 1300], [1200, 1300]),
+        (Device::plain(profile::INDEX), [3200, 200], [3200, 200]),
+        (Device::steam_frame(), [1728, 172], [2160, 215]),
+    ] {
+        let world =
+            World { device: Device { recommended_size: recommended, ..device }, ..frame_world() };
+        let folder = tempfile::tempdir().unwrap();
+        let variables = [("XDG_DATA_HOME", folder.path().to_str().unwrap())];
+        let mut play = Play::start_with(world, &["--race", "1"], "", &variables);
+        play.until_stereo();
+        assert_eq!(play.draw().views()[0].image.size, expected);
+    }
+}
+
+#[test]
+fn under_the_foveation_layer_each_eye_has_an_image_and_the_picture_is_the_same() {
+    let [usual, foveated] = ["", "VK_LAYER_other:VK_LAYER_VALVE_fdm_injection"].map(|layers| {
+        let variables = [("VK_INSTANCE_LAYERS", layers)];
+        let mut play = Play::start_with(
+            frame_world(),
+            &["--race", "1", "--seed", "1"],
+            "msaa = 4",
+            &variables,
+        );
+        play.until_focused();
+        let picture = play.picture();
+        let [left, right] = [0, 1].map(|eye| picture.views()[eye].image.swapchain);
+        (left == right, play.state().line("stereo_mode").to_owned(), picture.eye(1))
+    });
+    assert_eq!(
+        (usual.0, &*usual.1, foveated.0, &*foveated.1),
+        (true, "singlepass", false, "twopass")
+    );
+    assert!(difference(&usual.2, &foveated.2, 2) < 0.005);
 }
 
 #[test]

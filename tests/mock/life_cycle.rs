@@ -144,14 +144,8 @@ fn lost_tracking_holds_the_last_pose_then_pauses_and_never_recentres() {
     assert_eq!(play.picture().head(), last);
     assert!(!play.state().is_paused());
 
-    (play.world.tracking, play.world.head.orientation) =
-        (Tracking::OrientationOnly, Quat::from_rotation_y(-0.5));
     play.pass(0.4);
-    let head = play.picture().head();
-    assert!(
-        head.position.abs_diff_eq(last.position, 1e-5)
-            && head.orientation == play.world.head.orientation
-    );
+    assert_eq!(play.picture().head(), last);
     assert!(play.state().is_paused());
 
     play.world.tracking = Tracking::Full;
@@ -160,7 +154,7 @@ fn lost_tracking_holds_the_last_pose_then_pauses_and_never_recentres() {
 }
 
 #[test]
-fn a_space_change_recentres_once_from_its_time_and_so_does_the_focus() {
+fn a_space_change_recentres_once_from_its_time_and_the_focus_does_not() {
     let mut play = Play::racing(frame_world(), &[], "");
     let before = play.state().recentres();
     play.world.space_changes_at = Some(play.frame().display_time + 1_000_000_000);
@@ -178,7 +172,7 @@ fn a_space_change_recentres_once_from_its_time_and_so_does_the_focus() {
         play.world.goal = goal;
         play.frames(5);
     }
-    assert_eq!(play.state().recentres(), before + 2);
+    assert_eq!(play.state().recentres(), before + 1);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::process::ExitStatus;
+use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 use mock_runtime::{Device, Frame, Link, Record, Waiting, World};
@@ -25,7 +25,7 @@ pub struct Play {
     pub records: Vec<Record>,
     pub game: Running,
     pub screen: Display,
-    link: Link,
+    pub link: Link,
     sound: PathBuf,
 }
 
@@ -42,6 +42,18 @@ impl Play {
         settings: &str,
         variables: &[(&str, &str)],
     ) -> Play {
+        Play::start_after(world, arguments, settings, |_, command| {
+            command.envs(variables.iter().copied());
+        })
+    }
+
+    /// `prepare` has the last word on the runtime's files and on the command.
+    pub fn start_after(
+        world: World,
+        arguments: &[&str],
+        settings: &str,
+        prepare: impl FnOnce(&Link, &mut Command),
+    ) -> Play {
         let (home, screen) = (Home::new(), Display::start());
         let (link, sound) = (Link::new(&home.folder()), home.folder().join("sound"));
         let mut command =
@@ -49,8 +61,9 @@ impl Play {
         command.env("DISPLAY", &screen.name);
         // The environment would win over the file.
         command.env_remove("WIPEOUT_VR_EYE_SIZE");
-        command.args(arguments).envs(link.variables()).envs(variables.iter().copied());
+        command.args(arguments).envs(link.variables()).env_remove("SteamAppId");
         command.env("SDL_AUDIODRIVER", "disk").env("SDL_DISKAUDIOFILE", &sound);
+        prepare(&link, &mut command);
         let game = Running::start(home, command, &format!("{settings}\neye_size = 160"));
         Play { world, records: Vec::new(), game, screen, link, sound }
     }

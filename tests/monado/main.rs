@@ -17,8 +17,9 @@ const RIG: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tools/rig/monado-rig.sh"
 /// A name, what to do, and the GL drivers to do it on.
 type Scenario = (&'static str, fn(), &'static [&'static str]);
 
-const SCENARIOS: [Scenario; 4] = [
+const SCENARIOS: [Scenario; 5] = [
     ("controllers_fly_and_the_compositor_shows_it", scenarios::fly, &["llvmpipe", "zink"]),
+    ("the_frames_way_of_drawing_equals_two_passes", scenarios::compare_ways, &["zink"]),
     ("title_menus_race_pause_and_quit", scenarios::play_through, &["zink"]),
     ("the_settings_page_works_by_pad_and_pointer", scenarios::change_settings, &["llvmpipe"]),
     ("the_race_survives_monado_being_killed", scenarios::kill_the_runtime, &["llvmpipe"]),

@@ -14,6 +14,7 @@ pub enum Press {
     Select,
     Back,
     Pause,
+    Up,
     Down,
     Left,
     Click,
@@ -39,8 +40,13 @@ pub fn wait_for<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T {
 impl Player {
     /// Returns once the session has the focus.
     pub fn start(arguments: &[&str]) -> Player {
+        Player::start_with(arguments, &[])
+    }
+
+    pub fn start_with(arguments: &[&str], variables: &[(&str, &str)]) -> Player {
         let home = Home::new();
         let mut command = home.command();
+        command.envs(variables.iter().copied());
         command
             .arg("--data")
             .arg(support::path("data"))
@@ -74,6 +80,7 @@ impl Player {
                 Press::Select => self.remote.button(RIGHT + BUTTON_A, value > 0.0),
                 Press::Back => self.remote.button(RIGHT + BUTTON_B, value > 0.0),
                 Press::Pause => self.remote.button(LEFT + BUTTON_B, value > 0.0),
+                Press::Up => self.remote.axis(LEFT + STICK_Y, value),
                 Press::Down => self.remote.axis(LEFT + STICK_Y, -value),
                 Press::Left => self.remote.axis(LEFT + STICK_X, -value),
                 Press::Click => self.remote.axis(RIGHT + TRIGGER, value),

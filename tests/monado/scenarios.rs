@@ -5,10 +5,10 @@ use std::process::{Child, Command, Stdio};
 use glam::{Quat, Vec3};
 use image::imageops::{FilterType, resize};
 
-use crate::player::Press::{Back, Click, Down, Left, Pause, Select};
+use crate::player::Press::{Back, Click, Down, Left, Pause, Select, Up};
 use crate::player::{Player, wait_for};
 use crate::remote::{HEAD_POSITION, LEFT, RIGHT, Remote, STICK_X, TRIGGER};
-use crate::support::{Dump, Picture};
+use crate::support::{Dump, Picture, as_a_gpu};
 
 fn is_clear(dump: &Dump) -> bool {
     dump.line("fade_alpha") == "0.0000"
@@ -98,6 +98,33 @@ fn check_compositor(player: &mut Player) {
             "it is black"
         );
     }
+}
+
+/// One pass that resolves on the tile, as the Steam Frame takes it, against two passes with the one-view shaders.
+pub fn compare_ways() {
+    // Lavapipe is too slow for automatic MSAA to keep four samples.
+    let variables = [&as_a_gpu("zink (Test GPU)")[..], &[("WIPEOUT_VR_MSAA", "4")]].concat();
+    let mut player = Player::start_with(&["--race", "1"], &variables);
+    player.until("the fade's end", is_clear);
+    player.go(&[Pause], "PAUSED: CONTINUE");
+    let [single, two] = [("auto", "singlepass"), ("twopass", "twopass")].map(|(asked, used)| {
+        let settings = format!("mirror = off\nstereo_mode = {asked}");
+        std::fs::write(player.game.file("vr.toml"), settings).unwrap();
+        let dump = player
+            .until(asked, |dump| (dump.line("stereo_mode"), dump.line("msaa")) == (used, "4"));
+        let eyes = ["vr-eye0.bmp", "vr-eye1.bmp"].map(|name| dump.picture(name));
+        check_compositor(&mut player);
+        // A dump's frame has passes of its own, so the frames between dumps are compared too.
+        player.press(Down);
+        player.press(Up);
+        (eyes, player.composited())
+    });
+    for side in 0..2 {
+        assert_eq!(single.0[side].agreement(&two.0[side], 0), 1.0, "the dump of eye {side}");
+        assert_eq!(single.1[side].agreement(&two.1[side], 0), 1.0, "the compositor's eye {side}");
+    }
+    assert!(!player.game.log().contains("falling back"));
+    player.quit();
 }
 
 pub fn play_through() {

@@ -5,7 +5,9 @@ mod cockpit_fit;
 mod hud;
 mod modes;
 mod quality;
+mod ranges;
 mod reference;
+mod retail_traits;
 mod set;
 mod stereo;
 #[path = "../support/mod.rs"]

@@ -3,18 +3,24 @@
 use assets_layout::Class;
 use glam::{UVec2, Vec2, Vec3};
 use vr_commands::{CommandList, Presentation};
-use vr_replay::{EyeSetup, LoanableImage, Method, Request};
+use vr_replay::{Capabilities, EyeSetup, LoanableImage, Method, Request};
 use vr_stage::{EyeImages, EyeLayout, Rig, Sheet};
-use wipeout_race::View;
+use wipeout_race::{Control, Setup, View};
 
 use crate::set::{Set, eyes, in_stereo, options, rig};
-use crate::support::Picture;
+use crate::support::{Picture, Studio, test_data};
 
 const EYE: UVec2 = UVec2::new(480, 520);
 
 /// A moment in the pack, from the cockpit, with particles about.
 fn busy_frame() -> (Set, CommandList, Rig) {
-    let mut set = Set::new(0, Class::Venom, View::Cockpit);
+    busy_frame_with(|_| {})
+}
+
+fn busy_frame_with(adjust: impl FnOnce(&mut Capabilities)) -> (Set, CommandList, Rig) {
+    let setup =
+        Setup { view: View::Cockpit, control: Control::Autopilot, seed: 1, ..Setup::default() };
+    let mut set = Set::in_studio(Studio::with(adjust), &test_data(), 0, Class::Venom, setup);
     set.settings.cockpit_rear_view = true;
     set.run_until(|race| {
         race.particles(1.0)
@@ -39,6 +45,35 @@ fn a_single_pass_equals_two_pixel_for_pixel() {
         assert_eq!(agreement, [1.0; 2], "with {samples} samples");
         assert!(two[0].agreement(&two[1], 2) < 0.7, "the eyes see different pictures");
     }
+}
+
+#[test]
+fn a_single_pass_equals_two_with_the_one_view_shaders() {
+    let (mut set, list, rig) = busy_frame_with(|capabilities| capabilities.one_view_shaders = true);
+    for samples in [0, 4] {
+        let [two, single] = [Method::TwoPass, Method::SinglePass].map(|method| {
+            set.studio.eyes_by(&list, &rig, setup(method, EyeLayout::SideBySide, samples))
+        });
+        // Mesa's software rasteriser rounds a position differently once a shader picks the viewport.
+        let agreement = [0, 1].map(|side| two[side].agreement(&single[side], 0));
+        assert!(
+            agreement.iter().all(|&share| share > 0.9999),
+            "{agreement:?} with {samples} samples"
+        );
+    }
+}
+
+#[test]
+fn a_tiled_gpus_passes_give_the_same_picture_as_anothers() {
+    let [tiled, other] = [true, false].map(|tiled| {
+        let draw = move || {
+            let (mut set, list, rig) = busy_frame_with(|capabilities| capabilities.tiled = tiled);
+            set.studio.eyes_by(&list, &rig, setup(Method::SinglePass, EyeLayout::SideBySide, 0))
+        };
+        // Each needs a GL context, and so a thread, of its own.
+        std::thread::spawn(draw).join().unwrap()
+    });
+    assert!(tiled == other);
 }
 
 #[test]

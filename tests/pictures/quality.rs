@@ -144,7 +144,7 @@ fn an_open_sky_never_shows_the_last_frame() {
     let mut studio = Studio::new();
     let glare = show_plain(&mut studio, vec![wall(100.0, 900.0, WHITE, Surface::Solid)]);
     studio.flat(&glare, SIZE);
-    // A roof alone, which the replay closes with a black lid.
+    // A roof alone, which the replay closes with a lid.
     let roof = |corner: Vec2| Vertex {
         position: Vec3::new(corner.x, -0.2, corner.y) * 9000.0,
         colour: [0, 0, 200, 255],
@@ -165,4 +165,28 @@ fn see_through_surfaces_hide_nothing() {
         panes.map(|(distance, colour)| wall(distance, 300.0, colour, Surface::Translucent)).into(),
     );
     assert!(studio.flat(&list, SIZE).0[(128, 128)].0.iter().all(|&level| level > 30));
+}
+
+#[test]
+fn anisotropy_keeps_the_stripes_of_a_distant_road() {
+    let [plain, anisotropic] = [false, true].map(|anisotropy| {
+        let draw = move || {
+            let mut studio = Studio::with(|capabilities| capabilities.anisotropy = anisotropy);
+            let mut library = Library::new(Shelf::Resident);
+            let stripes = library.add_texture(bitmap(64, |x, _| {
+                if x / 2 % 2 == 0 { WHITE } else { [0, 0, 0, 255] }
+            }));
+            let road = textured(stripes, 64.0, |corner| {
+                Vec3::new(corner.x * 1500.0, 300.0, 3000.0 + corner.y * 1500.0)
+            });
+            let list = show(&mut studio, library, vec![road], lens());
+            studio.flat(&list, SIZE).find(|pixel| pixel[0] > 180).len()
+        };
+        // Each needs a GL context, and so a thread, of its own.
+        std::thread::spawn(draw).join().unwrap()
+    });
+    assert!(
+        anisotropic > 100 && plain < anisotropic / 4,
+        "{plain} and {anisotropic} bright pixels"
+    );
 }

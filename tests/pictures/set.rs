@@ -39,11 +39,21 @@ impl Set {
     }
 
     pub fn on(data: &GameData, index: usize, class: Class, setup: Setup) -> Self {
+        Self::in_studio(Studio::new(), data, index, class, setup)
+    }
+
+    pub fn in_studio(
+        mut studio: Studio,
+        data: &GameData,
+        index: usize,
+        class: Class,
+        setup: Setup,
+    ) -> Self {
         let (common, circuit): (Common, _) =
             (data.common().unwrap(), data.circuit(index, class).unwrap());
         let ((stock, resident), (scene, level)) =
             (Stock::new(&common), CircuitScene::new(&circuit));
-        let (mut studio, (art, pictures)) = (Studio::new(), Art::new(&common.pictures));
+        let (art, pictures) = Art::new(&common.pictures);
         studio.stock(&resident);
         studio.stock(&level);
         studio.painter.stock_pictures(&pictures);
@@ -78,6 +88,7 @@ pub fn options() -> Options {
         world_scale: UNITS_PER_METRE,
         head_translation: 1.0,
         height_offset: 0.0,
+        reclining: true,
         follow_roll: false,
         horizon_lock: false,
         pitch_smoothing: 0.0,

@@ -24,3 +24,9 @@ pub fn path(name: &str) -> PathBuf {
 pub fn test_data() -> assets_layout::GameData {
     assets_layout::GameData::open(assets_layout::Source::folder(&path("data")).unwrap()).unwrap()
 }
+
+/// Variables with which Mesa goes by this `name`, so that the game takes the branches that it would take on a GPU.
+pub fn as_a_gpu(name: &'static str) -> [(&'static str, &'static str); 2] {
+    // The software filter blackens magnified texels in some versions, and never finishes a frame in others.
+    [("force_gl_renderer", name), ("MESA_EXTENSION_OVERRIDE", "-GL_EXT_texture_filter_anisotropic")]
+}

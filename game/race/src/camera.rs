@@ -203,11 +203,11 @@ impl Camera {
     /// Stands over the road, a little beyond where the droid will set the ship down.
     fn film_rescue(&mut self, ship: &Ship, course: &Course) {
         if let Some(rescue) = ship.rescue() {
-            self.section = course.sections[rescue.landing].next;
+            let landing = &course.sections[rescue.landing];
+            self.section = landing.next;
+            self.pose.position = landing.rescue_viewpoint;
         }
-        let height = if course.is_tunnel(self.section) { 800.0 } else { 2200.0 };
-        let position = course.centre(self.section) + Vec3::new(300.0, -height, 300.0);
-        self.pose = Pose::looking_at(position, ship.pose.position + up(175.0));
+        self.pose = Pose::looking_at(self.pose.position, ship.pose.position + up(175.0));
     }
 
     fn choose_shot(&mut self, ship: &Ship, course: &Course, random: &mut Random) {

@@ -39,7 +39,7 @@ pub use particles::{Particle, ParticleKind};
 pub use race::Race;
 pub use random::Random;
 pub use recording::{
-    Ghost, GhostKey, GhostShip, MAX_RECORDING_BYTES, Playback, RecordingError, Replay,
+    Ghost, GhostKey, GhostShip, MAX_RECORDING_BYTES, Playback, RecordingError, Replay, Verification,
 };
 pub use scenario::{Scenario, ScenarioError};
 pub use setup::{Control, Grid, RaceKind, Setup, View, Walls};

@@ -82,7 +82,7 @@ impl LiveRace {
     pub fn offer_ghost(&mut self, ghost: Arc<Ghost>) {
         let key = crate::GhostKey::new(self.race.course(), self.race.setup().walls);
         if self.laps.is_some() && *ghost.key() == key && self.beats_ghost(&ghost) {
-            self.ghost = Some(ghost);
+            self.ghost = Some(Arc::new(ghost.measured_on(self.race.course())));
             self.unsaved_ghost = None;
         }
     }

@@ -52,6 +52,9 @@ impl CircuitScene {
             let mut mesh = workshop.mesh(object, &circuit.scenery.images, |corner, vertex, _| {
                 light_lamps(object, corner, vertex)
             });
+            if circuit.is_from_disc {
+                ignore_flags(&mut mesh);
+            }
             if object.name.starts_with("donkey") {
                 pumps.push((workshop.library.add_mesh(mesh), object.origin.as_vec3()));
             } else {
@@ -121,6 +124,20 @@ impl CircuitScene {
             Draw::new(self.sky, Affine3A::from_translation(Vec3::Y * self.sky_offset))
                 .animated(aurora),
         );
+    }
+}
+
+/// Makes every polygon solid and two-sided. Walls that were built back to back still show each its own face.
+fn ignore_flags(mesh: &mut Mesh) {
+    for triangle in &mut mesh.triangles {
+        let is_sprite = triangle.corners.iter().any(|corner| corner.billboard != Vec2::ZERO);
+        if triangle.sides == Sides::Front && !is_sprite {
+            triangle.sides = Sides::FrontFirst;
+        }
+        triangle.surface = Surface::Solid;
+        for corner in &mut triangle.corners {
+            corner.colour[3] = u8::MAX;
+        }
     }
 }
 

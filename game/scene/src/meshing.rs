@@ -122,11 +122,10 @@ fn billboard(
     let drop = if sprite.anchor == SpriteAnchor::Top { size.y } else { -size.y };
     let position =
         object.vertices[usize::from(sprite.vertex)].as_vec3() + Vec3::Y * (drop / 2.0).floor();
-    let (surface, alpha) = surface_of(sprite.flags);
     let corner = |share: Vec2| Vertex {
         position,
         texel: share * Vec2::new(image.width as f32, image.height as f32),
-        colour: with_alpha(sprite.colour, alpha),
+        colour: with_alpha(sprite.colour, u8::MAX),
         billboard: (share - 0.5) * size,
         ..Vertex::default()
     };
@@ -134,7 +133,7 @@ fn billboard(
     [[Vec2::ZERO, Vec2::Y, Vec2::X], [Vec2::X, Vec2::Y, Vec2::ONE]].map(|shares| Triangle {
         corners: shares.map(corner),
         texture,
-        surface,
+        surface: Surface::Solid,
         sides,
     })
 }

@@ -1,10 +1,12 @@
 //! The speedometer: a thrust bar and a speed bar behind a fascia.
 
 use glam::{I16Vec2, IVec2};
-use vr_commands::Rgba;
+use vr_commands::{Rect, Rgba};
 
 use crate::ui::{PLAIN, Painter, Shape};
 
+/// From the gauge's corner to the screen's.
+const FASCIA_ROOM: IVec2 = IVec2::new(141, 45);
 const THRUST_PER_LEVEL: f32 = 65.0;
 const SPEED_PER_LEVEL: f32 = 2166.0;
 const THRUST_COLOUR: Rgba = [255, 0, 0, 128];
@@ -44,7 +46,7 @@ const STOPS: [Stop; 13] = [
 pub fn paint(painter: &mut Painter, corner: IVec2, speed: f32, thrust: f32) {
     bar(painter, corner + BAR_OFFSET, thrust.trunc() / THRUST_PER_LEVEL, Some(THRUST_COLOUR));
     bar(painter, corner + BAR_OFFSET, speed.trunc() / SPEED_PER_LEVEL, None);
-    painter.picture(painter.art.speed_gauge, corner.x, corner.y, PLAIN);
+    painter.picture(painter.art.speed_gauge, Rect::at(corner, FASCIA_ROOM), PLAIN);
 }
 
 fn bar(painter: &mut Painter, origin: IVec2, level: f32, single_colour: Option<Rgba>) {

@@ -15,6 +15,8 @@ use crate::save::Time;
 use crate::ui::{ACCENT, Anchor, Art, PLAIN, Painter, Screen, Style, short_text};
 
 const STAR_SPACING: i32 = 13;
+const STAR_ROOM: IVec2 = IVec2::splat(16);
+const RETICLE_ROOM: IVec2 = IVec2::splat(64);
 const RETICLE_TINT: Rgba = [128, 128, 128, 128];
 const AHEAD_TINT: Rgba = [40, 128, 48, 255];
 const BEHIND_TINT: Rgba = [128, 44, 36, 255];
@@ -84,7 +86,7 @@ impl Readings {
         self.paint_lives(painter, -26, -50);
         self.paint_weapon(painter.at(Anchor::Top), Rect::new(-16, 20, 32, 32));
         if let Some(target) = self.reticle {
-            let size = painter.art.reticle.size() * painter.screen.scale;
+            let size = painter.art.reticle.size_within(RETICLE_ROOM) * painter.screen.scale;
             painter.stretched(
                 painter.art.reticle,
                 Rect::at(target.as_ivec2() - size / 2, size),
@@ -119,7 +121,11 @@ impl Readings {
     /// The stars run leftwards from `x`.
     fn paint_lives(&self, painter: &mut Painter, x: i32, y: i32) {
         for life in 0..self.lives as i32 {
-            painter.picture(painter.art.star, x - STAR_SPACING * life, y, PLAIN);
+            painter.picture(
+                painter.art.star,
+                Rect::at(IVec2::new(x - STAR_SPACING * life, y), STAR_ROOM),
+                PLAIN,
+            );
         }
     }
 

@@ -8,9 +8,10 @@ use super::layout::contains;
 use crate::context::{Context, Feedback};
 use crate::input::MenuAction;
 use crate::save::{Entry, Name, RecordKey, TABLE_LENGTH, Time};
-use crate::ui::{ACCENT, MUTED, PLAIN, Painter, Style};
+use crate::ui::{ACCENT, Font, MUTED, PLAIN, Painter, Style};
 
 const CHARACTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+const ICON_WIDTH: i32 = 32;
 const DELETE: usize = CHARACTERS.len();
 const END: usize = DELETE + 1;
 const SYMBOLS: usize = END + 1;
@@ -101,10 +102,11 @@ impl NameEntry {
                     Style::LARGE.accent_if(row == own_row),
                 );
             painter.text(entry.time.text(), 0, y, Style::LARGE);
+            let icon_room = Rect::new(end, y, ICON_WIDTH, Font::Large.height());
             match self.symbol {
                 _ if row != own_row => {}
-                DELETE => painter.picture(painter.art.delete_icon, end, y, ACCENT),
-                END => painter.picture(painter.art.end_icon, end, y, ACCENT),
+                DELETE => painter.picture(painter.art.delete_icon, icon_room, ACCENT),
+                END => painter.picture(painter.art.end_icon, icon_room, ACCENT),
                 character => {
                     _ = painter.text([CHARACTERS[character]], end, y, Style::LARGE.tinted(ACCENT))
                 }

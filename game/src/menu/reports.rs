@@ -15,6 +15,8 @@ use crate::save::RecordKey;
 use crate::ui::{ACCENT, DIMMING, MUTED, PLAIN, Painter, Style, short_text};
 
 const LEFT: i32 = -140;
+/// It ends above the page's rows.
+const PORTRAIT_ROOM: Rect = Rect::new(40, -68, 100, 120);
 const CLASS_Y: i32 = -70;
 const CIRCUIT_Y: i32 = -54;
 
@@ -23,7 +25,7 @@ pub fn paint_results(painter: &mut Painter, outcome: &Outcome) {
         let label_width = painter.text("RACE POSITION", LEFT, -68, Style::LABEL);
         painter.text(short_text(place), LEFT + label_width + 8, -68, Style::SMALL);
         let portrait = painter.art.portraits[outcome.plan.pilot][usize::from(outcome.qualified())];
-        let area = Rect::at(IVec2::new(40, -68), portrait.size());
+        let area = Rect::at(PORTRAIT_ROOM.min, portrait.size_within(PORTRAIT_ROOM.size()));
         painter.fill(area, DIMMING);
         painter.picture_in(portrait, area, PLAIN);
     }

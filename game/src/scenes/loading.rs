@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use assets_layout::{Circuit, Class};
 use vr_commands::CommandList;
-use wipeout_race::{Course, Replay};
+use wipeout_race::{Course, Playback, Replay};
 use wipeout_scene::CircuitScene;
 
 use super::demo::Demo;
@@ -56,8 +56,10 @@ impl Loading {
             (Purpose::Race(entrant), Ok(circuit)) => {
                 Scene::Race(Box::new(RaceScene::new(*entrant, circuit, context)))
             }
-            (Purpose::Watch(replay), Ok(circuit)) => Watch::open(replay, &circuit, context)
-                .map_or_else(Scene::main_menu, |watch| Scene::Watch(watch, Box::new(circuit))),
+            (Purpose::Watch(replay), Ok(circuit)) => {
+                Watch::open(Playback::open(replay, circuit.course.clone()), context)
+                    .map_or_else(Scene::main_menu, |watch| Scene::Watch(watch, Box::new(circuit)))
+            }
             (purpose, Err(trouble)) => {
                 context.notify(trouble);
                 if matches!(purpose, Purpose::Demo) { Scene::Title } else { Scene::main_menu() }

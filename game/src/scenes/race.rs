@@ -1,7 +1,9 @@
 //! A race that the player is in, with its HUD and pause.
 
 use vr_commands::{CommandList, Mode};
-use wipeout_race::{Control, Controls, GhostKey, Grid, LiveRace, RaceKind, Setup, View};
+use wipeout_race::{
+    Control, Controls, GhostKey, Grid, LiveRace, RaceKind, Setup, Verification, View,
+};
 
 use super::finish::Finish;
 use super::{LoadedCircuit, Scene, flying, world};
@@ -30,6 +32,8 @@ pub struct RaceScene {
     pub menu: Option<Menu>,
     /// While its replay is watched, the race and its menu wait.
     pub watch: Option<Box<Watch>>,
+    /// The replay that the player has asked to watch, until it is ready.
+    verification: Option<Box<Verification>>,
     pub(super) entrant: Entrant,
     pub(super) finish: Option<Finish>,
     circuit: LoadedCircuit,
@@ -55,6 +59,7 @@ impl RaceScene {
             live,
             menu: None,
             watch: None,
+            verification: None,
             entrant,
             finish: None,
             circuit,
@@ -67,6 +72,14 @@ impl RaceScene {
     }
 
     pub fn update(&mut self, seconds: f64, context: &mut Context) -> Option<Scene> {
+        if let Some(mut verification) = self.verification.take() {
+            if verification.advance() {
+                self.watch = Watch::open(verification.finish(), context);
+            } else {
+                self.verification = Some(verification);
+            }
+            return None;
+        }
         if let Some(watch) = &mut self.watch {
             if watch.update(seconds, context) == Watching::Done {
                 self.watch = None;
@@ -151,7 +164,10 @@ impl RaceScene {
             Request::Leave => return Some(Scene::main_menu()),
             Request::SaveReplay => context.emit(Event::SaveReplay(self.live.replay())),
             Request::WatchReplay => {
-                self.watch = Watch::open(&self.live.replay(), &self.circuit, context)
+                match Verification::begin(&self.live.replay(), self.circuit.course.clone()) {
+                    Ok(verification) => self.verification = Some(Box::new(verification)),
+                    Err(cause) => self.watch = Watch::open(Err(cause), context),
+                }
             }
             Request::Race(_) | Request::Import(_) => {}
         }
@@ -186,6 +202,7 @@ impl RaceScene {
             context,
             list,
         );
+        list.staging.blackout = self.verification.is_some();
         list.staging.cuts = list.staging.cuts.wrapping_add(self.earlier_cuts);
         let stereo = list.staging.mode == Mode::Stereo;
 

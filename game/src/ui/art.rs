@@ -139,8 +139,16 @@ impl Font {
 }
 
 impl Picture {
-    pub fn size(self) -> IVec2 {
-        self.texels.size()
+    /// Its own size, or the largest of the same shape that fits.
+    pub fn size_within(self, room: IVec2) -> IVec2 {
+        let size = self.texels.size();
+        if size.cmple(room).all() {
+            size
+        } else if size.x * room.y > size.y * room.x {
+            size * room.x / size.x
+        } else {
+            size * room.y / size.y
+        }
     }
 }
 

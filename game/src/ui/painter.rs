@@ -123,9 +123,9 @@ impl<'a> Painter<'a> {
         self.art.lines(text, width).count() as i32 * PROSE_LINE_HEIGHT
     }
 
-    /// Draws a picture at its own size.
-    pub fn picture(&mut self, picture: Picture, x: i32, y: i32, tint: Rgba) {
-        self.picture_in(picture, Rect::at(IVec2::new(x, y), picture.size()), tint);
+    /// Draws a picture in the top left of the `room` that the layout has for it.
+    pub fn picture(&mut self, picture: Picture, room: Rect, tint: Rgba) {
+        self.picture_in(picture, Rect::at(room.min, picture.size_within(room.size())), tint);
     }
 
     pub fn picture_in(&mut self, picture: Picture, area: Rect, tint: Rgba) {

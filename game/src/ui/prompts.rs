@@ -33,16 +33,18 @@ impl Controller {
 
     /// What is printed on the control that gives this pad code.
     pub fn name(self, button: Button) -> &'static str {
-        use Controllers::{Frame, Index, MixedReality, Simple, Touch, Vive};
+        use Controllers::{
+            Frame, Generic, Index, MixedReality, Pico4, ReverbG2, Simple, Touch, Vive,
+        };
         let Self::Headset(controllers) = self else { return button.name() };
         match (controllers, button) {
             (Frame, Button::LEFT_SHOULDER) => "LBUMPER",
             (Frame, Button::RIGHT_SHOULDER) => "RBUMPER",
             (_, Button::LEFT_SHOULDER) => "LGRIP",
             (_, Button::RIGHT_SHOULDER) => "RGRIP",
-            (Index | Touch, Button::X) => "B",
-            (Index | Touch, Button::Y) => "RSTK",
-            (Touch, Button::B) => "X",
+            (Index | Touch | ReverbG2 | Pico4 | Generic, Button::X) => "B",
+            (Index | Touch | ReverbG2 | Pico4 | Generic, Button::Y) => "RSTK",
+            (Touch | ReverbG2 | Pico4, Button::B) => "X",
             (Vive, Button::A) => "RPAD",
             (Vive, Button::Y) => "LPAD",
             (Vive | Simple, Button::X) | (MixedReality, Button::Y) => "RMENU",

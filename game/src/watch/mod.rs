@@ -4,7 +4,7 @@ mod lookout;
 mod panel;
 
 use vr_commands::{CommandList, Mode, Overlay};
-use wipeout_race::{Playback, Replay, Ship};
+use wipeout_race::{Playback, RecordingError, Ship};
 use wipeout_scene::{RaceView, record_race};
 
 use self::lookout::{Lookout, Shot};
@@ -46,11 +46,9 @@ pub enum Watching {
 impl Watch {
     /// Starts at the beginning. A replay that would not play rightly gives a notice instead.
     pub fn open(
-        replay: &Replay,
-        circuit: &LoadedCircuit,
+        playback: Result<Playback, RecordingError>,
         context: &mut Context,
     ) -> Option<Box<Self>> {
-        let playback = Playback::open(replay, circuit.course.clone());
         let playback =
             playback.map_err(|cause| context.notify(format!("The replay {cause}"))).ok()?;
         let lookout = Lookout::new(Shot::Chase, playback.race());

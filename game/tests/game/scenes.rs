@@ -154,3 +154,25 @@ fn notices_wrap_inside_the_screen_and_take_turns() {
     player.wait(3.0);
     assert_eq!(player.game.notice(), None);
 }
+
+#[test]
+fn a_discs_tall_portrait_keeps_its_shape_and_clear_of_the_rows() {
+    use assets_layout::format::archive;
+    let file = archive::write(&[assets_layout::Image::from_fn(128, 140, |_, _| [200, 8, 8, 255])]);
+    let portrait = archive::read(&file).unwrap().remove(0).unwrap();
+    let mut common = crate::player::COMMON.clone();
+    common.pictures.portraits[0].failed = portrait.clone();
+    common.pictures.portraits[0].qualified = portrait;
+    let launch =
+        wipeout_game::Launch { start: Start::Race(Default::default()), ..Default::default() };
+    let mut player = Player::with_common(common, Default::default(), launch);
+    player.finish();
+    let quads = player.frame().overlay.quads;
+    let is_portrait = |quad: &&vr_commands::Quad| quad.texels[1] == glam::I16Vec2::new(128, 140);
+    let area = quads.iter().find(is_portrait).unwrap().bounds();
+    assert!((area.size().x as f32 / area.size().y as f32 - 128.0 / 140.0).abs() < 0.01);
+    let is_text = |quad: &&vr_commands::Quad| {
+        quad.picture != vr_commands::PictureId::NONE && !is_portrait(quad)
+    };
+    assert!(quads.iter().filter(is_text).all(|glyph| glyph.bounds().intersection(area).is_empty()));
+}

@@ -45,6 +45,8 @@ fn a_finished_race_can_be_watched_and_saved_from_its_results() {
     player.finish();
     let (results, laps) = (player.title(), player.race().player().lap_times().to_vec());
     player.choose(&["WATCH REPLAY"]);
+    assert!(player.frame().staging.blackout, "one frame has raced the whole replay");
+    player.wait(4.0);
     assert_eq!(player.game.scene_name(), "replay");
     player.change("TIME", Button::DPAD_RIGHT, 60);
     assert_eq!(player.playback().race().player().lap_times(), laps);

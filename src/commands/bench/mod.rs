@@ -1,19 +1,22 @@
 //! `wipeout-vr bench`: the real frame loop on a simulated headset, measured.
 
 mod samples;
+mod tour;
 
 use std::path::Path;
+use std::rc::Rc;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
+use assets_layout::GameData;
 use serde_json::{Value, json};
-use vr_replay::{Capabilities, Counts, Method, Painter, Upload};
+use vr_replay::{Capabilities, Counts, EyeSetup, Gl, Method, Painter, Upload};
 use vr_settings::InEffect;
-use wipeout_game::{Button, Device, Game, Launch, Save, Start};
+use wipeout_game::{Button, Device, Game, Launch, QuickRace, Save, Start};
 
 use self::samples::{Meter, Samples, print_table};
 use super::play::{ClassArg, ViewArg, quick_race};
-use crate::play::vr::{Director, LimitFile, Limits, SimulatedHeadset, VrPlay};
+use crate::play::vr::{Director, FRAME_EYE_SIZE, LimitFile, Limits, SimulatedHeadset, VrPlay};
 use crate::play::{FIXED_SEED, Host, Recording, Window, Workbench, read_circuit};
 use crate::{data, headless};
 
@@ -39,6 +42,9 @@ pub struct BenchArgs {
     /// How many frames are measured
     #[arg(long, value_name = "N", default_value_t = 2400, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     frames: u32,
+    /// Instead, go from the launch through the menus, a load, a race and a restart, and give the worst frames
+    #[arg(long, conflicts_with_all = ["screen", "from", "frames", "no_gl", "view", "class"])]
+    tour: bool,
     /// Stop each frame before its first GL call, for counting instructions
     #[arg(long)]
     no_gl: bool,
@@ -70,6 +76,23 @@ pub fn run(args: &BenchArgs, data_option: Option<&Path>) -> Result<()> {
         .init();
     let data = data::open(data_option)?;
     let race = quick_race(data.pack(), &args.race, args.class, args.view)?;
+    let report = if args.tour { take_tour(args, data, race)? } else { measure(args, data, race)? };
+    if args.json {
+        println!("{report}");
+    } else {
+        print_table(&report, "");
+    }
+    Ok(())
+}
+
+fn take_tour(args: &BenchArgs, data: GameData, race: QuickRace) -> Result<Value> {
+    let circuit = data.pack().circuits[race.circuit].name.clone();
+    let (gl, _window) = args.open_gl()?;
+    let mut bench = Workbench::new(host(data, Start::Title, false)?, Painter::new(&gl)?);
+    tour::run(&mut bench, args.headset(&gl), &circuit)
+}
+
+fn measure(args: &BenchArgs, data: GameData, race: QuickRace) -> Result<Value> {
     let started = Instant::now();
     let (_, level) = read_circuit(&data, race.circuit, race.class)?;
     let mut samples = Samples::with_room(args.frames, started.elapsed());
@@ -78,20 +101,21 @@ pub fn run(args: &BenchArgs, data_option: Option<&Path>) -> Result<()> {
         Screen::Menu => Start::MainMenu,
         Screen::Demo => Start::Title,
     };
-    let launch = Launch { start, seed: FIXED_SEED, ..Launch::default() };
-    let host = Host::new(data, Save::default(), launch, InEffect::from_environment(), None, true)?;
+    let host = host(data, start, true)?;
     let mut report = if args.no_gl {
         without_gl(args, host, &mut samples)
     } else {
         with_gl(args, Upload::new(level), host, &mut samples)?
     };
-    report.as_object_mut().into_iter().for_each(|report| report.extend(samples.figures()));
-    if args.json {
-        println!("{report}");
-    } else {
-        print_table(&report, "");
+    for (name, figure) in samples.figures() {
+        report[name] = figure;
     }
-    Ok(())
+    Ok(report)
+}
+
+fn host(data: GameData, start: Start, waits_for_loads: bool) -> Result<Host> {
+    let launch = Launch { start, seed: FIXED_SEED, ..Launch::default() };
+    Host::new(data, Save::default(), launch, InEffect::from_environment(), None, waits_for_loads)
 }
 
 fn without_gl(args: &BenchArgs, mut host: Host, samples: &mut Samples) -> Value {
@@ -109,17 +133,12 @@ fn without_gl(args: &BenchArgs, mut host: Host, samples: &mut Samples) -> Value 
             samples.add(meter, &recording, Counts { upload_bytes, ..Counts::default() });
         }
     }
-    let eye = host.values().eye_size;
+    let eye = Some(host.values().eye_size).filter(|&size| size > 0).unwrap_or(FRAME_EYE_SIZE);
     json!({"renderer": "none", "stereo_mode": Method::SinglePass.name(), "eye": [eye, eye], "msaa": 0})
 }
 
 fn with_gl(args: &BenchArgs, level: Upload, host: Host, samples: &mut Samples) -> Result<Value> {
-    let has_display =
-        ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some());
-    let adjust = |capabilities: &mut Capabilities| capabilities.self_test = !args.no_self_test;
-    let window = has_display.then(|| Window::open(false, adjust).ok()).flatten();
-    let gl =
-        window.as_ref().map_or_else(|| headless::open(adjust), |window| Ok(window.gl().clone()))?;
+    let (gl, _window) = args.open_gl()?;
     let mut bench = Workbench::new(host, Painter::new(&gl)?);
     gl.finish();
     let started = Instant::now();
@@ -127,8 +146,7 @@ fn with_gl(args: &BenchArgs, level: Upload, host: Host, samples: &mut Samples) -
     gl.finish();
     samples.load += started.elapsed();
 
-    let mut headset = SimulatedHeadset::new(Some(gl.clone()), Some(FRAME_SECONDS));
-    headset.offers_mask = args.mask;
+    let mut headset = args.headset(&gl);
     let mut play = VrPlay::new(
         bench.host.values(),
         Limits { must_repeat: true, ..Limits::default() },
@@ -148,14 +166,37 @@ fn with_gl(args: &BenchArgs, level: Upload, host: Host, samples: &mut Samples) -
         gl.finish();
         samples.gpu.extend(bench.painter.finished_gpu_times().filter(|_| number >= args.from));
     }
-    let setup = play.setup().context("no frame was drawn")?;
-    let eye = setup.images.size.to_array();
+    let mut report = describe(&gl, play.setup())?;
+    report["warm_up_frames"] = WARM_UP_FRAMES.min(args.from).into();
+    Ok(report)
+}
+
+fn describe(gl: &Gl, setup: Option<EyeSetup>) -> Result<Value> {
+    let EyeSetup { images, method, samples } = setup.context("no frame was drawn")?;
+    let eye = images.size.to_array();
     Ok(
-        json!({"renderer": gl.renderer(), "stereo_mode": setup.method.name(), "eye": eye, "msaa": setup.samples, "warm_up_frames": WARM_UP_FRAMES.min(args.from)}),
+        json!({"renderer": gl.renderer(), "stereo_mode": method.name(), "eye": eye, "msaa": samples}),
     )
 }
 
 impl BenchArgs {
+    /// A hidden window's context if there is a display, which lasts as long as the window, or else EGL's.
+    fn open_gl(&self) -> Result<(Rc<Gl>, Option<Window>)> {
+        let has_display =
+            ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some());
+        let adjust = |capabilities: &mut Capabilities| capabilities.self_test = !self.no_self_test;
+        match has_display.then(|| Window::open(false, adjust).ok()).flatten() {
+            Some(window) => Ok((window.gl().clone(), Some(window))),
+            None => Ok((headless::open(adjust)?, None)),
+        }
+    }
+
+    fn headset(&self, gl: &Rc<Gl>) -> SimulatedHeadset {
+        let mut headset = SimulatedHeadset::new(Some(gl.clone()), Some(FRAME_SECONDS));
+        headset.offers_mask = self.mask;
+        headset
+    }
+
     fn draws(&self, frame: u32) -> bool {
         frame + WARM_UP_FRAMES >= self.from
     }

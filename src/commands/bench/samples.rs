@@ -130,6 +130,12 @@ pub fn print_table(report: &Value, prefix: &str) {
                     value["max"]
                 );
             }
+            Value::Object(_) if value.get("work").is_some() => println!(
+                "{label:30}work {:<10} finished {:<10} of {} frames",
+                value["work"].to_string(),
+                value["finished"].to_string(),
+                value["frames"]
+            ),
             Value::Object(_) => print_table(value, &format!("{label} ")),
             Value::String(text) => println!("{label:18}{text}"),
             _ => println!("{label:18}{value}"),

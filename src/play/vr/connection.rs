@@ -1,43 +1,25 @@
-//! The headset in use, and getting it back when its runtime is lost.
+//! The headset in use, real or simulated, and its mirror window.
 
-use std::time::{Duration, Instant};
-
-use anyhow::{Result, bail};
+use anyhow::Result;
 use vr_commands::{Mode, Presentation};
 use vr_replay::Eyes;
 use vr_settings::Mirror;
 use vr_stage::{Headset, Sheet};
-use vr_xr::{Runtime, Session};
 use wipeout_game::Device;
 
-use super::{MirrorView, SimulatedHeadset, VrPlay};
+use super::{MirrorView, RealHeadset, SimulatedHeadset, VrPlay};
 use crate::play::{Desktop, Workbench};
-
-const RETRY_EVERY: Duration = Duration::from_secs(1);
-const IDLE_STEP: Duration = Duration::from_millis(50);
-/// A title that has lost its runtime has no way to be closed from inside the headset.
-const PATIENCE: Duration = Duration::from_secs(300);
 
 pub enum Connection {
     Simulated(Box<SimulatedHeadset>),
-    Real { session: Option<Box<Session>>, last_frame: Instant, last_try: Instant },
+    Real(RealHeadset),
 }
 
 impl Connection {
-    pub fn real(session: Session) -> Self {
-        Self::Real {
-            session: Some(Box::new(session)),
-            last_frame: Instant::now(),
-            last_try: Instant::now(),
-        }
-    }
-
     pub fn headset(&mut self) -> Option<&mut dyn Headset> {
         match self {
             Self::Simulated(headset) => Some(headset.as_mut()),
-            Self::Real { session, .. } => {
-                session.as_mut().map(|session| session.as_mut() as &mut dyn Headset)
-            }
+            Self::Real(headset) => headset.session().map(|session| session as &mut dyn Headset),
         }
     }
 
@@ -79,33 +61,16 @@ impl Connection {
             bench.host.update(0.0, &nobody_watches, bench.host.values().force_render);
             bench.dumper.idle();
         }
-        let Self::Real { session, last_frame, last_try } = self else {
+        let Self::Real(headset) = self else {
             return Ok(outcome.transpose()?.unwrap_or(false));
         };
-        match outcome {
-            Some(Ok(_)) => *last_frame = Instant::now(),
-            Some(Err(cause)) => {
-                log::warn!("[vr] {cause}; the game is saved and paused until the runtime is back");
-                bench.host.game.remove_device(Device::Headset);
-                bench.host.save();
-                (*session, *last_try) = (None, Instant::now());
-            }
-            None if last_frame.elapsed() > PATIENCE => {
-                bail!("the OpenXR runtime has been gone for five minutes; start it, then the game");
-            }
-            None if last_try.elapsed() < RETRY_EVERY => std::thread::sleep(IDLE_STEP),
-            None => {
-                *session = Runtime::connect()
-                    .and_then(Session::new)
-                    .inspect_err(|cause| log::debug!("[vr] {cause}"))
-                    .ok()
-                    .map(Box::new);
-                *last_try = Instant::now();
-                if session.is_some() {
-                    log::info!("[vr] the runtime is back");
-                    play.begin_session(bench);
-                }
-            }
+        if let Some(Err(cause)) = outcome {
+            bench.host.game.remove_device(Device::Headset);
+            bench.host.save();
+            headset.lose(&cause);
+        }
+        if headset.tend(bench.host.values().refresh_rate)? {
+            play.begin_session(bench);
         }
         Ok(had_frame)
     }

@@ -9,8 +9,9 @@ use vr_stage::{Frame, HudPlacement, Options, Pose, Pulse, Rig, Sheet, Shot, Stag
 use crate::play::recording::timed;
 use crate::play::{CpuTimes, Host, Recording};
 
-/// A fade is not skipped by one slow frame, as when a circuit is uploaded.
+/// A fade is not skipped by one slow frame.
 const LONGEST_STAGE_STEP: f64 = 0.1;
+const HELD_POSITION: &str = "The headset cannot tell where it is, so leaning will not move the view. You can race all the same.";
 
 pub struct Director {
     pub stage: Stage,
@@ -18,7 +19,7 @@ pub struct Director {
     pub step: f64,
     last_display_time: Option<i64>,
     fixed_step: Option<f64>,
-    has_drawn: bool,
+    has_told_of_held_position: bool,
 }
 
 impl Director {
@@ -28,7 +29,7 @@ impl Director {
             step: 0.0,
             last_display_time: None,
             fixed_step,
-            has_drawn: false,
+            has_told_of_held_position: false,
         }
     }
 
@@ -53,12 +54,19 @@ impl Director {
                 / 1e9;
             let (settings, seconds) = (host.values(), self.fixed_step.unwrap_or(self.step));
             let is_forced = settings.force_render;
-            // The first fade begins with the first frame that anyone can see.
-            let seen_for = if self.has_drawn { seconds.min(LONGEST_STAGE_STEP) } else { 0.0 };
-            self.stage.track(frame, seen_for as f32, stage_options(settings));
+            self.stage.track(
+                frame,
+                seconds.min(LONGEST_STAGE_STEP) as f32,
+                stage_options(settings),
+            );
             let presentation = self.presentation(frame, host.game.is_stereo(settings));
             if self.stage.head_is_lost() && !is_forced {
                 host.game.pause();
+            }
+            if self.stage.position_is_held() && !self.has_told_of_held_position {
+                self.has_told_of_held_position = true;
+                log::info!("[vr] {HELD_POSITION}");
+                host.game.notify(HELD_POSITION.into());
             }
             host.game.set_display_rate(1e9 / frame.display_period_ns.max(1) as f32);
             let wishes = host.update(seconds, &presentation, frame.attended || is_forced);
@@ -78,7 +86,6 @@ impl Director {
         method: Method,
         hold_black: bool,
     ) -> Option<Rig> {
-        self.has_drawn = true;
         recording.record(host);
         let staging = recording.list.staging;
         let rig = self.stage.shoot(Shot {
@@ -134,6 +141,7 @@ pub fn stage_options(settings: &Settings) -> Options {
         world_scale: settings.world_scale,
         head_translation: settings.head_translation,
         height_offset: settings.height_offset,
+        reclining: settings.reclining,
         follow_roll: settings.follow_vehicle_rotation,
         horizon_lock: settings.horizon_lock,
         pitch_smoothing: settings.pitch_smoothing,

@@ -6,6 +6,7 @@ mod eye_plan;
 mod msaa;
 mod msaa_limit;
 mod probe;
+mod real;
 mod sheets;
 mod simulated;
 mod state;
@@ -23,6 +24,7 @@ use self::eye_plan::{EyePlan, EyeWish};
 use self::msaa::MsaaGovernor;
 pub use self::msaa_limit::LimitFile;
 pub use self::probe::probe;
+pub use self::real::RealHeadset;
 use self::sheets::{BEAM, EyeWork, Sheets, fade_colour};
 pub use self::simulated::SimulatedHeadset;
 use self::state::SeenFrame;
@@ -30,6 +32,8 @@ use super::recording::timed;
 use super::{Window, Workbench, dump};
 use crate::pads;
 
+/// The width of the Steam Frame's panels, which is more than its runtime recommends.
+pub const FRAME_EYE_SIZE: u32 = 2160;
 /// A monitor shows no more, and the slack keeps a 120 Hz headset at every second frame.
 const MIRROR_PERIOD: Duration = Duration::from_millis(14);
 /// A run of fixed steps is there to be measured or dumped, so it only shows how far it has come.
@@ -155,8 +159,9 @@ impl VrPlay {
         for event in self.events.drain(..) {
             match event {
                 Event::Recentre => self.director.stage.recentre(),
+                Event::PutOn => self.director.stage.recentre_once_steady(),
                 Event::HiddenAreaChanged => self.masked = None,
-                Event::Exit => bench.host.has_quit = true,
+                Event::Exit => bench.host.quit(),
                 Event::Pad(..) | Event::Controllers(_) => {
                     pads::headset_event(&event, &mut bench.host.game)
                 }

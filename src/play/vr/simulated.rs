@@ -11,11 +11,14 @@ use vr_stage::{
     Preferences, Pulse, Sheet, Tracking,
 };
 
+use super::FRAME_EYE_SIZE;
+
+/// It recommends what the game draws on a Steam Frame.
 const DISPLAY: Display =
-    Display { recommended_eye: UVec2::splat(1728), largest_eye: UVec2::splat(8192) };
+    Display { recommended_eye: UVec2::splat(FRAME_EYE_SIZE), largest_eye: UVec2::splat(8192) };
 const HEAD_POSITION: Vec3 = Vec3::new(0.0, 1.6, 0.0);
 const RADIANS_PER_MOUSE_POINT: f32 = 0.003;
-/// As many as a runtime usually has, since that decides how much of the HUD is stale.
+/// As many as a runtime usually has.
 const IMAGES_PER_QUAD: usize = 3;
 const MASK_SEGMENTS: usize = 32;
 /// A round lens that reaches a little beyond the middle of each edge.
@@ -134,7 +137,11 @@ impl Headset for SimulatedHeadset {
                     images.last()
                 }),
         };
-        Ok(image.map(|image| draw(image.image())).is_some())
+        let Some(image) = image else { return Ok(false) };
+        draw(image.image());
+        // A runtime does so when it gets an image back, and that decides where a driver ends its passes.
+        self.gl.iter().for_each(|gl| gl.flush());
+        Ok(true)
     }
 
     fn end_frame(&mut self, _: &Layers) -> Result<(), Lost> {

@@ -43,6 +43,7 @@ impl fmt::Display for SeenFrame<'_> {
             "recentre yaw={:.5} origin={origin} applied={applied} switches={switches}",
             seat.yaw
         )?;
+        writeln!(out, "recline {:.5}", seat.recline)?;
         writeln!(out, "head {} yaw={:.5}", pose(head), head.yaw())?;
         for (side, eye) in stage.eyes().iter().enumerate() {
             writeln!(out, "eye{side} pose {} fov={}", pose(eye.pose), angles(eye.fov))?;

@@ -26,11 +26,29 @@ pub struct Link {
 impl Link {
     /// Writes the runtime's manifest into `folder`, and listens there.
     pub fn new(folder: &Path) -> Link {
-        let manifest = serde_json::json!({"file_format_version": "1.0.0", "runtime": {"library_path": Link::library()}});
-        std::fs::write(folder.join("runtime.json"), manifest.to_string()).unwrap();
         let listener = UnixListener::bind(folder.join(SOCKET_NAME)).unwrap();
         listener.set_nonblocking(true).unwrap();
-        Link { folder: folder.into(), listener, stream: None, is_games_turn: false }
+        let link = Link { folder: folder.into(), listener, stream: None, is_games_turn: false };
+        link.install("linux64");
+        link
+    }
+
+    /// Makes the manifest name a library in a folder of this name, as SteamVR's does, and returns that folder.
+    pub fn install(&self, platform: &str) -> PathBuf {
+        let library = Path::new("bin").join(platform).join("runtime.so");
+        let path = self.folder.join(&library);
+        if !path.exists() {
+            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+            std::os::unix::fs::symlink(Link::library(), &path).unwrap();
+        }
+        let manifest = serde_json::json!({"file_format_version": "1.0.0", "runtime": {"library_path": library}});
+        std::fs::write(self.folder.join("runtime.json"), manifest.to_string()).unwrap();
+        path.parent().unwrap().into()
+    }
+
+    /// Leaves the game without any runtime, until the next [`install`](Link::install).
+    pub fn uninstall(&self) {
+        std::fs::remove_file(self.folder.join("runtime.json")).unwrap();
     }
 
     /// Cargo builds it beside the tests that depend on this crate.

@@ -12,6 +12,8 @@ pub struct World {
     /// The state that the runtime leads the session to.
     pub goal: Goal,
     pub health: Health,
+    /// False leaves the runtime without a headset.
+    pub is_plugged_in: bool,
     pub is_worn: bool,
     /// False withholds `shouldRender` even from a visible session.
     pub wants_frames: bool,
@@ -40,6 +42,7 @@ impl World {
             device,
             goal: Goal::Focused,
             health: Health::Well,
+            is_plugged_in: true,
             is_worn: true,
             wants_frames: true,
             period_ns: 8_333_333,
@@ -209,5 +212,8 @@ pub mod profile {
     pub const TOUCH: &str = "/interaction_profiles/oculus/touch_controller";
     pub const VIVE: &str = "/interaction_profiles/htc/vive_controller";
     pub const MIXED_REALITY: &str = "/interaction_profiles/microsoft/motion_controller";
+    pub const GENERIC: &str = "/interaction_profiles/khr/generic_controller";
+    pub const REVERB_G2: &str = "/interaction_profiles/hp/mixed_reality_controller";
+    pub const PICO_4: &str = "/interaction_profiles/bytedance/pico4_controller";
     pub const SIMPLE: &str = "/interaction_profiles/khr/simple_controller";
 }

@@ -68,6 +68,7 @@ pub(super) fn check(key: Key) -> Check {
             let lift = play.state().eye(0) - seated;
             assert!((lift.length() - 44.0).abs() < 0.1 && lift.y < -35.0, "{lift}");
         }),
+        Key::Reclining => Alone(crate::seat::reclining_can_be_turned_off),
         Key::ForceMono => InChase(|play| {
             let panel = after(play, "force_mono", "true");
             assert!(matches!(panel.layers[0], Layer::Quad { blends: false, .. }));

@@ -2,24 +2,25 @@
 
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use crate::long_track::{self, COPIES};
-use crate::{root, run};
+use crate::{root, run, turnip};
 
 /// Circuit and class of `track02`, `track07` and `track13`, on which the C game was counted.
 const COUNTED: [(&str, &str); 3] = [("1", "venom"), ("4", "rapier"), ("6", "rapier")];
 const MEASURED_FRAMES: f64 = 2400.0;
 const INSTRUCTION_LIMIT: f64 = 75_000.0;
 const GROWTH_LIMIT: f64 = 1.5;
+const WORST_FRAME_LIMIT_MS: f64 = 4.0;
 const COUNT_LIMITS: [(&str, f64); 4] =
     [("draw_calls", 16.0), ("gl_calls", 100.0), ("upload_bytes", 16_000.0), ("allocations", 0.0)];
 
 /// Settings as `WIPEOUT_VR_*` takes them.
-type Overrides<'a> = &'a [(&'a str, &'a str)];
+pub type Overrides<'a> = &'a [(&'a str, &'a str)];
 
 /// A name, the data, the circuits, and the options and settings that set it apart.
 type Row<'a> = (&'a str, &'a Bench, &'a RangeInclusive<u8>, &'a [&'a str], Overrides<'a>);
@@ -29,7 +30,7 @@ const COUNTING: Overrides = &[("COCKPIT", "false"), ("EYE_SIZE", "64")];
 
 #[derive(clap::Args)]
 pub struct BenchArgs {
-    /// Leave out the other table
+    /// Leave out the other tables
     #[arg(long, value_enum)]
     only: Option<Table>,
     /// A release build to measure [default: build one]
@@ -43,6 +44,10 @@ enum Table {
     Counts,
     /// CPU and GPU times. It needs a GPU
     Times,
+    /// The worst frames from the launch to a restart. It needs a GPU, and fails beyond the limit
+    Tour,
+    /// Passes, bytes and shaders on the Steam Frame's driver. It fetches Mesa from Debian, and fails beyond the targets
+    Turnip,
 }
 
 struct Bench {
@@ -58,11 +63,18 @@ pub fn report(args: BenchArgs) -> Result<()> {
     long_track::write(&data, scratch.path())?;
     let long = Bench { binary: binary.clone(), data: scratch.path().to_owned() };
     let bench = Bench { binary, data };
-    if args.only != Some(Table::Times) {
+    let wants = |table| args.only.is_none_or(|only| only == table);
+    if wants(Table::Counts) {
         bench.counts(&long)?;
     }
-    if args.only != Some(Table::Counts) {
+    if wants(Table::Turnip) {
+        turnip::report(&bench.binary)?;
+    }
+    if wants(Table::Times) {
         bench.times(&long)?;
+    }
+    if wants(Table::Tour) {
+        bench.tour()?;
     }
     Ok(())
 }
@@ -172,6 +184,31 @@ impl Bench {
         Ok(())
     }
 
+    fn tour(&self) -> Result<()> {
+        let built_in = Self { binary: self.binary.clone(), data: "builtin".into() };
+        let mut reports = Vec::new();
+        for (bench, circuit) in [(self, "1"), (&built_in, "1"), (&built_in, "4")] {
+            reports.push(bench.measure(&["--tour", "--race", circuit], &[])?);
+        }
+        println!("\n| Stage | Worst frame's own work, ms | Until the GPU is done |\n|---|---|---|");
+        let mut excesses = Vec::new();
+        for stage in ["first_picture", "menus", "load", "race", "restart", "leaving"] {
+            let worst = |figure: &str| {
+                let path = format!("worst_frame_ms/{stage}/{figure}");
+                reports.iter().try_fold(0.0, |worst, report| {
+                    number(report, &path).map(|time| time.max(worst))
+                })
+            };
+            let work = worst("work")?;
+            println!("| {} | {work:.2} | {:.2} |", stage.replace('_', " "), worst("finished")?);
+            excesses
+                .extend((work > WORST_FRAME_LIMIT_MS && stage != "first_picture").then_some(stage));
+        }
+        println!("\nAutomatic MSAA took {}x.", reports[0]["msaa"]);
+        ensure!(excesses.is_empty(), "a frame is over the limit in: {}", excesses.join(", "));
+        Ok(())
+    }
+
     fn instructions_per_frame(&self, race: &[&str]) -> Result<f64> {
         let [all, first] = ["2400", "1"]
             .map(|frames| self.instructions(&[race, &["--frames", frames]].concat(), COUNTING));
@@ -179,9 +216,7 @@ impl Bench {
     }
 
     fn measure(&self, options: &[&str], overrides: Overrides) -> Result<Value> {
-        Ok(serde_json::from_slice(
-            &self.output(Command::new(&self.binary), options, overrides)?.stdout,
-        )?)
+        report_of(Command::new(&self.binary), &self.data, options, overrides)
     }
 
     /// Of the whole process.
@@ -189,34 +224,43 @@ impl Bench {
         let mut valgrind = Command::new("valgrind");
         valgrind.args(["--tool=callgrind", "--callgrind-out-file=/dev/null"]).arg(&self.binary);
         let log = String::from_utf8(
-            self.output(valgrind, &[options, &["--no-gl"]].concat(), overrides)?.stderr,
+            output_of(valgrind, &self.data, &[options, &["--no-gl"]].concat(), overrides)?.stderr,
         )?;
         let total =
             log.split_once("Collected :").and_then(|(_, rest)| rest.split_whitespace().next());
         Ok(total.context("Callgrind gave no total")?.parse()?)
     }
-
-    fn output(
-        &self,
-        mut command: Command,
-        options: &[&str],
-        overrides: Overrides,
-    ) -> Result<std::process::Output> {
-        command.args(["bench", "--json", "--data"]).arg(&self.data).args(options);
-        command.envs(overrides.iter().map(|(key, value)| (format!("WIPEOUT_VR_{key}"), value)));
-        let output = command
-            .output()
-            .with_context(|| format!("cannot start {:?}", command.get_program()))?;
-        ensure!(
-            output.status.success(),
-            "{command:?} failed: {}",
-            String::from_utf8_lossy(&output.stderr)
-        );
-        Ok(output)
-    }
 }
 
-fn number(report: &Value, path: &str) -> Result<f64> {
+/// The figures of a `command` that starts the game.
+pub fn report_of(
+    command: Command,
+    data: &Path,
+    options: &[&str],
+    overrides: Overrides,
+) -> Result<Value> {
+    Ok(serde_json::from_slice(&output_of(command, data, options, overrides)?.stdout)?)
+}
+
+fn output_of(
+    mut command: Command,
+    data: &Path,
+    options: &[&str],
+    overrides: Overrides,
+) -> Result<Output> {
+    command.args(["bench", "--json", "--data"]).arg(data).args(options);
+    command.envs(overrides.iter().map(|(key, value)| (format!("WIPEOUT_VR_{key}"), value)));
+    let output =
+        command.output().with_context(|| format!("cannot start {:?}", command.get_program()))?;
+    ensure!(
+        output.status.success(),
+        "{command:?} failed: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    Ok(output)
+}
+
+pub fn number(report: &Value, path: &str) -> Result<f64> {
     report
         .pointer(&format!("/{path}"))
         .and_then(Value::as_f64)

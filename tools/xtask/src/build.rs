@@ -77,8 +77,8 @@ pub fn builder_paths() -> Vec<(PathBuf, &'static str)> {
     paths.into_iter().filter(|(path, _)| path.parent().is_some()).collect()
 }
 
-/// Where the cross toolchain is kept between builds.
-fn cache() -> PathBuf {
+/// Where the cross toolchain and the drivers are kept between runs.
+pub fn cache() -> PathBuf {
     let caches = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
     caches.unwrap_or_else(|| env::home_dir().unwrap_or_default().join(".cache")).join("wipeout-vr")
 }

@@ -7,6 +7,7 @@ mod inspect;
 mod licences;
 mod long_track;
 mod package;
+mod turnip;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};

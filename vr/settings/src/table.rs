@@ -23,6 +23,8 @@ settings! {
         HeadTranslation head_translation: f32 = 1.0, "Head movement", number(0.0, 2.0, 0.1, "");
         /// Metres added to the head's height.
         HeightOffset height_offset: f32 = 0.0, "Height offset", number(-1.0, 1.0, 0.05, " m");
+        /// A recentre with your head well back tilts the seat, so you can race lying down.
+        Reclining reclining: bool = true, "Reclining", Kind::Switch;
         /// Races stay on the flat panel, as on a cinema screen.
         ForceMono force_mono: bool = false, "Race on the panel", Kind::Switch;
     }
@@ -63,10 +65,10 @@ settings! {
         DominantHand dominant_hand: DominantHand = DominantHand::Right, "Dominant hand", DominantHand::KIND;
     }
     Display {
-        /// The rate to ask for. With SteamVR, set it in the per-app video settings.
+        /// The rate to ask for. With SteamVR on a PC, set it in the per-app video settings.
         RefreshRate refresh_rate: u32 = 120, "Refresh rate", stops(&[72, 80, 90, 120, 144], " Hz");
         /// Each eye's width in pixels. 0 takes the runtime's recommendation.
-        EyeSize eye_size: u32 = 2160, "Eye size", stops(&[0, 1080, 1440, 1728, 2160, 2448, 2704, 3072, 3456, 4096], " px");
+        EyeSize eye_size: u32 = 0, "Eye size", stops(&[0, 1080, 1440, 1728, 2160, 2448, 2704, 3072, 3456, 4096], " px");
         /// Multiplies the eye size.
         ResolutionScale resolution_scale: f32 = 1.0, "Resolution scale", number(0.75, 1.5, 0.05, "");
         /// Smooths edges. Auto takes the highest level that holds the frame rate.

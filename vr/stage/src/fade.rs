@@ -21,7 +21,11 @@ impl Fade {
         self.age = self.age.min(BLACK_SECONDS);
     }
 
+    /// Exactly 1 while it is black, and exactly 0 once it has cleared.
     pub fn alpha(&self) -> f32 {
-        ((BLACK_SECONDS + CLEARING_SECONDS - self.age) / CLEARING_SECONDS).min(1.0)
+        if self.age <= BLACK_SECONDS {
+            return 1.0;
+        }
+        (BLACK_SECONDS + CLEARING_SECONDS - self.age) / CLEARING_SECONDS
     }
 }

@@ -96,8 +96,9 @@ pub enum Event {
     Pad(PadControl, f32),
     /// These controllers are now in use.
     Controllers(Controllers),
-    /// The focus was gained, or a change of the reference space has taken effect.
+    /// A change of the reference space has taken effect, as when the player recentres in the runtime.
     Recentre,
+    PutOn,
     HiddenAreaChanged,
     /// The runtime wants the program to end.
     Exit,
@@ -139,6 +140,9 @@ pub enum Controllers {
     Vive,
     MixedReality,
     Simple,
+    Generic,
+    ReverbG2,
+    Pico4,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

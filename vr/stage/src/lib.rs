@@ -5,6 +5,7 @@ mod headset;
 mod options;
 mod pose;
 mod quads;
+mod recentring;
 mod rig;
 mod seat;
 mod stage;

@@ -5,6 +5,8 @@ pub struct Options {
     pub world_scale: f32,
     pub head_translation: f32,
     pub height_offset: f32,
+    /// A recentre with the head far back tilts the seat.
+    pub reclining: bool,
     pub follow_roll: bool,
     pub horizon_lock: bool,
     /// From 0 to 1.

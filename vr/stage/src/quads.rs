@@ -21,16 +21,18 @@ pub fn panel(sheet: Sheet, seat: &Seat, options: &Options) -> QuadLayer {
 }
 
 pub fn hud(head: Pose, seat: &Seat, leash: &Leash, options: &Options) -> QuadLayer {
-    let pitch = head.forward().y.clamp(-1.0, 1.0).asin();
+    let (upright, turn) = (seat.pose().orientation, seat.turn_of(head));
+    let pitch = turn.forward().y.clamp(-1.0, 1.0).asin();
     let unrolled = Pose {
-        orientation: Quat::from_rotation_y(head.yaw()) * Quat::from_rotation_x(pitch),
+        orientation: upright * Quat::from_rotation_y(turn.yaw()) * Quat::from_rotation_x(pitch),
         ..head
     };
     let (viewer, distance) = match options.hud_placement {
         HudPlacement::Near => (unrolled, options.hud_distance),
         HudPlacement::Far => (unrolled, FAR_HUD_METRES),
         HudPlacement::Leash => {
-            (Seat { yaw: seat.yaw + leash.swing, ..*seat }.pose(), options.hud_distance)
+            let orientation = upright * Quat::from_rotation_y(leash.swing);
+            (Pose { orientation, position: seat.origin }, options.hud_distance)
         }
     };
     ui_quad(

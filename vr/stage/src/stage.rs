@@ -2,6 +2,7 @@ use glam::{Quat, Vec2};
 
 use crate::fade::Fade;
 use crate::quads::{self, Leash, Pointing, eased};
+use crate::recentring::Recentring;
 use crate::tracker::Tracker;
 use crate::{
     Eye, Frame, HudPlacement, Layers, Options, Pose, Projection, QuadLayer, Rig, Seat, Sheet,
@@ -21,13 +22,13 @@ pub struct Stage {
     tracker: Tracker,
     eyes: [Eye; 2],
     aim: Option<Pose>,
-    seat: Seat,
-    recentre_wanted: bool,
-    recentres: u32,
+    recentring: Recentring,
     stereo: Option<bool>,
     switches: u32,
     cuts: u32,
     fade: Fade,
+    /// The first fade begins with the first frame that anyone can see.
+    has_shot: bool,
     leash: Leash,
     smoothed_pitch: Option<f32>,
     strain: f32,
@@ -66,13 +67,12 @@ impl Stage {
             tracker,
             eyes: tracker.eyes,
             aim: None,
-            seat: Seat::under(head_between(&tracker.eyes)),
-            recentre_wanted: true,
-            recentres: 0,
+            recentring: Recentring::new(head_between(&tracker.eyes)),
             stereo: None,
             switches: 0,
             cuts: 0,
             fade: Fade::default(),
+            has_shot: false,
             leash: Leash::default(),
             smoothed_pitch: None,
             strain: 0.0,
@@ -83,7 +83,9 @@ impl Stage {
     pub fn track(&mut self, frame: &Frame, seconds: f32, options: Options) {
         (self.options, self.seconds) = (options, seconds);
         self.tracker.update(frame, seconds);
-        self.fade.advance(seconds);
+        if self.has_shot {
+            self.fade.advance(seconds);
+        }
         let head = head_between(&self.tracker.eyes).position;
         let turn = Quat::from_rotation_y(options.head_yaw);
         self.eyes = self.tracker.eyes.map(|Eye { pose, fov }| {
@@ -95,32 +97,39 @@ impl Stage {
             if options.left_handed { left.or(right) } else { right.or(left) }.map(|hand| hand.aim);
     }
 
-    /// Asks for the seat to move under the head, at the next `show` with good tracking.
+    /// The player's request for the seat to move under the head, which the next `show` with any tracking meets.
     pub fn recentre(&mut self) {
-        self.recentre_wanted = true;
+        self.recentring.ask_now();
+    }
+
+    /// For when the headset has been put on: the seat moves under the head once that is steady.
+    pub fn recentre_once_steady(&mut self) {
+        self.recentring.ask_once_steady();
     }
 
     /// Settles the seat for a stereo or a mono frame.
     pub fn show(&mut self, stereo: bool) {
         if self.stereo.replace(stereo) == Some(!stereo) {
             self.switches += 1;
-            self.recentre_wanted = true;
             self.smoothed_pitch = None;
             self.fade.restart();
         }
-        if self.recentre_wanted && self.tracker.tracking == Tracking::Full {
-            self.seat = Seat::under(head_between(&self.tracker.eyes));
+        let (seat, head) = (self.seat(), head_between(&self.tracker.eyes));
+        if self.recentring.update(head, self.tracker.tracking, self.seconds, self.options.reclining)
+        {
+            self.fade.blink();
+        }
+        if self.seat() != seat {
             self.leash = Leash::default();
-            self.recentre_wanted = false;
-            self.recentres += 1;
         }
         if self.options.hud_placement == HudPlacement::Leash {
-            self.leash.follow(self.head().yaw() - self.seat.yaw, self.seconds);
+            self.leash.follow(self.seat().turn_of(self.head()).yaw(), self.seconds);
         }
     }
 
     /// The views for a recorded frame.
     pub fn shoot(&mut self, shot: Shot) -> Rig {
+        self.has_shot = true;
         if shot.blackout {
             self.fade.restart();
         }
@@ -158,9 +167,9 @@ impl Stage {
         let mut layers = Layers { projection, ..Layers::default() };
         let head = self.head();
         if content.panel {
-            layers.quads.push(quads::panel(Sheet::Panel, &self.seat, &self.options));
+            layers.quads.push(quads::panel(Sheet::Panel, &self.seat(), &self.options));
         } else if content.overlay && content.menu {
-            layers.quads.push(quads::panel(Sheet::Hud, &self.seat, &self.options));
+            layers.quads.push(quads::panel(Sheet::Hud, &self.seat(), &self.options));
         } else if content.overlay {
             layers.quads.push(self.hud());
         }
@@ -177,12 +186,12 @@ impl Stage {
 
     /// Where the HUD hangs when it shows no menu.
     pub fn hud(&self) -> QuadLayer {
-        quads::hud(self.head(), &self.seat, &self.leash, &self.options)
+        quads::hud(self.head(), &self.seat(), &self.leash, &self.options)
     }
 
     /// A tracked pose relative to the seat, in game units.
     pub fn in_seat(&self, pose: Pose) -> Pose {
-        self.seat.place(pose, self.head().position, &self.options)
+        self.seat().place(pose, self.head().position, &self.options)
     }
 
     /// The pixel of the menu that the player points at.
@@ -191,7 +200,7 @@ impl Stage {
     }
 
     fn pointing(&self) -> Option<Pointing> {
-        Pointing::at(&quads::panel(Sheet::Panel, &self.seat, &self.options), self.aim?)
+        Pointing::at(&quads::panel(Sheet::Panel, &self.seat(), &self.options), self.aim?)
     }
 
     /// The eyes that this frame is drawn and submitted with.
@@ -204,7 +213,7 @@ impl Stage {
     }
 
     pub fn seat(&self) -> Seat {
-        self.seat
+        self.recentring.seat
     }
 
     pub fn fade_alpha(&self) -> f32 {
@@ -213,11 +222,16 @@ impl Stage {
 
     /// Whether the head has been untracked for so long that the game should pause.
     pub fn head_is_lost(&self) -> bool {
-        self.tracker.has_given_up()
+        self.tracker.stays(Tracking::Lost)
+    }
+
+    /// Whether the head has for a while had an orientation but no position, which is then held.
+    pub fn position_is_held(&self) -> bool {
+        self.tracker.stays(Tracking::OrientationOnly)
     }
 
     pub fn recentres(&self) -> u32 {
-        self.recentres
+        self.recentring.count
     }
 
     /// How often the frames have changed between mono and stereo.

@@ -11,22 +11,26 @@ const PATIENCE_SECONDS: f32 = 0.5;
 pub struct Tracker {
     pub eyes: [Eye; 2],
     pub tracking: Tracking,
-    untracked_seconds: f32,
+    /// How long the tracking has been as it is, while someone was there.
+    seconds: f32,
 }
 
 impl Default for Tracker {
     fn default() -> Self {
         let eyes = Eye::pair(Pose { orientation: Quat::IDENTITY, position: STANDING_HEAD });
-        Self { eyes, tracking: Tracking::Lost, untracked_seconds: 0.0 }
+        Self { eyes, tracking: Tracking::Lost, seconds: 0.0 }
     }
 }
 
 impl Tracker {
     pub fn update(&mut self, frame: &Frame, seconds: f32) {
+        if self.tracking != frame.tracking || !frame.attended {
+            self.seconds = 0.0;
+        }
         self.tracking = frame.tracking;
-        self.untracked_seconds += seconds;
+        self.seconds += seconds;
         match frame.tracking {
-            Tracking::Full => (self.eyes, self.untracked_seconds) = (frame.eyes, 0.0),
+            Tracking::Full => self.eyes = frame.eyes,
             Tracking::OrientationOnly => {
                 let head = head_between(&self.eyes);
                 let turn = head_between(&frame.eyes).orientation * head.orientation.inverse();
@@ -39,8 +43,9 @@ impl Tracker {
         }
     }
 
-    pub fn has_given_up(&self) -> bool {
-        self.untracked_seconds > PATIENCE_SECONDS
+    /// Whether the tracking has been like this for more than a moment.
+    pub fn stays(&self, tracking: Tracking) -> bool {
+        self.tracking == tracking && self.seconds > PATIENCE_SECONDS
     }
 }
 

@@ -15,6 +15,7 @@ const OPTIONS: Options = Options {
     world_scale: 100.0,
     head_translation: 1.0,
     height_offset: 0.0,
+    reclining: true,
     follow_roll: false,
     horizon_lock: false,
     pitch_smoothing: 0.0,
@@ -130,6 +131,45 @@ fn a_recentre_applies_once_and_waits_for_tracking() {
 }
 
 #[test]
+fn the_hud_stays_upright_for_a_player_who_lies_flat() {
+    for hud_placement in [HudPlacement::Near, HudPlacement::Leash] {
+        let mut player = Player::seated(Options { hud_placement, ..OPTIONS });
+        player.head.orientation = turned(0.0, 90.0, 0.0);
+        player.stage.recentre();
+        player.frame();
+        player.head.orientation *= Quat::from_rotation_y(0.6);
+        player.wait(2.0);
+        let hud = player.hud().pose;
+        assert!(hud.orientation.angle_between(player.head.orientation).to_degrees() < 1.1);
+    }
+}
+
+#[test]
+fn putting_the_headset_on_tilts_the_seat_only_for_one_who_had_reclined() {
+    for (asked_at, expected) in [(0.0, 0.0), (40.0, 60_f32)] {
+        let mut player = Player::seated(OPTIONS);
+        player.head.orientation = turned(0.0, asked_at, 0.0);
+        player.stage.recentre();
+        player.frame();
+        player.head.orientation = turned(0.0, 60.0, 0.0);
+        player.stage.recentre_once_steady();
+        player.wait(0.6);
+        assert!((player.stage.seat().recline - expected.to_radians()).abs() < 1e-3);
+    }
+}
+
+#[test]
+fn a_player_who_lies_on_one_side_keeps_the_heading() {
+    let mut player = Player::seated(OPTIONS);
+    for roll in [89.0, 91.0, -100.0] {
+        player.head.orientation = turned(20.0, 0.0, roll);
+        player.stage.recentre();
+        player.frame();
+        assert!((player.stage.seat().yaw.to_degrees() - START_YAW - 20.0).abs() < 0.1, "{roll}");
+    }
+}
+
+#[test]
 fn a_drop_out_keeps_the_last_position_and_gives_up_after_half_a_second() {
     let mut player = Player::seated(OPTIONS);
     (player.head, player.tracking) = (
@@ -139,19 +179,22 @@ fn a_drop_out_keeps_the_last_position_and_gives_up_after_half_a_second() {
     let [left, right] = player.wait(0.45).eyes;
     assert_near(left.pose.forward(), Vec3::NEG_X);
     assert_near(right.pose.position, Vec3::NEG_Z * 3.15);
-    assert!(!player.stage.head_is_lost());
+    player.wait(5.0);
+    assert!(player.stage.position_is_held());
     (player.head, player.tracking) = (Pose::default(), Tracking::Lost);
-    assert_eq!(player.wait(0.1).eyes, [left, right]);
+    player.wait(0.45);
+    assert!(!player.stage.head_is_lost());
+    assert_near(player.wait(0.1).eyes[1].pose.position, right.pose.position);
     assert!(player.stage.head_is_lost());
 }
 
 #[test]
-fn a_switch_recentres_and_fades_by_the_curve() {
+fn a_switch_leaves_the_seat_and_fades_by_the_curve() {
     let mut player = Player::seated(OPTIONS);
     assert_eq!(player.stage.fade_alpha(), 0.0);
     player.stereo = false;
     player.frame();
-    assert_eq!((player.stage.recentres(), player.stage.switches()), (2, 1));
+    assert_eq!((player.stage.recentres(), player.stage.switches()), (1, 1));
     for (seconds, alpha) in [(0.24, 1.0), (0.08, 0.8), (0.21, 0.2), (0.08, 0.0)] {
         player.wait(seconds);
         assert!(

@@ -7,8 +7,10 @@ mod life_cycle;
 mod pace;
 mod refresh;
 mod runtime;
+mod search;
 mod session;
 mod sheets;
+mod steam_vr;
 mod swapchain;
 mod tracking;
 
@@ -16,7 +18,9 @@ use openxr as xr;
 use vr_stage::Lost;
 
 pub use runtime::Runtime;
+pub use search::Search;
 pub use session::Session;
+pub use steam_vr::SteamVr;
 
 const STEREO: xr::ViewConfigurationType = xr::ViewConfigurationType::PRIMARY_STEREO;
 

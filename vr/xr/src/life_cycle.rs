@@ -19,7 +19,8 @@ pub struct LifeCycle {
     /// A headset that cannot tell counts as worn.
     pub is_worn: bool,
     state: State,
-    space_changes_at: Option<xr::Time>,
+    /// When announced changes of the reference space take effect.
+    space_changes: Vec<xr::Time>,
     session: xr::Session<xr::OpenGL>,
     gl: Gl,
 }
@@ -30,7 +31,7 @@ impl LifeCycle {
             is_running: false,
             is_worn: true,
             state: State::UNKNOWN,
-            space_changes_at: None,
+            space_changes: Vec::new(),
             session: session.clone(),
             gl,
         }
@@ -38,6 +39,11 @@ impl LifeCycle {
 
     pub fn has_focus(&self) -> bool {
         self.state == State::FOCUSED
+    }
+
+    /// Seen but without input, as under the runtime's dashboard.
+    pub fn is_only_visible(&self) -> bool {
+        self.state == State::VISIBLE
     }
 
     pub fn poll(&mut self, input: &mut Input, events: &mut Vec<Event>) -> Result<(), Lost> {
@@ -59,11 +65,12 @@ impl LifeCycle {
                 {
                     self.is_worn = change.is_user_present();
                     log::info!("[vr] the headset is {}", if self.is_worn { "on" } else { "off" });
+                    events.extend(self.is_worn.then_some(Event::PutOn));
                 }
                 xr::Event::ReferenceSpaceChangePending(change)
                     if change.reference_space_type() == xr::ReferenceSpaceType::LOCAL =>
                 {
-                    self.space_changes_at = Some(change.change_time());
+                    self.space_changes.push(change.change_time());
                 }
                 _ => {}
             }
@@ -87,7 +94,6 @@ impl LifeCycle {
                 self.gl.lend(|| self.session.begin(STEREO)).during("beginning the session")?;
                 self.is_running = true;
             }
-            State::FOCUSED => events.push(Event::Recentre),
             State::STOPPING if self.is_running => {
                 self.is_running = false;
                 self.gl.lend(|| self.session.end()).during("ending the session")?;
@@ -106,7 +112,9 @@ impl LifeCycle {
 
     /// True once, for the first frame whose poses are in a changed reference space.
     pub fn take_space_change(&mut self, display_time: xr::Time) -> bool {
-        self.space_changes_at.take_if(|time| display_time.as_nanos() >= time.as_nanos()).is_some()
+        let pending = self.space_changes.len();
+        self.space_changes.retain(|time| display_time.as_nanos() < time.as_nanos());
+        self.space_changes.len() < pending
     }
 
     /// Takes a running session through STOPPING, so that the runtime sees a program that quit and not one that crashed.

@@ -4,24 +4,29 @@ use glam::UVec2;
 use openxr as xr;
 use vr_stage::{Display, Lost};
 
+use crate::input::{FRAME_CONTROLLER_EXTENSION, has_frame_controllers};
 use crate::{During, STEREO};
-
-const FRAME_CONTROLLER_EXTENSION: &[u8] = b"XR_VALVE_frame_controller_interaction\0";
 
 /// A connection to an OpenXR runtime that has a headset.
 pub struct Runtime {
     pub(crate) instance: xr::Instance,
     pub(crate) system: xr::SystemId,
-    pub(crate) has_frame_controllers: bool,
+    /// Those that are enabled.
+    pub(crate) extensions: xr::ExtensionSet,
     pub(crate) display: Display,
     pub(crate) widest_image: u32,
     runtime_name: String,
     headset_name: String,
 }
 
-impl Runtime {
-    /// Connects, or says why there is no headset and what to do about it.
-    pub fn connect() -> Result<Runtime, Lost> {
+/// A connection to a runtime that may have no headset yet.
+pub(crate) struct Instance {
+    raw: xr::Instance,
+    extensions: xr::ExtensionSet,
+}
+
+impl Instance {
+    pub fn create() -> Result<Instance, Lost> {
         let entry = loader()?;
         let offered = entry.enumerate_extensions().map_err(no_answer)?;
         if !offered.khr_opengl_enable {
@@ -33,13 +38,32 @@ impl Runtime {
         wanted.khr_visibility_mask = true;
         wanted.ext_user_presence = true;
         wanted.khr_composition_layer_depth = true;
+        wanted.khr_generic_controller = true;
+        wanted.ext_hp_mixed_reality_controller = true;
+        wanted.bd_controller_interaction = true;
         wanted.other.push(FRAME_CONTROLLER_EXTENSION.into());
-        let enabled = wanted.intersection(&offered);
+        let extensions = wanted.intersection(&offered);
 
         let name = program_name();
         let application = xr::ApplicationInfo { application_name: &name, ..Default::default() };
-        let instance =
-            entry.create_instance(&application, &enabled, &[], &()).map_err(no_answer)?;
+        let raw = entry.create_instance(&application, &extensions, &[], &()).map_err(no_answer)?;
+        Ok(Instance { raw, extensions })
+    }
+
+    /// Whether the runtime works, and expects a headset to be connected.
+    pub fn awaits_headset(&self) -> bool {
+        self.raw.system(xr::FormFactor::HEAD_MOUNTED_DISPLAY)
+            == Err(xr::sys::Result::ERROR_FORM_FACTOR_UNAVAILABLE)
+    }
+}
+
+impl Runtime {
+    /// Connects, or says why there is no headset and what to do about it.
+    pub fn connect() -> Result<Runtime, Lost> {
+        Runtime::of(Instance::create()?)
+    }
+
+    pub(crate) fn of(Instance { raw: instance, extensions }: Instance) -> Result<Runtime, Lost> {
         let system = instance.system(xr::FormFactor::HEAD_MOUNTED_DISPLAY).map_err(|error| {
             Lost(format!(
                 "the OpenXR runtime has no headset ({error:?}); connect one and switch it on"
@@ -75,7 +99,7 @@ impl Runtime {
         Ok(Runtime {
             instance,
             system,
-            has_frame_controllers: !enabled.other.is_empty(),
+            extensions,
             display,
             widest_image: largest_image.x,
             runtime_name: format!("{} {}", runtime.runtime_name, runtime.runtime_version),
@@ -90,7 +114,7 @@ impl Runtime {
 
     /// Whether the program runs on a Steam Frame itself. A PC that streams to one also offers its controllers.
     pub fn is_steam_frame(&self) -> bool {
-        self.has_frame_controllers
+        has_frame_controllers(&self.extensions)
             && (cfg!(target_arch = "aarch64") || self.headset_name == "Steam Frame")
     }
 }

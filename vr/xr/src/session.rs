@@ -74,8 +74,7 @@ impl Session {
             is_lost: false,
             life: LifeCycle::new(&raw, gl),
             sheets: Sheets::new(&raw, gl, runtime.widest_image)?,
-            input: Input::new(&raw, runtime.has_frame_controllers)
-                .during("setting up the controllers")?,
+            input: Input::new(&raw, &runtime.extensions).during("setting up the controllers")?,
             spaces: Spaces::new(&raw)?,
             waiter,
             stream,
@@ -84,6 +83,18 @@ impl Session {
             gl,
             _reclaim,
         })
+    }
+
+    pub fn has_focus(&self) -> bool {
+        self.life.has_focus()
+    }
+
+    pub(crate) fn is_only_visible(&self) -> bool {
+        self.life.is_only_visible()
+    }
+
+    pub(crate) fn is_steam_frame(&self) -> bool {
+        self.runtime.is_steam_frame()
     }
 
     fn next_frame(&mut self, events: &mut Vec<Event>) -> Result<Option<Frame>, Lost> {

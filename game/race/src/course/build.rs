@@ -1,22 +1,36 @@
 //! Making a [`Course`] from a data folder.
 
-use super::{Course, Face, Junction, Section};
+use super::{Course, Face, Junction, Section, sight};
 use crate::Class;
-use assets_layout::{self as files, Error, GameData, Track};
+use assets_layout::{self as files, Error, GameData, ModelSet, Track};
+use glam::Vec3;
 use std::iter::successors;
 use std::sync::Arc;
 
 /// From rest, a ship needs this many sections to be fast enough for a jump.
 const RUN_UP_SECTIONS: usize = 12;
+/// For so many sections at each end of a branch, a ship can be counted as on either route.
+const SHARED_SECTIONS: usize = 3;
 
 impl Course {
     /// Reads a circuit's road and the ships' hulls, and no pictures. Circuits count from 0.
     pub fn load(data: &GameData, circuit: usize, class: Class) -> Result<Arc<Course>, Error> {
-        let track = data.track(circuit, class)?;
+        Course::among(&ModelSet::default(), &data.track(circuit, class)?, data, circuit, class)
+    }
+
+    /// For a race that is seen and heard, from a circuit that has been loaded. The scenery decides only where there
+    /// is an echo, and where cameras stand.
+    pub fn among(
+        scenery: &ModelSet,
+        track: &Track,
+        data: &GameData,
+        circuit: usize,
+        class: Class,
+    ) -> Result<Arc<Course>, Error> {
         let tuning = data.pack().circuits[circuit].tuning(class);
-        let faces: Vec<Face> = track.faces.iter().map(|face| read_face(&track, face)).collect();
+        let faces: Vec<Face> = track.faces.iter().map(|face| read_face(track, face)).collect();
         let mut sections: Vec<Section> =
-            (0..track.sections.len()).map(|index| read_section(&track, index)).collect();
+            (0..track.sections.len()).map(|index| read_section(track, index)).collect();
 
         let next = |&section: &usize| Some(sections[section].next).filter(|&next| next != 0);
         let mut ring: Vec<usize> = successors(Some(0), next).collect();
@@ -25,6 +39,7 @@ impl Course {
         ring.rotate_left(first.unwrap_or(0));
         measure_from_line(&mut sections, &ring);
         find_jumps_behind(&mut sections, &ring);
+        sight::survey(&mut sections, &faces, scenery);
 
         let mut road = crc32fast::Hasher::new();
         for coordinate in ring.iter().flat_map(|&section| track.sections[section].centre.to_array())
@@ -82,7 +97,10 @@ fn read_section(track: &Track, index: usize) -> Section {
         decks: [section.left_deck, section.right_deck],
         walls: [section.left_wall, section.right_wall],
         nearby: nearby(track, index).map(|near| (near, centre(near))).collect(),
-        from_line: 0,
+        from_line: 0.0,
+        stride: 1.0,
+        has_roof: false,
+        rescue_viewpoint: Vec3::ZERO,
         landing: landing(track, index),
         jump_behind: None,
     }
@@ -121,17 +139,45 @@ fn landing(track: &Track, index: usize) -> usize {
 }
 
 fn measure_from_line(sections: &mut [Section], ring: &[usize]) {
-    let mut by_number = std::collections::BTreeMap::new();
+    let mut is_measured = vec![false; sections.len()];
     for (from_line, &section) in ring.iter().enumerate() {
-        by_number.entry(sections[section].number).or_insert(from_line);
+        sections[section].from_line = from_line as f32;
+        is_measured[section] = true;
     }
-    // A branch's numbers run one ahead of the route beside it.
-    for section in sections.iter_mut() {
-        section.from_line =
-            by_number.get(&section.number).map_or(0, |from_line| from_line.saturating_sub(1));
+    for &fork in ring {
+        let first = sections[fork].side_link.filter(|&link| sections[link].previous == fork);
+        let onwards = successors(first, |&section| Some(sections[section].next));
+        let mut branch = Vec::new();
+        for section in onwards {
+            if is_measured[section] {
+                break;
+            }
+            is_measured[section] = true;
+            branch.push(section);
+        }
+        measure_branch(sections, fork, &branch, ring.len());
     }
-    for (from_line, &section) in ring.iter().enumerate() {
-        sections[section].from_line = from_line;
+}
+
+/// A branch keeps step with the main route at its ends, and up to the start line if that lies beside it. The rest of
+/// it makes up the difference in length evenly, so that the measure never leaps.
+fn measure_branch(sections: &mut [Section], fork: usize, branch: &[usize], lap: usize) {
+    let Some(&last) = branch.last() else { return };
+    let start = sections[fork].from_line as usize;
+    let end = sections[sections[last].next].from_line as usize;
+    // Both count steps from the fork to the merge.
+    let (own, beside) = (branch.len() + 1, (end + lap - start) % lap);
+    let spare = own.min(beside).saturating_sub(1);
+    let to_line = if end < start { lap - start } else { 0 };
+    let head = (spare / 2).min(SHARED_SECTIONS).max(to_line).min(spare);
+    let tail = (spare - head).min(SHARED_SECTIONS);
+    let stretch = (beside - head - tail) as f32 / (own - head - tail) as f32;
+    let mut distance = (start + 1) as f32;
+    for (step, &section) in (1..).zip(branch) {
+        let stride = if (head..own - tail).contains(&step) { stretch } else { 1.0 };
+        sections[section].from_line = distance % lap as f32;
+        sections[section].stride = stride;
+        distance += stride;
     }
 }
 

@@ -16,6 +16,11 @@ pub(crate) struct Face {
 }
 
 impl Face {
+    /// On a left deck, the middle of the road.
+    pub fn crown(&self) -> Vec3 {
+        self.corners[0].midpoint(self.corners[3])
+    }
+
     /// How far `point` is from the face's unbounded plane; negative behind it.
     pub fn height(&self, point: Vec3) -> f32 {
         (point - self.corners[0]).dot(self.normal) / self.normal.length_squared()

@@ -2,6 +2,9 @@
 
 mod build;
 mod face;
+#[cfg(test)]
+pub(crate) mod retail_traits;
+mod sight;
 
 use crate::Class;
 use arrayvec::ArrayVec;
@@ -56,8 +59,13 @@ pub(crate) struct Section {
     walls: [usize; 2],
     /// The sections that something here can move to in a tick: six on this route, and six more beside a junction.
     nearby: ArrayVec<(usize, Vec3), 12>,
-    /// Sections from the start line along the main route; on a branch, those of the section alongside.
-    from_line: usize,
+    /// Sections from the start line along the main route. A branch shares out those of the stretch that it replaces.
+    from_line: f32,
+    /// How much more of that the next section has.
+    stride: f32,
+    has_roof: bool,
+    /// Where a rescue that lands here is watched from.
+    pub rescue_viewpoint: Vec3,
     /// Where a ship that is lost near here is set down.
     pub landing: usize,
     /// The nearest jump at or before this section.
@@ -84,16 +92,16 @@ impl Course {
 
     /// How many sections of the main route lie between the start line and this one.
     pub fn sections_from_line(&self, section: usize) -> usize {
-        self.sections[section].from_line
+        self.sections[section].from_line as usize
     }
 
     pub fn centre(&self, section: usize) -> Vec3 {
         self.sections[section].centre
     }
 
-    /// Whether the section has a roof.
+    /// Whether the road or the scenery makes a roof over the section.
     pub fn is_tunnel(&self, section: usize) -> bool {
-        self.sections[section].faces.len() > 4
+        self.sections[section].has_roof
     }
 
     /// Whether `point` is over a deck near `section`, low enough to be flying on it.
@@ -193,8 +201,9 @@ impl Course {
         let section = &self.sections[section];
         let along =
             |axis: Vec3| (position - section.centre).dot(axis) / axis.length_squared().max(1.0);
-        let behind = along(self.sections[section.previous].axis);
-        section.from_line as f32 + if behind < 0.0 { behind } else { along(section.axis) }
+        let previous = &self.sections[section.previous];
+        let behind = along(section.centre - previous.centre) * previous.stride;
+        section.from_line + if behind < 0.0 { behind } else { along(section.axis) * section.stride }
     }
 }
 

@@ -94,6 +94,33 @@ impl Ghost {
         })
     }
 
+    /// The same lap, with its progress along any branch measured as `course` measures it. Release 0.1.0 stored a
+    /// measure that leaps where a branch ends.
+    pub(crate) fn measured_on(&self, course: &Course) -> Ghost {
+        /// Only a rescue takes a ship further than this from its section, in units.
+        const STRAYED: f32 = 10_000.0;
+        let ring = course.ring();
+        let mut ghost = self.clone();
+        let (mut section, mut furthest) = (ring[0], f32::NEG_INFINITY);
+        for sample in &mut ghost.samples {
+            let position = sample.position.into();
+            let (nearest, squared_distance) = course.nearest_to_ship(position, section);
+            let has_strayed = squared_distance > STRAYED * STRAYED;
+            section = if has_strayed {
+                ring[(sample.distance as usize).min(ring.len() - 1)]
+            } else {
+                nearest
+            };
+            let measured = course.lap_distance(position, section);
+            // Round the start line, the two can be of different laps.
+            let is_same_lap = (measured - sample.distance).abs() < ring.len() as f32 / 2.0;
+            let is_on_branch = course.sections[section].branch && is_same_lap;
+            furthest = furthest.max(if is_on_branch { measured } else { sample.distance });
+            sample.distance = furthest;
+        }
+        ghost
+    }
+
     pub(crate) fn time_to_reach(&self, distance: f32) -> f32 {
         let (before, after, share) = self.span(distance, |sample| sample.distance);
         before.seconds + (after.seconds - before.seconds) * share
@@ -178,5 +205,50 @@ impl LapRecorder {
             position: position.to_array(),
             angles: [angles.pitch, angles.yaw, angles.roll],
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::course::retail_traits::{BRANCH, FORK, MERGE, course};
+
+    #[test]
+    fn a_stored_measure_that_leaps_at_the_end_of_a_branch_is_mended() {
+        let course = course();
+        let ring = course.ring();
+        let [fork, merge] = [FORK, MERGE].map(|section| course.sections_from_line(section));
+        let route: Vec<usize> =
+            ring[..=fork].iter().copied().chain(BRANCH).chain(ring[merge..].to_vec()).collect();
+        let sample = |(step, &section): (usize, &usize)| Sample {
+            seconds: step as f32,
+            distance: if BRANCH.contains(&section) {
+                step
+            } else {
+                course.sections_from_line(section)
+            } as f32,
+            position: course.centre(section).into(),
+            angles: [0.0; 3],
+        };
+        let samples = route.iter().enumerate().map(sample).collect();
+        let stored = Ghost {
+            key: GhostKey::new(&course, Walls::Original),
+            pilot: 0,
+            lap_time: 99.0,
+            samples,
+        };
+        let worst_gap = |ghost: &Ghost| {
+            let gap = |(step, &section): (usize, &usize)| {
+                (step as f32
+                    - ghost.time_to_reach(course.lap_distance(course.centre(section), section)))
+                .abs()
+            };
+            route.iter().enumerate().map(gap).fold(0.0, f32::max)
+        };
+        assert!(worst_gap(&stored) > 10.0);
+        assert!(
+            worst_gap(&stored.measured_on(&course)) < 0.01,
+            "the same lap has no gap to itself"
+        );
     }
 }

@@ -8,6 +8,6 @@ mod replay;
 pub use file::{MAX_RECORDING_BYTES, RecordingError};
 pub(crate) use ghost::LapRecorder;
 pub use ghost::{Ghost, GhostKey, GhostShip};
-pub use playback::Playback;
+pub use playback::{Playback, Verification};
 pub(crate) use replay::Recorder;
 pub use replay::Replay;

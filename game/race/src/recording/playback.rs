@@ -21,36 +21,60 @@ pub struct Playback {
     events: Vec<Event>,
 }
 
-impl Playback {
-    /// Checks the replay against `course` by racing it, and stands at its start.
-    pub fn open(replay: &Replay, course: Arc<Course>) -> Result<Playback, RecordingError> {
+/// A replay that is being raced through, a stretch at a time, so that no frame has to wait for all of it.
+pub struct Verification {
+    /// Its race is at the last snapshot.
+    playback: Playback,
+    outcome: u32,
+}
+
+impl Verification {
+    /// Refuses at once a replay of other rules or data.
+    pub fn begin(replay: &Replay, course: Arc<Course>) -> Result<Verification, RecordingError> {
         if replay.rules != RULES {
             return Err(RecordingError::OtherRules { found: replay.rules });
         }
         if (replay.fingerprint, replay.class) != (course.fingerprint, course.class) {
             return Err(RecordingError::OtherData { pack: replay.pack_id.clone() });
         }
-        let controls = replay.controls();
-        let start = Race::new(course, replay.setup);
-        let (mut race, mut snapshots) = (start.clone(), vec![start.clone()]);
-        for stretch in controls.chunks(TICKS_BETWEEN_SNAPSHOTS) {
-            for &controls in stretch {
-                race.tick(&controls.into(), TICK_SECONDS);
-            }
-            snapshots.push(race.clone());
-        }
-        if outcome(&race) != replay.outcome {
-            return Err(RecordingError::Diverged);
-        }
-        let events = Vec::with_capacity(256);
-        Ok(Playback {
-            controls,
-            snapshots,
-            race: start,
+        let race = Race::new(course, replay.setup);
+        let playback = Playback {
+            controls: replay.controls(),
+            snapshots: vec![race.clone()],
+            race,
             tick: 0,
             metronome: Metronome::default(),
-            events,
-        })
+            events: Vec::with_capacity(256),
+        };
+        Ok(Verification { playback, outcome: replay.outcome })
+    }
+
+    /// Races up to the next snapshot, and says whether the replay's end has been reached.
+    pub fn advance(&mut self) -> bool {
+        let playback = &mut self.playback;
+        if playback.tick < playback.controls.len() {
+            playback.run_to(playback.tick + TICKS_BETWEEN_SNAPSHOTS);
+            playback.events.clear();
+            playback.snapshots.push(playback.race.clone());
+        }
+        playback.tick == playback.controls.len()
+    }
+
+    /// Races whatever is left, and gives the replay at its start if it ended as it did when it was recorded.
+    pub fn finish(mut self) -> Result<Playback, RecordingError> {
+        while !self.advance() {}
+        if outcome(&self.playback.race) != self.outcome {
+            return Err(RecordingError::Diverged);
+        }
+        self.playback.seek(0.0);
+        Ok(self.playback)
+    }
+}
+
+impl Playback {
+    /// Checks the replay against `course` by racing it, and stands at its start.
+    pub fn open(replay: &Replay, course: Arc<Course>) -> Result<Playback, RecordingError> {
+        Verification::begin(replay, course)?.finish()
     }
 
     /// Plays on for `seconds` of race time, or to the end.

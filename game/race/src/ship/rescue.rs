@@ -134,8 +134,7 @@ impl Ship {
 /// At hover height over the middle of a section, facing along the road.
 fn release_pose(section: usize, course: &Course) -> Pose {
     let (deck, section) = (course.deck(section, Side::Left), &course.sections[section]);
-    let crown = deck.corners[0].midpoint(deck.corners[3]);
-    Pose { position: crown + deck.normal * 300.0, angles: Angles::along(section.axis) }
+    Pose { position: deck.crown() + deck.normal * 300.0, angles: Angles::along(section.axis) }
 }
 
 /// Starts and ends gently.

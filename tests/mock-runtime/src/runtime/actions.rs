@@ -6,9 +6,9 @@ use openxr::sys::{self, ActionType, Result as Code};
 
 use super::arrays::{given, text};
 use super::instance::is_well_formed_name;
-use super::profiles::{HANDS, has_path};
+use super::profiles::{HANDS, extension_of, has_path};
 use super::{Outcome, Runtime};
-use crate::{Record, profile};
+use crate::Record;
 
 #[derive(Default)]
 pub struct Actions {
@@ -140,11 +140,11 @@ impl Runtime {
         self.valid(info.count_suggested_bindings > 0, "no bindings")?;
         let profile = self.path_text(info.interaction_profile)?;
         let is_enabled =
-            profile != profile::FRAME || self.instance.has("XR_VALVE_frame_controller_interaction");
+            extension_of(&profile).is_none_or(|extension| self.instance.has(extension));
         self.require(
             is_enabled,
             Code::ERROR_PATH_UNSUPPORTED,
-            "the Frame's extension is not enabled",
+            "the profile's extension is not enabled",
         )?;
         let mut bindings = Vec::new();
         for binding in given(&info.suggested_bindings, info.count_suggested_bindings) {

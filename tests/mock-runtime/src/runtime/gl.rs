@@ -69,14 +69,24 @@ impl Gl {
         name
     }
 
+    /// A runtime need not keep an image's pixels from one loan to the next.
+    pub fn spoil(self, texture: u32, format: u32) {
+        let (format, kind) = channels(format);
+        // Magenta as bytes, and a depth of about 0.5 as a float.
+        let texel: [u8; 4] = [0xff, 0x00, 0xff, 0x3e];
+        gl!(glClearTexImage(texture => u32, 0 => i32, format => u32, kind => u32, texel.as_ptr() => *const u8));
+    }
+
+    pub fn flush(self) {
+        gl!(glFlush());
+    }
+
     pub fn delete_texture(self, name: u32) {
         gl!(glDeleteTextures(1 => i32, &name => *const u32));
     }
 
     pub fn read(self, texture: u32, image: &crate::Image) -> Vec<u8> {
-        let is_depth =
-            matches!(image.format, format::DEPTH_COMPONENT16 | format::DEPTH_COMPONENT32F);
-        let (format, kind) = if is_depth { DEPTH_FLOATS } else { RGBA_BYTES };
+        let (format, kind) = channels(image.format);
         let ([x, y], [width, height]) = (image.offset, image.size);
         let mut pixels = vec![0_u8; (width * height * 4) as usize];
         gl!(glGetTextureSubImage(texture => u32, 0 => i32, x => u32, y => u32, image.array_index => u32, width => u32,
@@ -84,4 +94,10 @@ impl Gl {
             pixels.as_mut_ptr().cast() => *mut c_void));
         pixels
     }
+}
+
+/// How the pixels of a swapchain of this format are passed.
+fn channels(format: u32) -> (u32, u32) {
+    let is_depth = matches!(format, format::DEPTH_COMPONENT16 | format::DEPTH_COMPONENT32F);
+    if is_depth { DEPTH_FLOATS } else { RGBA_BYTES }
 }

@@ -150,7 +150,7 @@ impl Runtime {
         self.check_instance(instance)?;
         self.typed(info.ty, sys::SystemGetInfo::TYPE)?;
         *out = sys::SystemId::from_raw(SYSTEM);
-        if self.world.health == Health::Well {
+        if self.world.health == Health::Well && self.world.is_plugged_in {
             Ok(())
         } else {
             Err(Code::ERROR_FORM_FACTOR_UNAVAILABLE)

@@ -73,6 +73,7 @@ fn dispatch(name: &'static str, call: impl FnOnce(&mut Runtime) -> Outcome) -> s
     match name {
         "xrWaitFrame" => runtime.take_turn(Waiting::ForFrame),
         "xrEnumerateInstanceExtensionProperties" => runtime.take_turn(Waiting::ToConnect),
+        "xrGetSystem" if !runtime.world.is_plugged_in => runtime.take_turn(Waiting::Idle),
         _ => {}
     }
     runtime.call = name;

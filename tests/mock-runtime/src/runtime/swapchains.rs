@@ -167,7 +167,7 @@ impl Runtime {
             "no image is acquired, or one is waited for already",
         )?;
         self.typed(info.ty, sys::SwapchainImageWaitInfo::TYPE)?;
-        self.with_gl(|runtime, _| {
+        self.with_gl(|runtime, gl| {
             runtime.session.frames.image_waits += 1;
             if runtime.world.waits_that_time_out.contains(&(runtime.session.frames.image_waits - 1))
             {
@@ -175,7 +175,9 @@ impl Runtime {
                     .valid(info.timeout != sys::Duration::INFINITE, "this wait would never end")?;
                 return Err(Code::TIMEOUT_EXPIRED);
             }
-            runtime.swapchain(handle)?.waited += 1;
+            let chain = runtime.swapchain(handle)?;
+            gl.spoil(chain.textures[chain.waited % IMAGES], chain.format);
+            chain.waited += 1;
             Ok(())
         })
     }
@@ -188,7 +190,8 @@ impl Runtime {
         let chain = self.swapchain(handle)?;
         let is_in_order = chain.released < chain.waited;
         self.require(is_in_order, Code::ERROR_CALL_ORDER_INVALID, "no image has been waited for")?;
-        self.with_gl(|runtime, _| {
+        self.with_gl(|runtime, gl| {
+            gl.flush();
             let now = runtime.display_time;
             let chain = runtime.swapchain(handle)?;
             (chain.released, chain.released_at) = (chain.released + 1, now);

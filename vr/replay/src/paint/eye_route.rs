@@ -39,11 +39,14 @@ impl OwnTextures {
                 staging: images.linear.then(|| Texture::array(gl, Format::Colour, size, 1, 1)),
             }
         };
-        own.touch(gl);
+        if gl.capabilities().tiled {
+            own.touch(gl);
+        }
         own
     }
 
-    /// A driver finds the memory for a texture at its first use, which must not be a frame of a race.
+    /// The system finds a tiled GPU's memory at its first use, which must not be a frame of a race. Not for other
+    /// GPUs: NVIDIA's driver gives up its coarse depth test for a buffer whose first use draws nothing.
     fn touch(&self, gl: &Gl) {
         let first = |texture: &Texture| texture.attachment(0);
         let target = Target {

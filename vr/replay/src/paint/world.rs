@@ -78,6 +78,8 @@ fn recipe(kind: Pass, pass: WorldPass<'_>) -> (&Program, State) {
             (&programs.multisampled_cutout, State { alpha_to_coverage: true, ..SOLID })
         }
         Pass::Cutout => (&programs.cutout, SOLID),
+        Pass::PlainDome => (&programs.plain, State { depth: Depth::FarPlane, ..State::COPY }),
+        Pass::Dome => (&programs.opaque, State { depth: Depth::FarPlane, ..State::COPY }),
         Pass::Sky => (&programs.blended, State { depth: Depth::FarPlane, ..State::OVER }),
         // Most of it is still opaque and must hide what is behind, so it writes depth.
         Pass::Fading => (&programs.fading, State { depth: Depth::Write, ..State::OVER }),

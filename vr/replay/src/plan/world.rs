@@ -7,7 +7,7 @@ use vr_commands::{Command, CommandList, Draw, Shelf, Space, Sprite, SpriteStyle}
 use super::ranges::{LEFT_OUT, Queue, Sighting};
 use super::view::{View, Viewer};
 use super::{Method, Plan, Request, Step, WorldPlan};
-use crate::prepare::{Catalogue, Node, NodeContent, Part, Pass};
+use crate::prepare::{Catalogue, Node, NodeContent, Pass};
 
 /// A camera's meshes are drawn in at most this many ranges.
 const MOST_RANGES: usize = 32;
@@ -26,7 +26,11 @@ const ORDER: [(Pass, Shelf); 2 * Pass::ALL.len()] = [
     (Pass::Plain, Shelf::Level),
     (Pass::Cutout, Shelf::Resident),
     (Pass::Cutout, Shelf::Level),
+    (Pass::PlainDome, Shelf::Resident),
+    (Pass::Dome, Shelf::Resident),
     (Pass::Sky, Shelf::Resident),
+    (Pass::PlainDome, Shelf::Level),
+    (Pass::Dome, Shelf::Level),
     (Pass::Sky, Shelf::Level),
     (Pass::Fading, Shelf::Level),
     (Pass::Fading, Shelf::Resident),
@@ -182,13 +186,18 @@ impl WorldPlanner {
         let whereabouts =
             if draw.is_indoors { PlacementRecord::INDOORS } else { PlacementRecord::OUTDOORS };
         let (nodes, shelf) = (&catalogue.nodes[..], draw.mesh.shelf);
-        let (mut placement, mut covers_all) = (None, false);
+        let mut placement = None;
+        let mut covers_all = parts.iter().any(|part| part.pass.is_sky());
         for part in parts {
             let root = &nodes[part.root as usize];
-            if let (Pass::Sky, NodeContent::Leaf(leaf)) = (part.pass, root.content) {
+            if let (true, NodeContent::Leaf(leaf)) = (part.pass.is_sky(), root.content) {
                 let placement = place(draw.transform, PlacementRecord::SKY);
-                self.queue(Pass::Sky, shelf).push(Sighting { leaf, placement });
-                covers_all |= sky_is_closed(part, root, draw, scale, view);
+                let off_centre = draw.transform.translation.length();
+                let reach = (root.centre.length() + root.radius) * scale + off_centre;
+                let is_solid = draw.opacity == 1.0 && reach < view.fade_start;
+                let pass = if is_solid { part.pass } else { Pass::Sky };
+                self.queue(pass, shelf).push(Sighting { leaf, placement });
+                covers_all &= is_solid && off_centre < part.closed_within * scale;
                 continue;
             }
             let centre = transform.transform_point3a(root.centre);
@@ -307,10 +316,4 @@ fn flush_sprites(plan: &mut Plan, queue: &mut Vec<SpriteRecord>, through_walls: 
 #[inline]
 fn is_in_sight(view: &View, centre: Vec3A, distance: f32, radius: f32) -> bool {
     distance - radius < view.far && view.faces(centre, radius)
-}
-
-fn sky_is_closed(part: &Part, root: &Node, draw: &Draw, scale: f32, view: &View) -> bool {
-    let off_centre = draw.transform.translation.length();
-    let reach = (root.centre.length() + root.radius) * scale + off_centre;
-    draw.opacity == 1.0 && off_centre < part.closed_within * scale && reach < view.fade_start
 }

@@ -63,6 +63,10 @@ pub(crate) enum Pass {
     Plain,
     Opaque,
     Cutout,
+    /// What a sky begins with that needs no blending, if none of it has a texture.
+    PlainDome,
+    /// The same, if some has.
+    Dome,
     Sky,
     /// Plain, opaque and cut-out geometry that reaches into the distance fade.
     Fading,
@@ -71,16 +75,22 @@ pub(crate) enum Pass {
 }
 
 impl Pass {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 10] = [
         Self::Face,
         Self::Plain,
         Self::Opaque,
         Self::Cutout,
+        Self::PlainDome,
+        Self::Dome,
         Self::Sky,
         Self::Fading,
         Self::Decal,
         Self::Translucent,
     ];
+
+    pub fn is_sky(self) -> bool {
+        matches!(self, Self::PlainDome | Self::Dome | Self::Sky)
+    }
 }
 
 /// The vertex of `shaders/mesh.vert`.
@@ -128,28 +138,40 @@ impl Prepared {
         }
         for (pass, meshes) in Pass::ALL.into_iter().zip(sorted) {
             for (index, triangles) in meshes.into_iter().enumerate() {
-                if !triangles.is_empty() {
-                    let part = prepared.add_part(pass, triangles);
-                    prepared.catalogue.meshes[index].push(part);
+                if pass == Pass::Sky {
+                    prepared.add_sky(index, triangles);
+                } else {
+                    prepared.add_part(index, pass, &triangles, 0.0);
                 }
             }
         }
         Ok(prepared)
     }
 
-    fn add_part(&mut self, pass: Pass, triangles: Vec<&Triangle>) -> Part {
-        let mut nodes = std::mem::take(&mut self.catalogue.nodes);
-        let mut closed_within = 0.0;
-        let root = if pass == Pass::Sky {
-            let lid = sky::close(&triangles, &self.layers);
-            closed_within = lid.closed_within;
-            let in_order: Vec<&Triangle> = lid.triangles.iter().chain(triangles).collect();
-            tree::add_leaf(&mut nodes, &in_order, &mut |leaf| self.add_leaf(leaf))
-        } else {
-            tree::add(&mut nodes, &triangles, &mut |leaf| self.add_leaf(leaf))
+    fn add_sky(&mut self, mesh: usize, triangles: Vec<&Triangle>) {
+        let lid = sky::close(&triangles, &self.layers);
+        let in_order: Vec<&Triangle> = lid.triangles.iter().chain(triangles).collect();
+        let needs_no_blending = |triangle: &&&Triangle| {
+            sky::is_opaque(triangle, &self.layers)
+                && triangle.corners.iter().all(|corner| corner.animation == Animation::Still)
         };
+        let (dome, rest) = in_order.split_at(in_order.iter().take_while(needs_no_blending).count());
+        let is_plain = dome.iter().all(|triangle| triangle.texture.is_none());
+        let dome_pass = if is_plain { Pass::PlainDome } else { Pass::Dome };
+        self.add_part(mesh, dome_pass, dome, lid.closed_within);
+        self.add_part(mesh, Pass::Sky, rest, lid.closed_within);
+    }
+
+    fn add_part(&mut self, mesh: usize, pass: Pass, triangles: &[&Triangle], closed_within: f32) {
+        if triangles.is_empty() {
+            return;
+        }
+        let mut nodes = std::mem::take(&mut self.catalogue.nodes);
+        // A sky's triangles must keep their order, so it is not divided.
+        let add = if pass.is_sky() { tree::add_leaf } else { tree::add };
+        let root = add(&mut nodes, triangles, &mut |leaf| self.add_leaf(leaf));
         self.catalogue.nodes = nodes;
-        Part { pass, root, closed_within }
+        self.catalogue.meshes[mesh].push(Part { pass, root, closed_within });
     }
 
     fn pass_of(&self, triangle: &Triangle) -> Pass {

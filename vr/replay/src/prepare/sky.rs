@@ -129,7 +129,7 @@ fn widest_piece<'a>(sky: &[&'a Triangle]) -> Vec<&'a Triangle> {
     pieces.into_iter().max_by(|a, b| breadth(a).total_cmp(&breadth(b))).unwrap_or_default()
 }
 
-fn is_opaque(triangle: &Triangle, layers: &Layers) -> bool {
+pub fn is_opaque(triangle: &Triangle, layers: &Layers) -> bool {
     let is_plain = |corner: &Vertex| corner.colour[3] == u8::MAX && corner.billboard == Vec2::ZERO;
     triangle.sides != Sides::Front
         && !layers.of(triangle.texture).has_holes

@@ -130,7 +130,7 @@ fn the_page_and_an_editor_do_not_undo_each_other() {
     wait_until(&mut store, |values| values.hud_scale == 100.0);
 
     // Both at the same moment.
-    fs::write(&path, text_in(folder.path()).replace("eye_size = 2160", "eye_size = 640")).unwrap();
+    fs::write(&path, text_in(folder.path()).replace("eye_size = 0", "eye_size = 640")).unwrap();
     change(&mut store, |values| values.vignette = true);
     wait_until(&mut store, |values| values.eye_size == 640);
     drop(store);

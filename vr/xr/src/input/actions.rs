@@ -21,7 +21,7 @@ pub struct Actions {
 }
 
 impl Actions {
-    pub fn new(instance: &xr::Instance, has_frame_controllers: bool) -> xr::Result<Actions> {
+    pub fn new(instance: &xr::Instance, extensions: &xr::ExtensionSet) -> xr::Result<Actions> {
         let set = instance.create_action_set("gamepad", "Gamepad", 0)?;
         let hands = [
             instance.string_to_path(&Hand::Left.path())?,
@@ -41,10 +41,7 @@ impl Actions {
             set,
             hands,
         };
-        for profile in PROFILES
-            .iter()
-            .filter(|profile| has_frame_controllers || profile.controllers != Controllers::Frame)
-        {
+        for profile in PROFILES.iter().filter(|profile| (profile.is_known)(extensions)) {
             match actions.suggest(profile) {
                 Ok(path) => actions.profiles.push((path, profile.controllers)),
                 Err(error) => log::warn!(
@@ -56,14 +53,47 @@ impl Actions {
         Ok(actions)
     }
 
+    /// One bad path fails a whole profile. So each name of the shoulders is tried, and then each without the poses,
+    /// since one can play without those.
     fn suggest(&self, profile: &Profile) -> xr::Result<xr::Path> {
+        let instance = self.set.instance();
+        let name = instance.string_to_path(&format!("/interaction_profiles/{}", profile.name))?;
+        let mut refusal = xr::sys::Result::ERROR_PATH_UNSUPPORTED;
+        for with_poses in [true, false] {
+            for spelling in 0..profile.shoulders.len().max(1) {
+                let bindings =
+                    self.bindings(profile, profile.shoulders.get(spelling).copied(), with_poses)?;
+                match instance.suggest_interaction_profile_bindings(name, &bindings) {
+                    Ok(()) if with_poses => return Ok(name),
+                    Ok(()) => {
+                        log::warn!(
+                            "[vr] the runtime refused the poses of {} ({refusal:?}); no hands or pointer",
+                            profile.name
+                        );
+                        return Ok(name);
+                    }
+                    Err(error) => refusal = error,
+                }
+            }
+        }
+        Err(refusal)
+    }
+
+    fn bindings(
+        &self,
+        profile: &Profile,
+        shoulder: Option<&str>,
+        with_poses: bool,
+    ) -> xr::Result<Vec<xr::Binding<'_>>> {
         let instance = self.set.instance();
         let path =
             |hand: Hand, tail: &str| instance.string_to_path(&format!("{}/{tail}", hand.path()));
         let input = |hand: Hand, name: &str| path(hand, &format!("input/{name}"));
-        let (mut bindings, mut poses) = (Vec::new(), Vec::new());
+        let shoulders = Hand::BOTH.map(|hand| shoulder.map(|name| (hand.shoulder(), hand, name)));
+        let mut bindings = Vec::new();
         for (control, action) in &self.buttons {
-            for (_, hand, name) in profile.buttons.iter().filter(|(bound, ..)| bound == control) {
+            let buttons = profile.buttons.iter().chain(shoulders.iter().flatten());
+            for (_, hand, name) in buttons.filter(|(bound, ..)| bound == control) {
                 bindings.push(xr::Binding::new(action, input(*hand, &format!("{name}/click"))?));
             }
         }
@@ -78,21 +108,12 @@ impl Actions {
                 bindings.push(xr::Binding::new(action, input(hand, squeeze.input)?));
             }
             bindings.push(xr::Binding::new(&self.haptic, path(hand, "output/haptic")?));
-            poses.push(xr::Binding::new(&self.grip, input(hand, "grip/pose")?));
-            poses.push(xr::Binding::new(&self.aim, input(hand, "aim/pose")?));
+            if with_poses {
+                bindings.push(xr::Binding::new(&self.grip, input(hand, "grip/pose")?));
+                bindings.push(xr::Binding::new(&self.aim, input(hand, "aim/pose")?));
+            }
         }
-        let name = instance.string_to_path(&format!("/interaction_profiles/{}", profile.name))?;
-        // One bad path fails a whole profile, and one can play without the poses.
-        if let Err(error) =
-            instance.suggest_interaction_profile_bindings(name, &[&bindings[..], &poses].concat())
-        {
-            instance.suggest_interaction_profile_bindings(name, &bindings)?;
-            log::warn!(
-                "[vr] the runtime refused the poses of {} ({error:?}); no hands or pointer",
-                profile.name
-            );
-        }
-        Ok(name)
+        Ok(bindings)
     }
 }
 

@@ -10,6 +10,7 @@ use vr_stage::{Controllers, Direction, Event, PadControl, Pulse, TrackedHand};
 use self::actions::Actions;
 use self::pad::Pad;
 use self::profiles::Hand;
+pub use self::profiles::{FRAME_CONTROLLER_EXTENSION, has_frame_controllers};
 use crate::tracking::Spaces;
 
 pub struct Input {
@@ -31,9 +32,9 @@ struct HandState {
 impl Input {
     pub fn new(
         session: &xr::Session<xr::OpenGL>,
-        has_frame_controllers: bool,
+        extensions: &xr::ExtensionSet,
     ) -> xr::Result<Input> {
-        let actions = Actions::new(session.instance(), has_frame_controllers)?;
+        let actions = Actions::new(session.instance(), extensions)?;
         session.attach_action_sets(&[&actions.set])?;
         let hand = |path| -> xr::Result<_> {
             let space = |pose: &xr::Action<xr::Posef>| {

@@ -1,8 +1,16 @@
 //! Which of each controller's inputs stands for which control of a gamepad.
 
+use openxr::ExtensionSet;
 use vr_stage::{Controllers, Direction, PadControl as Pad};
 
 use self::Hand::{Left, Right};
+
+/// The `openxr` crate does not know it, so it goes by its name.
+pub const FRAME_CONTROLLER_EXTENSION: &[u8] = b"XR_VALVE_frame_controller_interaction\0";
+
+pub fn has_frame_controllers(extensions: &ExtensionSet) -> bool {
+    extensions.other.iter().any(|name| name == FRAME_CONTROLLER_EXTENSION)
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Hand {
@@ -63,28 +71,50 @@ pub struct Profile {
     pub controllers: Controllers,
     /// Under `/interaction_profiles/`.
     pub name: &'static str,
-    /// These three are the same in both hands.
+    /// Whether a runtime with these extensions knows it.
+    pub is_known: fn(&ExtensionSet) -> bool,
+    /// These four are the same in both hands.
     pub stick: Option<&'static str>,
     pub trigger: &'static str,
     pub squeeze: Option<Squeeze>,
+    /// The names that the shoulder's button has had, if there is one. Each has `/click` after it.
+    pub shoulders: &'static [&'static str],
     /// Each has `/click` after it.
     pub buttons: &'static [(Pad, Hand, &'static str)],
 }
 
-pub const PROFILES: [Profile; 6] = [
+/// The layout that most controllers have. The others say how they differ from it.
+const TOUCH: Profile = Profile {
+    controllers: Controllers::Touch,
+    name: "oculus/touch_controller",
+    is_known: |_| true,
+    stick: Some("thumbstick"),
+    trigger: "trigger/value",
+    squeeze: Some(TRAVEL),
+    shoulders: &[],
+    buttons: &[
+        (Pad::A, Right, "a"),
+        (Pad::B, Left, "x"),
+        (Pad::X, Right, "b"),
+        (Pad::Y, Right, "thumbstick"),
+        (Pad::Start, Left, "menu"),
+        (Pad::Select, Left, "y"),
+        (Pad::LeftStickPress, Left, "thumbstick"),
+    ],
+};
+
+pub const PROFILES: [Profile; 9] = [
     Profile {
         controllers: Controllers::Frame,
         name: "valve/frame_controller_valve",
-        stick: Some("thumbstick"),
-        trigger: "trigger/value",
+        is_known: has_frame_controllers,
         squeeze: None,
+        shoulders: &["bumper", "shoulder"],
         buttons: &[
             (Pad::A, Right, "a"),
             (Pad::B, Right, "b"),
             (Pad::X, Right, "x"),
             (Pad::Y, Right, "y"),
-            (Pad::LeftShoulder, Left, "bumper"),
-            (Pad::RightShoulder, Right, "bumper"),
             (Pad::Start, Right, "menu"),
             (Pad::Select, Left, "view"),
             (Pad::LeftStickPress, Left, "thumbstick"),
@@ -94,12 +124,11 @@ pub const PROFILES: [Profile; 6] = [
             (Pad::Dpad(Direction::Left), Left, "dpad_left"),
             (Pad::Dpad(Direction::Right), Left, "dpad_right"),
         ],
+        ..TOUCH
     },
     Profile {
         controllers: Controllers::Index,
         name: "valve/index_controller",
-        stick: Some("thumbstick"),
-        trigger: "trigger/value",
         squeeze: Some(FORCE),
         buttons: &[
             (Pad::A, Right, "a"),
@@ -109,53 +138,62 @@ pub const PROFILES: [Profile; 6] = [
             (Pad::Select, Left, "a"),
             (Pad::LeftStickPress, Left, "thumbstick"),
         ],
+        ..TOUCH
+    },
+    TOUCH,
+    Profile {
+        controllers: Controllers::ReverbG2,
+        name: "hp/mixed_reality_controller",
+        is_known: |extensions| extensions.ext_hp_mixed_reality_controller,
+        ..TOUCH
     },
     Profile {
-        controllers: Controllers::Touch,
-        name: "oculus/touch_controller",
-        stick: Some("thumbstick"),
-        trigger: "trigger/value",
-        squeeze: Some(TRAVEL),
+        controllers: Controllers::Pico4,
+        name: "bytedance/pico4_controller",
+        is_known: |extensions| extensions.bd_controller_interaction,
+        ..TOUCH
+    },
+    Profile {
+        controllers: Controllers::Generic,
+        name: "khr/generic_controller",
+        is_known: |extensions| extensions.khr_generic_controller,
         buttons: &[
-            (Pad::A, Right, "a"),
-            (Pad::B, Left, "x"),
-            (Pad::X, Right, "b"),
+            (Pad::A, Right, "primary"),
+            (Pad::X, Right, "secondary"),
             (Pad::Y, Right, "thumbstick"),
-            (Pad::Start, Left, "menu"),
-            (Pad::Select, Left, "y"),
+            (Pad::Start, Left, "secondary"),
+            (Pad::Select, Left, "primary"),
             (Pad::LeftStickPress, Left, "thumbstick"),
         ],
+        ..TOUCH
     },
     Profile {
         controllers: Controllers::Vive,
         name: "htc/vive_controller",
         stick: Some("trackpad"),
-        trigger: "trigger/value",
         squeeze: None,
+        shoulders: &["squeeze"],
         buttons: &[
             (Pad::A, Right, "trackpad"),
             (Pad::X, Right, "menu"),
             (Pad::Y, Left, "trackpad"),
-            (Pad::LeftShoulder, Left, "squeeze"),
-            (Pad::RightShoulder, Right, "squeeze"),
             (Pad::Start, Left, "menu"),
         ],
+        ..TOUCH
     },
     Profile {
         controllers: Controllers::MixedReality,
         name: "microsoft/motion_controller",
-        stick: Some("thumbstick"),
-        trigger: "trigger/value",
         squeeze: None,
+        shoulders: &["squeeze"],
         buttons: &[
             (Pad::A, Right, "thumbstick"),
             (Pad::X, Right, "trackpad"),
             (Pad::Y, Right, "menu"),
-            (Pad::LeftShoulder, Left, "squeeze"),
-            (Pad::RightShoulder, Right, "squeeze"),
             (Pad::Start, Left, "menu"),
             (Pad::Select, Left, "trackpad"),
         ],
+        ..TOUCH
     },
     Profile {
         controllers: Controllers::Simple,
@@ -164,5 +202,6 @@ pub const PROFILES: [Profile; 6] = [
         trigger: "select/click",
         squeeze: None,
         buttons: &[(Pad::X, Right, "menu"), (Pad::Start, Left, "menu")],
+        ..TOUCH
     },
 ];
