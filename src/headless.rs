@@ -16,11 +16,8 @@ const DEVICE_PLATFORM: egl::Enum = 0x313F;
 
 /// Makes a context current on this thread, for the rest of the thread's life. `adjust` is as for [`Gl::load`].
 pub fn open(adjust: impl FnOnce(&mut Capabilities)) -> Result<Rc<Gl>> {
-    // SAFETY: this loads the system's own EGL library.
-    let egl = unsafe { Egl::load_required() }
-        .map_err(|cause| anyhow!("cannot load EGL ({cause}); install libegl1"))?;
     // The library has to outlast the context.
-    let egl: &'static Egl = Box::leak(Box::new(egl));
+    let egl: &'static Egl = Box::leak(Box::new(load()?));
     // Hardware is listed before the software renderer.
     let has_context = devices(egl).into_iter().any(|device| make_current(egl, device).is_ok());
     has_context
@@ -31,6 +28,22 @@ pub fn open(adjust: impl FnOnce(&mut Capabilities)) -> Result<Rc<Gl>> {
     };
     // SAFETY: the context is current here and is never released, and a `Gl` cannot leave this thread.
     Ok(unsafe { Gl::load(address_of, adjust) }?)
+}
+
+/// Shuts the driver down, which makes it finish any trace that it is writing. Every [`Gl`] must have been dropped.
+pub(crate) fn close() -> Result<()> {
+    let egl = load()?;
+    if let Some(display) = egl.get_current_display() {
+        egl.make_current(display, None, None, None)?;
+        egl.terminate(display)?;
+    }
+    Ok(())
+}
+
+fn load() -> Result<Egl> {
+    // SAFETY: this loads the system's own EGL library.
+    unsafe { Egl::load_required() }
+        .map_err(|cause| anyhow!("cannot load EGL ({cause}); install libegl1"))
 }
 
 fn devices(egl: &Egl) -> Vec<egl::NativeDisplayType> {

@@ -5,7 +5,7 @@ use std::process::{Child, Command, Stdio};
 use glam::{Quat, Vec3};
 use image::imageops::{FilterType, resize};
 
-use crate::player::Press::{Back, Click, Down, Left, Pause, Select, Up};
+use crate::player::Press::{Back, Click, Down, Left, Pause, Select};
 use crate::player::{Player, wait_for};
 use crate::remote::{HEAD_POSITION, LEFT, RIGHT, Remote, STICK_X, TRIGGER};
 use crate::support::{Dump, Picture, as_a_gpu};
@@ -115,13 +115,14 @@ pub fn compare_ways() {
         let eyes = ["vr-eye0.bmp", "vr-eye1.bmp"].map(|name| dump.picture(name));
         check_compositor(&mut player);
         // A dump's frame has passes of its own, so the frames between dumps are compared too.
-        player.press(Down);
-        player.press(Up);
+        // This press changes nothing, and takes a few of them.
+        player.press(Left);
         (eyes, player.composited())
     });
-    for side in 0..2 {
-        assert_eq!(single.0[side].agreement(&two.0[side], 0), 1.0, "the dump of eye {side}");
-        assert_eq!(single.1[side].agreement(&two.1[side], 0), 1.0, "the compositor's eye {side}");
+    // Lavapipe rounds a position differently once a shader picks the viewport, which shifts a few pixels by a level.
+    for (what, single, two) in [("dump", single.0, two.0), ("compositor", single.1, two.1)] {
+        let agreement = [0, 1].map(|side| single[side].agreement(&two[side], 1));
+        assert!(agreement.iter().all(|&share| share > 0.9999), "{what}: {agreement:?}");
     }
     assert!(!player.game.log().contains("falling back"));
     player.quit();

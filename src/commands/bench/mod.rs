@@ -77,6 +77,9 @@ pub fn run(args: &BenchArgs, data_option: Option<&Path>) -> Result<()> {
     let data = data::open(data_option)?;
     let race = quick_race(data.pack(), &args.race, args.class, args.view)?;
     let report = if args.tour { take_tour(args, data, race)? } else { measure(args, data, race)? };
+    if !args.no_gl && !has_display() {
+        headless::close()?;
+    }
     if args.json {
         println!("{report}");
     } else {
@@ -179,13 +182,15 @@ fn describe(gl: &Gl, setup: Option<EyeSetup>) -> Result<Value> {
     )
 }
 
+fn has_display() -> bool {
+    ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some())
+}
+
 impl BenchArgs {
     /// A hidden window's context if there is a display, which lasts as long as the window, or else EGL's.
     fn open_gl(&self) -> Result<(Rc<Gl>, Option<Window>)> {
-        let has_display =
-            ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some());
         let adjust = |capabilities: &mut Capabilities| capabilities.self_test = !self.no_self_test;
-        match has_display.then(|| Window::open(false, adjust).ok()).flatten() {
+        match has_display().then(|| Window::open(false, adjust).ok()).flatten() {
             Some(window) => Ok((window.gl().clone(), Some(window))),
             None => Ok((headless::open(adjust)?, None)),
         }

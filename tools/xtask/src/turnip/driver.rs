@@ -64,8 +64,6 @@ impl Driver {
             // Turnip chooses tiles by the samples that the GPU counted, and this one counts none.
             ("TU_AUTOTUNE_ALGO", "prefer_gmem"),
             ("MESA_GPU_TRACES", "print"),
-            // A thread of the lowest priority prints the trace, and would fall behind with a line for each bin.
-            ("TU_GPU_TRACEPOINT", "render_pass,gmem_load,clear_blit"),
             // Every shader is compiled, and one at a time, so that their listings do not mix.
             ("IR3_SHADER_DEBUG", "fs"),
             ("MESA_SHADER_CACHE_DISABLE", "true"),

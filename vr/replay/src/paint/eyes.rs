@@ -158,14 +158,14 @@ impl Painter {
         }
     }
 
-    /// After a pass that drops its attachments, Zink drops those of each clear and blit too, the runtime's included,
-    /// until a pass with a draw stores them again. So this draws one pixel.
-    fn restore_stores(&self) {
+    /// Draws one pixel, for two reasons that are both Zink's. After a pass that drops its attachments it drops those of each clear
+    /// and blit too, the runtime's included, until a pass with a draw stores them again. And if a world's texture is
+    /// still bound when a submission ends, binding it again can split the next frame's pass, and lose the first part.
+    fn leave_eye_pass(&self) {
         if self.gl.capabilities().tiled {
             self.begin_pass(self.one_pixel.target(), false);
-            self.gl.viewport(whole(UVec2::ONE));
-            self.flat_programs.copy.bind();
-            self.no_mesh.draw_generated(0..3, 1);
+            self.copy(&self.pictures, 0, whole(UVec2::ONE), false);
+            self.gl.end_pass();
         }
     }
 
@@ -178,11 +178,10 @@ impl Painter {
                 depth: image.depth_texture.map(Attachment::Flat),
             };
             self.gl.resolve(route.drawn_into(), resolved, whole(image.size));
-            self.restore_stores();
-            self.gl.end_pass();
         } else if image.depth_texture.is_none() {
             self.gl.discard_depth();
         }
+        self.leave_eye_pass();
         let Some(staging) = &own.staging else { return };
         if setup.method != Method::Multiview {
             self.gl.paint_over(Target::colour(route.in_image(0)));

@@ -96,6 +96,8 @@ impl Painter {
     /// same one.
     pub fn stock(&mut self, mut upload: Upload) {
         while !upload.advance(self) {}
+        // Zink submits by itself once enough memory is in use, which would be in the middle of the eyes' pass.
+        self.gl.end_pass();
         self.shelves[upload.library.shelf as usize] = upload.stocked;
     }
 
