@@ -102,8 +102,10 @@ fn check_compositor(player: &mut Player) {
 
 /// One pass that resolves on the tile, as the Steam Frame takes it, against two passes with the one-view shaders.
 pub fn compare_ways() {
-    // Lavapipe is too slow for automatic MSAA to keep four samples.
-    let variables = [&as_a_gpu("zink (Test GPU)")[..], &[("WIPEOUT_VR_MSAA", "4")]].concat();
+    // `rpstores` paints what a pass has dropped red, in a pass that resolves again: so any resolve on the tile is red.
+    let paints_dropped = std::env::var("ZINK_DEBUG").is_ok_and(|flags| flags.contains("rpstores"));
+    let (msaa, samples) = if paints_dropped { ("off", "0") } else { ("4", "4") };
+    let variables = [&as_a_gpu("zink (Test GPU)")[..], &[("WIPEOUT_VR_MSAA", msaa)]].concat();
     let mut player = Player::start_with(&["--race", "1"], &variables);
     player.until("the fade's end", is_clear);
     player.go(&[Pause], "PAUSED: CONTINUE");
@@ -111,7 +113,7 @@ pub fn compare_ways() {
         let settings = format!("mirror = off\nstereo_mode = {asked}");
         std::fs::write(player.game.file("vr.toml"), settings).unwrap();
         let dump = player
-            .until(asked, |dump| (dump.line("stereo_mode"), dump.line("msaa")) == (used, "4"));
+            .until(asked, |dump| (dump.line("stereo_mode"), dump.line("msaa")) == (used, samples));
         let eyes = ["vr-eye0.bmp", "vr-eye1.bmp"].map(|name| dump.picture(name));
         check_compositor(&mut player);
         // A dump's frame has passes of its own, so the frames between dumps are compared too.

@@ -139,8 +139,10 @@ impl Headset for SimulatedHeadset {
         };
         let Some(image) = image else { return Ok(false) };
         draw(image.image());
-        // A runtime does so when it gets an image back, and that decides where a driver ends its passes.
-        self.gl.iter().for_each(|gl| gl.flush());
+        // A runtime does so when it gets an image back, and that decides where a tiled GPU's passes end.
+        if let Some(gl) = self.gl.as_ref().filter(|gl| gl.capabilities().tiled) {
+            gl.flush();
+        }
         Ok(true)
     }
 
