@@ -4,11 +4,11 @@ use std::time::{Duration, Instant};
 
 use assets_layout::Class;
 use vr_commands::{CommandList, Mode, Presentation};
-use vr_replay::{Method, Planner, Prepared, Request};
+use vr_render::{Method, Planner, Prepared, Request};
 use vr_settings::Settings;
 use vr_stage::{Eye, Pose, Rig};
+use wipeout_draw::{CircuitScene, CommonMeshes, RaceView, record_race};
 use wipeout_race::{Controls, Course, Race, Setup, TICK_SECONDS, Weapon, pad_pilot};
-use wipeout_scene::{CircuitScene, RaceView, Stock, record_race};
 use wipeout_vr::save_store::SaveStore;
 
 const ARSENAL: [Weapon; 4] = [Weapon::Rocket, Weapon::Missile, Weapon::ElectroBolt, Weapon::Mines];
@@ -31,12 +31,12 @@ fn main() -> anyhow::Result<()> {
 /// The player fires four times a second, and every opponent is always armed.
 fn fight() -> anyhow::Result<()> {
     let data = wipeout_vr::data::builtin()?;
-    let ((stock, resident), (scene, level)) =
-        (Stock::new(&data.common()?), CircuitScene::new(&data.circuit(0, Class::Venom)?));
+    let ((meshes, resident), (scene, level)) =
+        (CommonMeshes::new(&data.common()?), CircuitScene::new(&data.circuit(0, Class::Venom)?));
     let (mut planner, mut list, settings) =
         (Planner::default(), CommandList::new(), Settings::default());
-    planner.stock(&Prepared::new(&resident)?);
-    planner.stock(&Prepared::new(&level)?);
+    planner.meshes(&Prepared::new(&resident)?);
+    planner.meshes(&Prepared::new(&level)?);
     let mut race = Race::new(Course::load(&data, 0, Class::Venom)?, Setup::default());
     let eyes = Eye::pair(Pose::default());
     let rig = Rig {
@@ -61,7 +61,7 @@ fn fight() -> anyhow::Result<()> {
         race.tick(&controls, TICK_SECONDS);
         list.clear();
         record_race(
-            &stock,
+            &meshes,
             &scene,
             &RaceView::new(&race, 1.0, &settings),
             &presentation,

@@ -5,7 +5,6 @@ mod commands;
 pub mod data;
 mod disc_offer;
 mod film;
-pub mod headless;
 mod logging;
 pub mod pads;
 mod play;

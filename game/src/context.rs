@@ -7,8 +7,8 @@ use assets_layout::{Class, Common, Pack};
 use vr_commands::{Canvas, Mode, Presentation};
 use vr_settings::InEffect;
 use vr_stage::{Controllers, Pulse};
+use wipeout_draw::CommonMeshes;
 use wipeout_race::{LiveRace, Random, Walls};
-use wipeout_scene::Stock;
 use wipeout_sound::{Effect, Listener, Music, Soundscape};
 
 use crate::event::{Event, OtherData};
@@ -32,7 +32,7 @@ pub struct Context {
     pub pack: Pack,
     pub common: Common,
     pub art: Art,
-    pub stock: Stock,
+    pub meshes: CommonMeshes,
     pub save: Save,
     pub other_data: Option<OtherData>,
     pub disc: DiscOnOffer,

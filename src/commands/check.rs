@@ -8,7 +8,7 @@ use assets_layout::{GameData, layout};
 use disc_import::film;
 use vr_settings::{Loaded, Settings};
 
-use crate::{data, headless, save_store, user_folder};
+use crate::{data, save_store, user_folder};
 
 #[derive(clap::Args)]
 pub struct CheckArgs {}
@@ -33,7 +33,7 @@ pub fn run(_: &CheckArgs, data: Option<&Path>) -> anyhow::Result<()> {
     list("warning", notes);
     println!("Save: {}", save_store::describe(&folder));
 
-    let gl = headless::describe_gl();
+    let gl = describe_gl();
     println!("GL: {}", gl.as_ref().map_or_else(|error| format!("{error:#}"), Clone::clone));
     match vr_xr::Runtime::connect() {
         Ok(runtime) => println!("Runtime: {}", runtime.description()),
@@ -78,7 +78,7 @@ fn report_data(data: &GameData) -> Vec<String> {
         data.pack().id
     );
     if let Ok(common) = data.common() {
-        let fitted = wipeout_scene::Stock::new(&common).0.cockpits_fitted();
+        let fitted = wipeout_draw::CommonMeshes::new(&common).0.cockpits_fitted();
         println!("  cockpits fit {fitted} of {} ships", layout::PILOTS);
     }
     list("error", &survey.errors);
@@ -92,4 +92,16 @@ fn damaged(data: &GameData, file: &str) -> String {
 
 fn list(kind: &str, sentences: impl IntoIterator<Item: Display>) {
     sentences.into_iter().for_each(|sentence| println!("  {kind}: {sentence}"));
+}
+
+/// The renderer and version that the game would get: a window's if there is a display, or else EGL's.
+fn describe_gl() -> anyhow::Result<String> {
+    let describe = |gl: &std::rc::Rc<vr_render::Gl>| -> anyhow::Result<String> {
+        vr_render::Renderer::new(gl)?;
+        Ok(format!("{}, {}", gl.renderer(), gl.version()))
+    };
+    match crate::play::Window::open(false, |_| {}) {
+        Ok(window) => describe(window.gl()),
+        Err(_) => describe(&vr_present::headless::open(|_| {})?),
+    }
 }

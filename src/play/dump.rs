@@ -8,7 +8,7 @@ use std::{fs, io};
 use anyhow::Result;
 use image::{DynamicImage, RgbaImage};
 use vr_commands::Bitmap;
-use vr_replay::Readback;
+use vr_render::Readback;
 use vr_settings::Settings;
 use wipeout_game::Game;
 

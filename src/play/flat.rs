@@ -4,7 +4,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use glam::UVec2;
 use vr_commands::{Mode, Overlay, Presentation};
-use vr_replay::{FlatLook, Request};
+use vr_render::{FlatLook, Request};
 
 use super::recording::{CpuTimes, timed};
 use super::{Desktop, Workbench, dump};
@@ -39,7 +39,7 @@ impl FlatPlay {
     pub fn frame(&mut self, bench: &mut Workbench, desktop: &mut Desktop) {
         let step = self.fixed_step.unwrap_or_else(|| self.pace(desktop.window.can_be_seen()));
         self.clock += step;
-        let Workbench { host, recording, painter, dumper, perf } = bench;
+        let Workbench { host, recording, renderer, dumper, perf } = bench;
         let video = host.game.video();
         desktop.window.set_full_screen(video.full_screen);
         let window = desktop.window.pixels();
@@ -62,26 +62,26 @@ impl FlatPlay {
             !video.full_screen
                 || pointer.is_some() && recording.list.staging.overlay == Overlay::Menu,
         );
-        recording.upload(painter);
+        recording.upload(renderer);
         recording.plan(Request::Flat { size });
 
-        let (settings, draws_before) = (*host.values(), painter.gl().counts().draw_calls);
+        let (settings, draws_before) = (*host.values(), renderer.gl().counts().draw_calls);
         let look = if video.lines.is_some() { FlatLook::Pixelated } else { FlatLook::Smooth };
         // Kept small, so that the shader's waves stay precise.
         let television = video.crt.then_some((self.clock % 3600.0) as f32);
         timed(&mut recording.times.submit, || {
-            host.upload_slice(painter);
-            painter.begin(&recording.planner, &recording.list, look, settings.timing_gpu);
-            painter.show_in_window(window, television);
+            host.upload_slice(renderer);
+            renderer.begin(&recording.planner, &recording.list, look, settings.timing_gpu);
+            renderer.show_in_window(window, television);
         });
-        let draw_calls = painter.gl().counts().draw_calls - draws_before;
+        let draw_calls = renderer.gl().counts().draw_calls - draws_before;
         if dumper.next_frame(&settings) {
-            let pictures = vec![(dump::PANEL, painter.read_screen(window, television))];
+            let pictures = vec![(dump::PANEL, renderer.read_screen(window, television))];
             let view = format!("mode mono\npredicted_display_time_ns {:.0}\n", self.clock * 1e9);
             dumper.take(pictures, &view, recording, draw_calls, &host.game);
         }
         desktop.window.present();
-        painter.finished_gpu_times().for_each(|times| perf.add_gpu(times));
+        renderer.finished_gpu_times().for_each(|times| perf.add_gpu(times));
         perf.add_frame(step, None, &recording.times, "flat", &settings);
         host.game.set_frame_cost(recording.cost(draw_calls));
     }

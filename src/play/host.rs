@@ -3,7 +3,7 @@
 use anyhow::Result;
 use assets_layout::{Common, GameData};
 use vr_commands::{Bitmap, Presentation};
-use vr_replay::{Painter, Prepared, Upload};
+use vr_render::{Prepared, Renderer, Upload};
 use vr_settings::{InEffect, Settings};
 use vr_stage::Pulse;
 use wipeout_game::{Event, Game, Launch, LoadedCircuit, OtherData, Save, Start};
@@ -142,9 +142,9 @@ impl Host {
     }
 
     /// Does a frame's share of uploading a circuit, if one is on its way.
-    pub fn upload_slice(&mut self, painter: &Painter) {
+    pub fn upload_slice(&mut self, renderer: &Renderer) {
         if let Some(arriving) = &mut self.arriving {
-            arriving.is_uploaded = arriving.upload.advance(painter);
+            arriving.is_uploaded = arriving.upload.advance(renderer);
         }
     }
 

@@ -4,10 +4,10 @@ use std::thread::JoinHandle;
 
 use anyhow::{Result, anyhow};
 use assets_layout::{Class, Common, GameData};
-use vr_replay::Prepared;
+use vr_render::Prepared;
+use wipeout_draw::CircuitScene;
 use wipeout_game::{LoadedCircuit, OtherData};
 use wipeout_race::Course;
-use wipeout_scene::CircuitScene;
 
 use crate::data;
 

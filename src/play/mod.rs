@@ -21,9 +21,9 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Result, bail};
-use vr_replay::Painter;
+use vr_render::Renderer;
 use vr_settings::Store;
-use vr_stage::{Event, Sheet};
+use vr_stage::{Event, SwapchainId};
 use wipeout_game::{Launch, QuickRace, Start};
 
 use self::crash_marker::CrashMarker;
@@ -70,18 +70,18 @@ pub enum Output {
 pub struct Workbench {
     pub host: Host,
     pub recording: Recording,
-    pub painter: Painter,
+    pub renderer: Renderer,
     dumper: Dumper,
     perf: Perf,
 }
 
 impl Workbench {
-    pub fn new(host: Host, mut painter: Painter) -> Self {
-        painter.rehearse_screen(Sheet::UI_SIZE);
+    pub fn new(host: Host, mut renderer: Renderer) -> Self {
+        renderer.rehearse_screen(SwapchainId::UI_SIZE);
         Self {
             host,
             recording: Recording::new(),
-            painter,
+            renderer,
             dumper: Dumper::default(),
             perf: Perf::default(),
         }
@@ -111,18 +111,18 @@ pub fn run(session: Session, opening: Opening) -> Result<()> {
     let defaults = finder.as_ref().map(Finder::defaults).unwrap_or_default();
     let store = Store::open(&user_folder::path(), defaults, std::env::vars_os());
     let mut desktop = Desktop::open(finder.as_ref().is_some_and(Finder::needs_x11))?;
-    let mut painter = Painter::new(desktop.window.gl())?;
+    let mut renderer = Renderer::new(desktop.window.gl())?;
     let mut connection = connect(&session, finder.as_mut(), &desktop.window)?;
     let fixed_step = session.fixed_step(matches!(connection, Some(Connection::Real(_))));
     let crash_marker = connection.is_some().then(CrashMarker::set);
     let mut early_events = Vec::new();
     if let Some(headset) = connection.as_mut().and_then(Connection::headset) {
         let must_quit = || signals.ask_to_quit();
-        vr::probe(headset, &mut painter, &store.in_effect().values, &mut early_events, must_quit);
+        vr::probe(headset, &mut renderer, &store.in_effect().values, &mut early_events, must_quit);
     }
 
     let host = open_host(&session, opening, store, &desktop, &signals, fixed_step.is_some())?;
-    let mut bench = Workbench::new(host, painter);
+    let mut bench = Workbench::new(host, renderer);
     let play = match connection.zip(crash_marker.as_ref()) {
         Some((connection, marker)) => {
             let must_repeat = session.frames.is_some();

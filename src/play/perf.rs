@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use vr_replay::{GpuTimes, Phase};
+use vr_render::{GpuTimes, Phase};
 use vr_settings::Settings;
 
 use super::recording::CpuTimes;
@@ -35,7 +35,7 @@ pub struct Perf {
 
 impl Perf {
     pub fn add_gpu(&mut self, times: GpuTimes) {
-        let phases = [Phase::LeftEye, Phase::RightEye, Phase::Faces, Phase::Hud, Phase::Mono];
+        let phases = [Phase::LeftEye, Phase::RightEye, Phase::Instruments, Phase::Hud, Phase::Mono];
         for (sum, phase) in self.gpu.iter_mut().zip(phases) {
             *sum += times.of(phase);
         }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use vr_commands::{Command, CommandList};
-use vr_replay::{Painter, Planner, Request};
+use vr_render::{Planner, Renderer, Request};
 use wipeout_game::FrameCost;
 
 use super::host::{Delivery, Host};
@@ -12,7 +12,7 @@ pub struct Recording {
     pub list: CommandList,
     pub planner: Planner,
     pub times: CpuTimes,
-    /// The planner has these, and the painter does not yet.
+    /// The planner has these, and the renderer does not yet.
     uploads: Vec<Delivery>,
 }
 
@@ -55,7 +55,7 @@ impl Recording {
     pub fn record(&mut self, host: &mut Host) {
         for delivery in host.deliveries.drain(..) {
             if let Delivery::Library(upload) = &delivery {
-                self.planner.stock(upload.library());
+                self.planner.set_library(upload.library());
             }
             self.uploads.push(delivery);
         }
@@ -66,12 +66,12 @@ impl Recording {
         timed(&mut self.times.cull, || self.planner.plan(&self.list, request));
     }
 
-    /// Gives the painter any new graphics.
-    pub fn upload(&mut self, painter: &mut Painter) {
+    /// Gives the renderer any new graphics.
+    pub fn upload(&mut self, renderer: &mut Renderer) {
         for upload in self.uploads.drain(..) {
             match upload {
-                Delivery::Library(upload) => painter.stock(*upload),
-                Delivery::Pictures(pictures) => painter.stock_pictures(&pictures),
+                Delivery::Library(upload) => renderer.set_library(*upload),
+                Delivery::Pictures(pictures) => renderer.set_pictures(&pictures),
             }
         }
     }
@@ -100,6 +100,6 @@ impl Recording {
         list.world.commands.len()
             + list.backdrop.quads.len()
             + list.overlay.quads.len()
-            + list.faces.quads.len()
+            + list.instruments.quads.len()
     }
 }

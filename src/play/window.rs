@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, ensure};
 use glam::UVec2;
 use sdl2::Sdl;
 use sdl2::video::{FullscreenType, GLContext, GLProfile, SwapInterval};
-use vr_replay::{Capabilities, Gl};
+use vr_render::{Capabilities, Gl};
 
 const OPENING_SIZE: UVec2 = UVec2::new(1280, 720);
 

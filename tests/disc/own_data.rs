@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use assets_layout::layout::PILOTS;
 use assets_layout::{Class, GameData, Source};
+use wipeout_draw::CommonMeshes;
 use wipeout_race::{Control, Controls, Course, Race, Setup, TICK_SECONDS, TICKS_PER_SECOND};
-use wipeout_scene::Stock;
 
 use crate::support::{self, Display, Home};
 
@@ -75,5 +75,5 @@ fn every_ship_takes_a_cockpit() {
         let picture = home.dump().picture("vr-view.png").keep(&format!("own-cockpit-{pilot}"));
         println!("{}: {}", data().pack().pilots[pilot], picture.display());
     }
-    assert_eq!(Stock::new(&data().common().unwrap()).0.cockpits_fitted(), PILOTS);
+    assert_eq!(CommonMeshes::new(&data().common().unwrap()).0.cockpits_fitted(), PILOTS);
 }

@@ -1,7 +1,7 @@
 //! Every page, at the smallest size and on a headset's panel. The pictures are kept, to be looked at.
 
 use glam::UVec2;
-use vr_commands::{CommandList, FACE_SHEET_SIZE, Mode, Rect};
+use vr_commands::{CommandList, INSTRUMENTS_SIZE, Mode, Rect};
 use vr_settings::Group;
 use wipeout_game::{Button, Launch, OtherData, Save, Start};
 
@@ -109,7 +109,7 @@ fn every_page_fits() {
     }
     tour.player.put_on_headset();
     let faces = CommandList { overlay: tour.player.frame().faces, ..CommandList::default() };
-    tour.studio.flat(&faces, FACE_SHEET_SIZE).keep("faces");
+    tour.studio.flat(&faces, INSTRUMENTS_SIZE).keep("faces");
     tour.player.finish();
     for name in ["results", "points", "table", "hall-of-fame"] {
         tour.look(name);

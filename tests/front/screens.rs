@@ -18,8 +18,8 @@ const TITLE: Rect = Rect::new(0, 60, 960, 24);
 
 pub fn studio_for(player: &Player) -> Studio {
     let mut studio = Studio::new();
-    studio.stock(&player.graphics.library);
-    studio.painter.stock_pictures(&player.graphics.pictures);
+    studio.meshes(&player.graphics.library);
+    studio.renderer.set_pictures(&player.graphics.pictures);
     studio
 }
 
@@ -151,7 +151,7 @@ fn pages_over_a_race_agree_with_the_reference() {
 fn the_hud_agrees_with_the_reference() {
     let (art, pictures) = Art::new(&COMMON.pictures);
     let mut studio = Studio::new();
-    studio.painter.stock_pictures(&pictures);
+    studio.renderer.set_pictures(&pictures);
     let time = |seconds| Some(Time::from_seconds(seconds));
     let last = Readings { place: Some(8), ..Readings::default() };
     let first_lap = Readings { lap: 1, thrust: 1200.0, ..last };

@@ -3,10 +3,10 @@
 use assets_layout::Class;
 use glam::{Quat, UVec2, Vec3};
 use vr_commands::{CommandList, Hand, Placement, Presentation, Rect, orientation};
-use vr_replay::{EyeSetup, Method, Request};
+use vr_render::{EyeSetup, Method, Request};
 use vr_stage::EyeImages;
+use wipeout_draw::{Props, faces};
 use wipeout_race::{Angles, Control, Controls, Pose, Setup, TICK_SECONDS, View, Weapon};
-use wipeout_scene::{Props, faces};
 
 use crate::set::{
     HEAD, Set, UNITS_PER_METRE, eyes, in_stereo, middle, options, pixel_of, rig, still_rig,
@@ -72,7 +72,7 @@ fn the_reticle_shows_through_scenery() {
     let before = set.studio.eyes(&list, &still_rig(), 512);
     let camera = *list.world.cameras().next().unwrap();
     let underground = camera.position + orientation(camera.angles) * Vec3::new(0.0, 3000.0, 5000.0);
-    Props { stock: &set.stock, world: &mut list.world, clock: 0.0 }
+    Props { meshes: &set.meshes, world: &mut list.world, clock: 0.0 }
         .reticle(underground, camera.position);
     assert!(set.studio.eyes(&list, &still_rig(), 512) != before);
 }
@@ -82,15 +82,15 @@ fn faces_are_drawn_once_for_both_eyes_and_only_when_they_change() {
     let mut set = racing();
     let mut list = set.record(&in_stereo());
     let images = EyeImages::side_by_side(UVec2::splat(256));
-    let (rig, gl) = (still_rig(), set.studio.painter.gl().clone());
+    let (rig, gl) = (still_rig(), set.studio.renderer.gl().clone());
     let mut draws_before_the_eyes = |list: &CommandList| {
         let before = gl.counts();
         set.studio.begin(list, Request::Stereo { rig: &rig, method: Method::TwoPass });
         gl.counts().since(before).draw_calls
     };
-    list.faces.fill(faces::LEFT, [255, 0, 255, 255]);
+    list.instruments.fill(faces::LEFT, [255, 0, 255, 255]);
     assert_eq!([draws_before_the_eyes(&list), draws_before_the_eyes(&list)], [1, 0]);
-    list.faces.fill(Rect::at(faces::RIGHT.min, faces::RIGHT.size()), [0, 255, 255, 255]);
+    list.instruments.fill(Rect::at(faces::RIGHT.min, faces::RIGHT.size()), [0, 255, 255, 255]);
     assert_eq!(draws_before_the_eyes(&list), 1);
     for eye in
         set.studio.eyes_by(&list, &rig, EyeSetup { images, method: Method::TwoPass, samples: 0 })
@@ -202,7 +202,7 @@ fn gallery() {
             weapon: Some(Weapon::Missile),
             ..Default::default()
         };
-        readings.paint_faces(&set.art, &mut list.faces);
+        readings.paint_instruments(&set.art, &mut list.instruments);
         let [left, _] = set.studio.eyes_by(
             &list,
             &rig(eyes(turn, Vec3::ZERO), options()),

@@ -2,10 +2,10 @@
 
 use assets_layout::{Class, Common, GameData};
 use glam::{Vec3, Vec3Swizzles};
-use vr_commands::{Command, CommandList, Library, Mode, Shelf, Surface, Triangle, orientation};
+use vr_commands::{Command, CommandList, Library, LibraryId, Mode, Surface, Triangle, orientation};
 use vr_settings::{CockpitBank, Settings};
+use wipeout_draw::{CircuitScene, CommonMeshes, RaceView, Viewpoint, record_race};
 use wipeout_race::{Angles, Course, Pose, Race, Setup};
-use wipeout_scene::{CircuitScene, RaceView, Stock, Viewpoint, record_race};
 
 use crate::set::{UNITS_PER_METRE, in_stereo};
 use crate::support::test_data;
@@ -16,7 +16,7 @@ const ALONE: Vec3 = Vec3::new(0.0, -500_000.0, 0.0);
 
 struct Hangar {
     common: Common,
-    stock: Stock,
+    meshes: CommonMeshes,
     library: Library,
     scene: CircuitScene,
     race: Race,
@@ -28,11 +28,11 @@ impl Hangar {
         for vertex in common.ships.iter_mut().flat_map(|ship| &mut ship.object.vertices) {
             *vertex = (vertex.as_vec3() * scale).as_i16vec3();
         }
-        let (stock, library) = Stock::new(&common);
+        let (meshes, library) = CommonMeshes::new(&common);
         let (scene, _) = CircuitScene::new(&data.circuit(0, Class::Venom).unwrap());
         Self {
             common,
-            stock,
+            meshes,
             library,
             scene,
             race: Race::new(Course::load(data, 0, Class::Venom).unwrap(), Setup::default()),
@@ -51,9 +51,9 @@ impl Hangar {
             viewpoint: Viewpoint::Inside(pilot),
             ..RaceView::new(&self.race, 1.0, settings)
         };
-        assert!(view.is_in_cockpit(&self.stock, Mode::Stereo), "hull {pilot} has no cockpit");
+        assert!(view.is_in_cockpit(&self.meshes, Mode::Stereo), "hull {pilot} has no cockpit");
         let mut list = CommandList::new();
-        record_race(&self.stock, &self.scene, &view, &in_stereo(), &mut list);
+        record_race(&self.meshes, &self.scene, &view, &in_stereo(), &mut list);
         list
     }
 
@@ -64,7 +64,7 @@ impl Hangar {
         for command in &list.world.commands {
             let Command::Mesh(draw) = command else { continue };
             let offset = Vec3::from(draw.transform.translation) - eye;
-            if draw.mesh.shelf == Shelf::Resident && offset.length() < 1000.0 {
+            if draw.mesh.library_id == LibraryId::Resident && offset.length() < 1000.0 {
                 triangles.extend(
                     self.library.meshes[draw.mesh.index as usize].triangles.iter().map(
                         |triangle| {
@@ -88,7 +88,7 @@ impl Hangar {
 fn first_hit(triangles: &[Triangle], from: Vec3, to: Vec3) -> f32 {
     let solid = triangles
         .iter()
-        .filter(|triangle| matches!(triangle.surface, Surface::Solid | Surface::Face));
+        .filter(|triangle| matches!(triangle.surface, Surface::Solid | Surface::Instruments));
     let share = |triangle: &Triangle| {
         let ([a, b, c], ray) = (triangle.corners.map(|corner| corner.position - from), to - from);
         let sides = [a.cross(b), b.cross(c), c.cross(a)].map(|side| side.dot(ray));
@@ -107,7 +107,7 @@ fn check_every_hull(data: &GameData, scale: f32) {
         let list = hangar.record(pilot, Angles::default(), &with_all);
         let (all, name) = (hangar.surroundings(&list), format!("hull {pilot} at {scale}"));
         let faces: Vec<&Triangle> =
-            all.iter().filter(|triangle| triangle.surface == Surface::Face).collect();
+            all.iter().filter(|triangle| triangle.surface == Surface::Instruments).collect();
         assert_eq!(faces.len(), 8, "{name}");
         for face in faces {
             let [a, b, c] = face.corners;
@@ -207,12 +207,12 @@ fn the_eyes_are_at_the_seat_in_each_bank_mode() {
         let face = hangar
             .surroundings(&list)
             .into_iter()
-            .find(|triangle| triangle.surface == Surface::Face)
+            .find(|triangle| triangle.surface == Surface::Instruments)
             .unwrap();
         let at_rest = hangar
             .surroundings(&level)
             .into_iter()
-            .find(|triangle| triangle.surface == Surface::Face)
+            .find(|triangle| triangle.surface == Surface::Instruments)
             .unwrap();
         let expected = orientation(Vec3::new(0.2, 1.0, cabin_roll)) * at_rest.corners[0].position;
         assert!(face.corners[0].position.distance(expected) < 1e-3, "{cockpit_bank:?}");
@@ -233,5 +233,5 @@ fn the_eyes_are_at_the_seat_in_each_bank_mode() {
 fn a_hull_that_cannot_be_sat_in_gets_the_plain_inside_view() {
     let mut common = test_data().common().unwrap();
     common.ships[3].object.vertices.iter_mut().for_each(|vertex| vertex.x += 2000);
-    assert_eq!(Stock::new(&common).0.cockpits_fitted(), 7);
+    assert_eq!(CommonMeshes::new(&common).0.cockpits_fitted(), 7);
 }

@@ -2,8 +2,8 @@
 
 use assets_layout::Class;
 use vr_commands::{CommandList, Rect};
-use vr_replay::{LoanableImage, Method, Request};
-use vr_stage::Sheet;
+use vr_render::{LoanableImage, Method, Request};
+use vr_stage::SwapchainId;
 use wipeout_game::Readings;
 use wipeout_game::save::Time;
 use wipeout_race::{View, Weapon};
@@ -24,14 +24,14 @@ fn overlay(set: &Set, frame: u8) -> CommandList {
         reticle: Some(glam::Vec2::new(900.0 + f32::from(frame), 500.0)),
         ..Readings::default()
     };
-    readings.record(&set.art, Sheet::UI_SIZE, &mut list.overlay);
+    readings.record(&set.art, SwapchainId::UI_SIZE, &mut list.overlay);
     list.overlay.fill(Rect::new(0, 0, 400, 1080), [40, 200, 90, 70]);
     list
 }
 
 fn solve(set: &mut Set, list: &CommandList, image: &LoanableImage) -> Picture {
     set.studio.begin(list, Request::Stereo { rig: &still_rig(), method: Method::TwoPass });
-    set.studio.painter.solve_hud(image.image());
+    set.studio.renderer.solve_hud(image.image());
     image.read().wait().into()
 }
 
@@ -39,11 +39,11 @@ fn solve(set: &mut Set, list: &CommandList, image: &LoanableImage) -> Picture {
 fn it_is_within_one_level_of_the_black_and_white_solve() {
     let mut set = Set::new(0, Class::Venom, View::Chase);
     let (mut list, image) =
-        (overlay(&set, 4), LoanableImage::for_quad(set.studio.painter.gl(), Sheet::UI_SIZE));
+        (overlay(&set, 4), LoanableImage::for_quad(set.studio.renderer.gl(), SwapchainId::UI_SIZE));
     let ours = solve(&mut set, &list, &image);
-    let black = set.studio.flat(&list, Sheet::UI_SIZE);
+    let black = set.studio.flat(&list, SwapchainId::UI_SIZE);
     list.backdrop.fill(Rect::new(0, 0, 1920, 1080), [255; 4]);
-    let white = set.studio.flat(&list, Sheet::UI_SIZE);
+    let white = set.studio.flat(&list, SwapchainId::UI_SIZE);
     let mut partly_clear = 0;
     for ((ours, black), white) in ours.0.pixels().zip(black.0.pixels()).zip(white.0.pixels()) {
         let level = |pixel: &image::Rgba<u8>, channel: usize| f32::from(pixel[channel]);
@@ -62,8 +62,10 @@ fn it_is_within_one_level_of_the_black_and_white_solve() {
 #[test]
 fn clear_texels_beside_text_take_its_colour() {
     let mut set = Set::new(0, Class::Venom, View::Chase);
-    let (mut list, image) =
-        (CommandList::new(), LoanableImage::for_quad(set.studio.painter.gl(), Sheet::UI_SIZE));
+    let (mut list, image) = (
+        CommandList::new(),
+        LoanableImage::for_quad(set.studio.renderer.gl(), SwapchainId::UI_SIZE),
+    );
     list.overlay.fill(Rect::new(100, 100, 10, 10), [250, 200, 20, 255]);
     let hud = solve(&mut set, &list, &image);
     let [red, green, blue, _] = hud.0[(100, 100)].0;
@@ -73,7 +75,8 @@ fn clear_texels_beside_text_take_its_colour() {
 #[test]
 fn repainting_only_what_changed_gives_what_repainting_all_does() {
     let mut set = Set::new(0, Class::Venom, View::Chase);
-    let images = [(); 3].map(|()| LoanableImage::for_quad(set.studio.painter.gl(), Sheet::UI_SIZE));
+    let images =
+        [(); 3].map(|()| LoanableImage::for_quad(set.studio.renderer.gl(), SwapchainId::UI_SIZE));
     let lists: Vec<CommandList> = (0..8).map(|frame| overlay(&set, frame)).collect();
     let piecemeal: Vec<Picture> = lists
         .iter()
@@ -85,5 +88,5 @@ fn repainting_only_what_changed_gives_what_repainting_all_does() {
         assert!(solve(&mut set, list, &images[0]) == piecemeal[frame], "frame {frame}");
     }
     set.studio.begin(&lists[7], Request::Stereo { rig: &still_rig(), method: Method::TwoPass });
-    assert!(!set.studio.painter.hud_is_stale(), "an unchanged overlay needs no new image");
+    assert!(!set.studio.renderer.hud_is_stale(), "an unchanged overlay needs no new image");
 }

@@ -3,8 +3,8 @@
 use assets_layout::Class;
 use glam::{UVec2, Vec2, Vec3};
 use vr_commands::{CommandList, Presentation};
-use vr_replay::{Capabilities, EyeSetup, LoanableImage, Method, Request};
-use vr_stage::{EyeImages, EyeLayout, Rig, Sheet};
+use vr_render::{Capabilities, EyeSetup, LoanableImage, Method, Request};
+use vr_stage::{EyeImages, EyeLayout, Rig, SwapchainId};
 use wipeout_race::{Control, Setup, View};
 
 use crate::set::{Set, eyes, in_stereo, options, rig};
@@ -99,8 +99,8 @@ fn separate_images_and_submitted_depth_change_nothing() {
 #[ignore = "rig: needs a driver with multiview, as tools/test.sh provides"]
 fn multiview_agrees_with_two_passes() {
     let (mut set, list, rig) = busy_frame();
-    assert_eq!(set.studio.painter.gl().capabilities().obstacle(Method::Multiview, 0), None);
-    let has_tile_resolve = set.studio.painter.gl().renderer().contains("zink");
+    assert_eq!(set.studio.renderer.gl().capabilities().obstacle(Method::Multiview, 0), None);
+    let has_tile_resolve = set.studio.renderer.gl().renderer().contains("zink");
     for samples in if has_tile_resolve { vec![0, 4] } else { vec![0] } {
         let expected =
             set.studio.eyes_by(&list, &rig, setup(Method::TwoPass, EyeLayout::SideBySide, samples));
@@ -109,7 +109,7 @@ fn multiview_agrees_with_two_passes() {
             let agreement = [0, 1].map(|side| actual[side].agreement(&expected[side], 2));
             println!(
                 "{}, {layout:?}, {samples} samples: {agreement:?}",
-                set.studio.painter.gl().renderer()
+                set.studio.renderer.gl().renderer()
             );
             assert!(agreement.iter().all(|&share| share >= 0.995));
         }
@@ -122,12 +122,12 @@ fn the_mono_panel_equals_the_flat_picture() {
     let mut list = set.record(&Presentation::default());
     wipeout_game::Readings { lap: 2, speed: 20_000.0, ..Default::default() }.record(
         &set.art,
-        Sheet::UI_SIZE,
+        SwapchainId::UI_SIZE,
         &mut list.overlay,
     );
-    let flat = set.studio.flat(&list, Sheet::UI_SIZE);
-    let panel = LoanableImage::for_quad(set.studio.painter.gl(), Sheet::UI_SIZE);
-    set.studio.painter.show_on_panel(panel.image());
+    let flat = set.studio.flat(&list, SwapchainId::UI_SIZE);
+    let panel = LoanableImage::for_quad(set.studio.renderer.gl(), SwapchainId::UI_SIZE);
+    set.studio.renderer.show_on_panel(panel.image());
     let panel = Picture::from(panel.read().wait());
     assert!(panel == flat && panel.0.pixels().all(|pixel| pixel[3] == 255));
 }
@@ -140,10 +140,10 @@ fn a_linear_image_gets_the_same_light() {
             let mut setup = setup(Method::SinglePass, EyeLayout::SideBySide, samples);
             setup.images.linear = linear;
             let studio = &mut set.studio;
-            let loan = LoanableImage::for_eyes(studio.painter.gl(), setup.images);
-            studio.painter.configure_eyes(setup).unwrap();
+            let loan = LoanableImage::for_eyes(studio.renderer.gl(), setup.images);
+            studio.renderer.configure_eyes(setup).unwrap();
             studio.begin(&list, Request::Stereo { rig: &rig, method: setup.method });
-            studio.painter.draw_eyes(&studio.planner, Sheet::Eyes, loan.image(), None);
+            studio.renderer.draw_eyes(&studio.planner, SwapchainId::Eyes, loan.image(), None);
             Picture::from(loan.read().wait())
         });
         let decoded = |level: u8| {
@@ -163,7 +163,7 @@ fn the_mask_blackens_what_it_hides_in_its_own_eye_only() {
     let rig = Rig { vignette: 0.0, ..rig };
     let open = set.studio.eyes(&list, &rig, 256);
     let upper_left = [Vec2::ZERO, Vec2::new(-9.0, 0.0), Vec2::new(0.0, 9.0)];
-    set.studio.painter.set_hidden_area([&[], &upper_left]);
+    set.studio.renderer.set_hidden_area([&[], &upper_left]);
     let masked = set.studio.eyes(&list, &rig, 256);
     assert!(masked[0] == open[0]);
     assert_eq!(masked[1].0[(20, 20)].0[..3], [0; 3]);

@@ -2,11 +2,11 @@
 
 use glam::{UVec2, Vec2, Vec3};
 use vr_commands::{
-    Bitmap, Camera, Library, Mesh, NEUTRAL, Rgba, Shelf, Surface, TextureId, Vertex,
+    Bitmap, Camera, Library, LibraryId, Mesh, NEUTRAL, Rgba, Surface, TextureId, Vertex,
 };
-use vr_replay::{EyeSetup, Method};
+use vr_render::{EyeSetup, Method};
 use vr_stage::EyeImages;
-use wipeout_scene::lens;
+use wipeout_draw::lens;
 
 use crate::set::{ZIGZAG, quad, show, show_plain, still_rig};
 use crate::support::Studio;
@@ -47,7 +47,7 @@ fn wall(distance: f32, width: f32, colour: Rgba, surface: Surface) -> Mesh {
 
 #[test]
 fn a_road_of_small_tiles_takes_no_colour_from_other_textures_at_any_distance() {
-    let (mut studio, mut library) = (Studio::new(), Library::new(Shelf::Resident));
+    let (mut studio, mut library) = (Studio::new(), Library::new(LibraryId::Resident));
     let [_, green, _] = [(128, [255, 0, 0, 255]), (24, [0, 255, 0, 255]), (64, [0, 0, 255, 255])]
         .map(|(side, colour)| library.add_texture(bitmap(side, |_, _| colour)));
     let tile = |step: u8| {
@@ -63,7 +63,7 @@ fn a_road_of_small_tiles_takes_no_colour_from_other_textures_at_any_distance() {
 
 #[test]
 fn a_white_cut_out_leaves_no_fringe_on_white() {
-    let (mut studio, mut library) = (Studio::new(), Library::new(Shelf::Resident));
+    let (mut studio, mut library) = (Studio::new(), Library::new(LibraryId::Resident));
     let lace = library
         .add_texture(bitmap(32, |x, y| if (x / 3 + y / 5) % 2 == 0 { WHITE } else { [0; 4] }));
     let veil = |distance: f32| {
@@ -83,7 +83,7 @@ fn a_white_cut_out_leaves_no_fringe_on_white() {
 fn a_magnified_texel_edge_is_sharp_yet_moves_by_less_than_a_pixel() {
     let mut studio = Studio::new();
     let mut light_at = |shift: f32| {
-        let mut library = Library::new(Shelf::Resident);
+        let mut library = Library::new(LibraryId::Resident);
         let halves =
             library.add_texture(bitmap(4, |x, _| if x < 2 { WHITE } else { [0, 0, 0, 255] }));
         let mesh = textured(halves, 4.0, |corner| (corner * 4000.0).extend(1000.0));
@@ -108,7 +108,7 @@ fn a_sign_one_unit_before_a_distant_wall_does_not_fight_with_it() {
     );
     let list = show(
         &mut studio,
-        Library::new(Shelf::Resident),
+        Library::new(LibraryId::Resident),
         vec![back, sign],
         Camera { angles: Vec3::new(0.1, 0.3, 0.0), ..lens() },
     );
@@ -123,7 +123,7 @@ fn multisampling_softens_edges() {
     let mut studio = Studio::new();
     let list = show(
         &mut studio,
-        Library::new(Shelf::Resident),
+        Library::new(LibraryId::Resident),
         vec![wall(1000.0, 900.0, WHITE, Surface::Solid)],
         Camera { angles: Vec3::new(0.2, 0.2, 0.0), ..lens() },
     );
@@ -172,7 +172,7 @@ fn anisotropy_keeps_the_stripes_of_a_distant_road() {
     let [plain, anisotropic] = [false, true].map(|anisotropy| {
         let draw = move || {
             let mut studio = Studio::with(|capabilities| capabilities.anisotropy = anisotropy);
-            let mut library = Library::new(Shelf::Resident);
+            let mut library = Library::new(LibraryId::Resident);
             let stripes = library.add_texture(bitmap(64, |x, _| {
                 if x / 2 % 2 == 0 { WHITE } else { [0, 0, 0, 255] }
             }));

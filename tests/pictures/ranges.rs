@@ -1,9 +1,9 @@
 //! Gathering leaves into few ranges, and uploading in slices, change nothing in the picture.
 
 use glam::{Affine3A, UVec2, Vec3};
-use vr_commands::{Bitmap, CommandList, Draw, Library, Mesh, MeshId, Shelf, Surface, Vertex};
-use vr_replay::{Prepared, Upload};
-use wipeout_scene::lens;
+use vr_commands::{Bitmap, CommandList, Draw, Library, LibraryId, Mesh, MeshId, Surface, Vertex};
+use vr_render::{Prepared, Upload};
+use wipeout_draw::lens;
 
 use crate::set::{ZIGZAG, quad, still_rig};
 use crate::support::Studio;
@@ -27,9 +27,9 @@ fn place(slot: u8) -> Affine3A {
 
 #[test]
 fn many_meshes_and_copies_come_to_few_ranges_and_each_is_in_its_place() {
-    let (mut studio, mut library) = (Studio::new(), Library::new(Shelf::Resident));
+    let (mut studio, mut library) = (Studio::new(), Library::new(LibraryId::Resident));
     let tiles: Vec<MeshId> = (0..=255).map(|number| library.add_mesh(tile(number))).collect();
-    studio.stock(&library);
+    studio.meshes(&library);
     // Every third mesh, the first of them many times, in an order unlike the library's.
     let number_at = |slot: u8| if slot.is_multiple_of(2) { 0 } else { 255 - slot / 2 * 3 };
     let mut list = CommandList::new();
@@ -40,9 +40,9 @@ fn many_meshes_and_copies_come_to_few_ranges_and_each_is_in_its_place() {
     // What is left out of a range would be here.
     list.world.draw(Draw::new(tiles[1], Affine3A::from_translation(Vec3::NEG_Z * 1000.0)));
 
-    let before = studio.painter.gl().counts();
+    let before = studio.renderer.gl().counts();
     let picture = studio.flat(&list, UVec2::splat(300));
-    let ranges = studio.painter.gl().counts().since(before).draw_ranges;
+    let ranges = studio.renderer.gl().counts().since(before).draw_ranges;
     assert!(ranges <= 40, "{ranges} ranges");
     for slot in 0..SIDE * SIDE {
         let pixel =
@@ -63,17 +63,17 @@ fn many_meshes_and_copies_come_to_few_ranges_and_each_is_in_its_place() {
 fn no_frame_of_an_upload_sends_much_and_the_old_library_stays_until_the_end() {
     let mut studio = Studio::with(|capabilities| capabilities.real_time = true);
     let library_of = |number: u8| {
-        let mut library = Library::new(Shelf::Resident);
+        let mut library = Library::new(LibraryId::Resident);
         library.textures =
             vec![Bitmap { width: 128, height: 128, texels: vec![[9; 4]; 128 * 128] }; 100];
         library.meshes = vec![tile(number); 200];
         library
     };
-    studio.stock(&library_of(10));
+    studio.meshes(&library_of(10));
     let mut list = CommandList::new();
     list.world.camera(lens());
     list.world.draw(Draw::new(
-        MeshId { shelf: Shelf::Resident, index: 199 },
+        MeshId { library_id: LibraryId::Resident, index: 199 },
         Affine3A::from_translation(Vec3::Z * 100.0),
     ));
     let red = |studio: &mut Studio| studio.flat(&list, UVec2::splat(8)).0[(4, 4)][0];
@@ -81,9 +81,9 @@ fn no_frame_of_an_upload_sends_much_and_the_old_library_stays_until_the_end() {
     let mut upload = Upload::new(Prepared::new(&library_of(90)).unwrap());
     let mut slices = Vec::new();
     loop {
-        let before = studio.painter.gl().counts();
-        let is_done = upload.advance(&studio.painter);
-        slices.push(studio.painter.gl().counts().since(before).upload_bytes);
+        let before = studio.renderer.gl().counts();
+        let is_done = upload.advance(&studio.renderer);
+        slices.push(studio.renderer.gl().counts().since(before).upload_bytes);
         assert_eq!(red(&mut studio), 10);
         if is_done {
             break;
@@ -93,7 +93,7 @@ fn no_frame_of_an_upload_sends_much_and_the_old_library_stays_until_the_end() {
         slices.iter().sum::<u64>() > 9_000_000 && slices.iter().all(|&bytes| bytes < 800_000),
         "{slices:?}"
     );
-    studio.planner.stock(upload.library());
-    studio.painter.stock(upload);
+    studio.planner.set_library(upload.library());
+    studio.renderer.set_library(upload);
     assert_eq!(red(&mut studio), 90);
 }

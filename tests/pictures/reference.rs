@@ -6,9 +6,9 @@ use assets_layout::{Class, Face};
 use glam::{UVec2, Vec3};
 use serde::Deserialize;
 use vr_commands::{Camera, CommandList, Rect};
-use vr_replay::FlatLook;
+use vr_render::FlatLook;
+use wipeout_draw::{Props, lens};
 use wipeout_race::{Angles, Call, PadState, Particle, ParticleKind, Pose, View, Weapon};
-use wipeout_scene::{Props, lens};
 
 use crate::set::Set;
 use crate::support::{self, Picture};
@@ -99,7 +99,7 @@ impl Posed {
     fn record(&self, set: &mut Set) -> CommandList {
         let mut list = CommandList::new();
         list.world.camera(camera(self.camera));
-        let mut props = Props { stock: &set.stock, world: &mut list.world, clock: self.clock };
+        let mut props = Props { meshes: &set.meshes, world: &mut list.world, clock: self.clock };
         for (pilot, ship) in self.ships.iter().enumerate() {
             set.race.place(pilot, ship.section, 0, pose(ship.pose), Vec3::ZERO);
             if pilot > 0 || !self.inside {

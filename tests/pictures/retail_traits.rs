@@ -7,8 +7,8 @@ use assets_layout::{
 };
 use glam::{I16Vec3, IVec3, UVec2, Vec3};
 use vr_commands::{Camera, CommandList};
+use wipeout_draw::{CircuitScene, lens};
 use wipeout_race::PadState;
-use wipeout_scene::{CircuitScene, lens};
 
 use crate::support::{self, Picture, Studio};
 
@@ -42,7 +42,7 @@ fn seen(scenery: Object, sky: Object, id: Option<&str>, angles: &[Vec3]) -> Vec<
     let (scene, library) = CircuitScene::new(&circuit);
     let draw = move |angles: Vec<Vec3>| {
         let mut studio = Studio::new();
-        studio.stock(&library);
+        studio.meshes(&library);
         let mut shoot = |angles| {
             let mut list = CommandList::new();
             list.world.camera(Camera { position: PLACE.as_vec3(), angles, ..lens() });

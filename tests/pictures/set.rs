@@ -3,14 +3,14 @@
 use assets_layout::{Circuit, Class, Common, GameData};
 use glam::{Affine3A, UVec2, Vec2, Vec3};
 use vr_commands::{
-    Camera, CommandList, Draw, Library, Mesh, Mode, Presentation, Rgba, Shelf, Sides, Surface,
+    Camera, CommandList, Draw, Library, LibraryId, Mesh, Mode, Presentation, Rgba, Sides, Surface,
     Triangle, Vertex,
 };
 use vr_settings::Settings;
-use vr_stage::{Eye, Frame, HudPlacement, Options, Pose, Rig, Sheet, Shot, Stage, Tracking};
+use vr_stage::{Eye, Frame, HudPlacement, Options, Pose, Rig, Shot, Stage, SwapchainId, Tracking};
+use wipeout_draw::{CircuitScene, CommonMeshes, RaceView, lens, record_race};
 use wipeout_game::Art;
 use wipeout_race::{Control, Controls, Course, Race, Setup, TICK_SECONDS, View};
-use wipeout_scene::{CircuitScene, RaceView, Stock, lens, record_race};
 
 use crate::support::{Studio, test_data};
 
@@ -19,7 +19,7 @@ pub const HEAD: Vec3 = Vec3::new(0.0, 1.6, 0.0);
 
 pub struct Set {
     pub studio: Studio,
-    pub stock: Stock,
+    pub meshes: CommonMeshes,
     pub art: Art,
     pub circuit: Circuit,
     pub scene: CircuitScene,
@@ -51,14 +51,14 @@ impl Set {
     ) -> Self {
         let (common, circuit): (Common, _) =
             (data.common().unwrap(), data.circuit(index, class).unwrap());
-        let ((stock, resident), (scene, level)) =
-            (Stock::new(&common), CircuitScene::new(&circuit));
+        let ((meshes, resident), (scene, level)) =
+            (CommonMeshes::new(&common), CircuitScene::new(&circuit));
         let (art, pictures) = Art::new(&common.pictures);
-        studio.stock(&resident);
-        studio.stock(&level);
-        studio.painter.stock_pictures(&pictures);
+        studio.meshes(&resident);
+        studio.meshes(&level);
+        studio.renderer.set_pictures(&pictures);
         let race = Race::new(Course::load(data, index, class).unwrap(), setup);
-        Self { studio, stock, art, circuit, scene, race, settings: Settings::default() }
+        Self { studio, meshes, art, circuit, scene, race, settings: Settings::default() }
     }
 
     pub fn run_until(&mut self, arrived: impl Fn(&Race) -> bool) {
@@ -74,13 +74,13 @@ impl Set {
 
     pub fn record(&self, presentation: &Presentation) -> CommandList {
         let mut list = CommandList::new();
-        record_race(&self.stock, &self.scene, &self.view(), presentation, &mut list);
+        record_race(&self.meshes, &self.scene, &self.view(), presentation, &mut list);
         list
     }
 }
 
 pub fn in_stereo() -> Presentation {
-    Presentation { mode: Mode::Stereo, ui_size: Sheet::UI_SIZE, ..Presentation::default() }
+    Presentation { mode: Mode::Stereo, ui_size: SwapchainId::UI_SIZE, ..Presentation::default() }
 }
 
 pub fn options() -> Options {
@@ -189,11 +189,11 @@ pub fn show(
     for mesh in meshes {
         list.world.draw(Draw::new(library.add_mesh(mesh), Affine3A::IDENTITY));
     }
-    studio.stock(&library);
+    studio.meshes(&library);
     list
 }
 
 /// Untextured meshes, from the origin.
 pub fn show_plain(studio: &mut Studio, meshes: Vec<Mesh>) -> CommandList {
-    show(studio, Library::new(Shelf::Resident), meshes, lens())
+    show(studio, Library::new(LibraryId::Resident), meshes, lens())
 }

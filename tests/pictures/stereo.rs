@@ -2,10 +2,10 @@
 
 use assets_layout::Class;
 use glam::{Quat, UVec2, Vec2, Vec3};
-use vr_commands::{Camera, Library, Shelf, orientation};
+use vr_commands::{Camera, Library, LibraryId, orientation};
 use vr_stage::{Eye, Options};
+use wipeout_draw::lens;
 use wipeout_race::{PadState, View};
-use wipeout_scene::lens;
 
 use crate::set::{
     HEAD, Set, UNITS_PER_METRE, billboard, eyes, middle, options, pixel_of, rig, show, show_plain,
@@ -41,7 +41,7 @@ fn marker_pixels(
     let offset = (point - HEAD) * FLIP * UNITS_PER_METRE;
     let place = camera.position + orientation(camera.angles.with_z(0.0)) * offset;
     let marker = billboard(place, Vec2::splat(offset.length() * 0.06), WHITE);
-    let list = show(studio, Library::new(Shelf::Resident), vec![marker], camera);
+    let list = show(studio, Library::new(LibraryId::Resident), vec![marker], camera);
     studio.eyes(&list, &rig(eyes, options), WIDTH).map(|eye| middle(&lit(&eye)))
 }
 

@@ -4,20 +4,20 @@ use crate::support::{Picture, Studio, test_data};
 use glam::{UVec2, Vec3};
 use vr_commands::{CommandList, Presentation};
 use vr_settings::Settings;
+use wipeout_draw::{CircuitScene, CommonMeshes, RaceView, record_race};
 use wipeout_race::{
     Class, Course, GhostShip, Pose, Race, RaceKind, Setup, TICK_SECONDS, pad_pilot,
 };
-use wipeout_scene::{CircuitScene, RaceView, Stock, record_race};
 
 const SIZE: UVec2 = UVec2::new(480, 270);
 
 #[test]
 fn a_ghost_is_seen_ahead_but_never_blocks_the_view() {
     let (data, settings, mut studio) = (test_data(), Settings::default(), Studio::new());
-    let (stock, resident) = Stock::new(&data.common().unwrap());
+    let (meshes, resident) = CommonMeshes::new(&data.common().unwrap());
     let (scene, circuit) = CircuitScene::new(&data.circuit(1, Class::Venom).unwrap());
-    studio.stock(&resident);
-    studio.stock(&circuit);
+    studio.meshes(&resident);
+    studio.meshes(&circuit);
     let setup = Setup { kind: RaceKind::TimeTrial, ..Setup::default() };
     let mut race = Race::new(Course::load(&data, 1, Class::Venom).unwrap(), setup);
     while race.player().lap() < 1 {
@@ -33,7 +33,7 @@ fn a_ghost_is_seen_ahead_but_never_blocks_the_view() {
         let (view, mut list) =
             (RaceView { ghost, ..RaceView::new(&race, 1.0, &settings) }, CommandList::new());
         record_race(
-            &stock,
+            &meshes,
             &scene,
             &view,
             &Presentation { ui_size: SIZE, ..Presentation::default() },

@@ -11,8 +11,8 @@ use assets_layout::{Common, Pack};
 use vr_commands::{Bitmap, CommandList, Library, Presentation};
 use vr_settings::{InEffect, Settings};
 use vr_stage::Pulse;
+use wipeout_draw::CommonMeshes;
 use wipeout_race::{Control, Random, SHIPS};
-use wipeout_scene::Stock;
 use wipeout_sound::{Mix, Music};
 
 use crate::context::{Context, DiscOnOffer};
@@ -40,8 +40,8 @@ pub struct Graphics {
 
 impl Game {
     pub fn new(pack: Pack, common: Common, save: Save, launch: Launch) -> (Self, Graphics) {
-        let (stock, library) = Stock::new(&common);
-        log::info!("cockpits: fitted to {} of {SHIPS} hulls", stock.cockpits_fitted());
+        let (meshes, library) = CommonMeshes::new(&common);
+        log::info!("cockpits: fitted to {} of {SHIPS} hulls", meshes.cockpits_fitted());
         let (art, pictures) = Art::new(&common.pictures);
         let disc = launch.disc_offer.map(|name| DiscOnOffer {
             name,
@@ -52,7 +52,7 @@ impl Game {
             pack,
             common,
             art,
-            stock,
+            meshes,
             save,
             other_data: launch.other_data,
             disc: disc.unwrap_or_default(),

@@ -2,8 +2,8 @@
 
 use glam::IVec2;
 use vr_commands::{Canvas, Rect, Rgba};
+use wipeout_draw::faces;
 use wipeout_race::SHIELD_SECONDS;
-use wipeout_scene::faces;
 
 use super::{Readings, gauge};
 use crate::ui::{Anchor, Art, Painter, Screen, Style, short_text};
@@ -21,7 +21,7 @@ const SHIELD: Rgba = [72, 200, 255, 255];
 const SHIELD_BAR: Rect = Rect::new(21, 80, 128, 8);
 
 impl Readings {
-    pub fn paint_faces(&self, art: &Art, sheet: &mut Canvas) {
+    pub fn paint_instruments(&self, art: &Art, sheet: &mut Canvas) {
         self.paint_left_face(&mut lit_face(sheet, art, faces::LEFT));
         self.paint_right_face(&mut lit_face(sheet, art, faces::RIGHT));
         self.paint_weapon(

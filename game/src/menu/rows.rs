@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use assets_layout::Class;
 use assets_layout::layout::{MAIN_CIRCUITS, TEAMS};
 use vr_settings::{Group, Key};
-use wipeout_scene::Showcase;
+use wipeout_draw::Showcase;
 use wipeout_sound::Music;
 
 use super::Page;

@@ -5,7 +5,7 @@ use std::f64::consts::{PI, TAU};
 use assets_layout::layout::{PILOTS, TEAMS};
 use glam::Vec3;
 use vr_commands::{CommandList, Rect};
-use wipeout_scene::{Showcase, record_showcase};
+use wipeout_draw::{Showcase, record_showcase};
 
 use super::rows::{Action, Row};
 use super::{Page, Request};
@@ -30,10 +30,10 @@ pub fn record(page: &Page, row: &Row, context: &Context, list: &mut CommandList)
     let Some(model) = row.model else { return };
     let mut spin = |model, position, radians_a_second: f64, lift| {
         let yaw = (PI - radians_a_second * context.clock) % TAU;
-        record_showcase(&context.stock, model, position, yaw as f32, lift, list);
+        record_showcase(&context.meshes, model, position, yaw as f32, lift, list);
     };
     let lift = if matches!(model, Showcase::Ship(_) | Showcase::Controller) { 0.1 } else { 0.2 };
-    spin(model, Vec3::Z * context.stock.distance(model), 1.0, lift);
+    spin(model, Vec3::Z * context.meshes.distance(model), 1.0, lift);
     if let Showcase::TeamLogo(team) = model {
         for (pilot, (position, rate)) in (team * PILOTS_IN_A_TEAM..).zip(TEAM_SHIPS) {
             spin(Showcase::Ship(pilot), position, rate, TEAM_SHIP_LIFT);

@@ -71,7 +71,7 @@ impl Demo {
     pub fn record(&self, context: &Context, list: &mut CommandList) {
         if world::record(&self.live, None, &self.circuit, context, list).from_cockpit {
             Readings::of(self.live.race().player(), self.live.race(), self.live.blend())
-                .paint_faces(&context.art, &mut list.faces);
+                .paint_instruments(&context.art, &mut list.instruments);
             return;
         }
         let painter = &mut context.painter(&mut list.overlay);

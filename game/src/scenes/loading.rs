@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use assets_layout::{Circuit, Class};
 use vr_commands::CommandList;
+use wipeout_draw::CircuitScene;
 use wipeout_race::{Course, Playback, Replay};
-use wipeout_scene::CircuitScene;
 
 use super::demo::Demo;
 use super::{Entrant, RaceScene, Scene};

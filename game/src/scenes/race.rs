@@ -212,7 +212,7 @@ impl RaceScene {
             let covered = !stereo && self.menu.as_ref().is_some_and(Menu::is_wide);
             let painter = &mut context.painter(&mut list.overlay);
             if seen.from_cockpit {
-                readings.paint_faces(&context.art, &mut list.faces);
+                readings.paint_instruments(&context.art, &mut list.instruments);
             } else if !hidden && !covered {
                 readings.paint(painter);
             }

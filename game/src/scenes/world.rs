@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 use vr_commands::{CommandList, Mode};
+use wipeout_draw::{RaceView, record_race};
 use wipeout_race::{Controls, LiveRace};
-use wipeout_scene::{RaceView, record_race};
 
 use super::LoadedCircuit;
 use crate::context::Context;
@@ -42,10 +42,10 @@ pub fn record(
         ghost: live.ghost().filter(|_| context.save.options.is_on(GameOption::Ghost)),
         ..context.view(race, live.blend())
     };
-    let camera = record_race(&context.stock, &circuit.scene, &view, presentation, list);
+    let camera = record_race(&context.meshes, &circuit.scene, &view, presentation, list);
     let target = race.player().target().filter(|_| presentation.mode != Mode::Stereo);
     Seen {
-        from_cockpit: view.is_in_cockpit(&context.stock, presentation.mode),
+        from_cockpit: view.is_in_cockpit(&context.meshes, presentation.mode),
         target: target.and_then(|pilot| {
             camera.project(race.ship(pilot).pose(view.blend).position, presentation.ui_size)
         }),

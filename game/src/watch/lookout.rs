@@ -4,8 +4,8 @@ use std::f32::consts::TAU;
 
 use glam::Vec3;
 use vr_commands::{Mode, Presentation};
+use wipeout_draw::Viewpoint;
 use wipeout_race::{Angles, Course, Pose, Race};
-use wipeout_scene::Viewpoint;
 use wipeout_sound::Listener;
 
 const BEHIND_THE_SHIP: Vec3 = Vec3::new(0.0, 0.0, -1100.0);

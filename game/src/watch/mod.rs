@@ -4,8 +4,8 @@ mod lookout;
 mod panel;
 
 use vr_commands::{CommandList, Mode, Overlay};
+use wipeout_draw::{RaceView, record_race};
 use wipeout_race::{Playback, RecordingError, Ship};
-use wipeout_scene::{RaceView, record_race};
 
 use self::lookout::{Lookout, Shot};
 use self::panel::Row;
@@ -121,13 +121,13 @@ impl Watch {
             viewpoint: self.lookout.viewpoint(race, blend, mode),
             ..context.view(race, blend)
         };
-        record_race(&context.stock, &circuit.scene, &view, &context.presentation, list);
+        record_race(&context.meshes, &circuit.scene, &view, &context.presentation, list);
         list.staging.cuts = self.cuts;
 
         let readings = Readings::of(self.ship(), race, blend);
-        let in_cockpit = view.is_in_cockpit(&context.stock, mode);
+        let in_cockpit = view.is_in_cockpit(&context.meshes, mode);
         if in_cockpit {
-            readings.paint_faces(&context.art, &mut list.faces);
+            readings.paint_instruments(&context.art, &mut list.instruments);
         }
         let painter = &mut context.painter(&mut list.overlay);
         if self.shows_panel() {

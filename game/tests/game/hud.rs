@@ -1,9 +1,9 @@
 use glam::UVec2;
 use vr_commands::{CommandList, Hand, Rect};
 use vr_stage::Controllers;
+use wipeout_draw::faces;
 use wipeout_game::save::GameOption;
 use wipeout_game::{Button, Device, Launch, QuickRace, Save, Start};
-use wipeout_scene::faces;
 
 use crate::player::{PAD, Player};
 
@@ -41,22 +41,23 @@ fn the_scale_follows_the_height_and_the_option_and_always_fits() {
 #[test]
 fn the_cockpits_faces_replace_the_floating_hud() {
     let mut player = Player::racing();
-    assert!(player.frame().faces.quads.is_empty());
+    assert!(player.frame().instruments.quads.is_empty());
     player.put_on_headset();
     while player.race().player().lap() < 3 || player.race().player().weapon.is_none() {
         player.fly();
     }
-    let CommandList { faces, overlay, .. } = player.frame();
+    let CommandList { instruments, overlay, .. } = player.frame();
     assert!(overlay.quads.is_empty());
-    let within =
-        |face: Rect| faces.quads.iter().filter(|quad| quad.bounds().union(face) == face).count();
+    let within = |face: Rect| {
+        instruments.quads.iter().filter(|quad| quad.bounds().union(face) == face).count()
+    };
     let counts = [faces::LEFT, faces::RIGHT, faces::WEAPON].map(within);
     assert!(counts[0] > 40 && counts[1] > 20 && counts[2] == 2, "{counts:?}");
-    assert_eq!(counts.iter().sum::<usize>(), faces.quads.len());
+    assert_eq!(counts.iter().sum::<usize>(), instruments.quads.len());
 
     player.settings.values.cockpit = false;
     player.step(0.0);
-    assert!(player.frame().faces.quads.is_empty() && player.frame().overlay.quads.len() > 40);
+    assert!(player.frame().instruments.quads.is_empty() && player.frame().overlay.quads.len() > 40);
 }
 
 #[test]

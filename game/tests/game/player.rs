@@ -6,12 +6,12 @@ use assets_layout::{Class, Common, GameData, Source};
 use glam::{UVec2, Vec2};
 use vr_commands::{CommandList, Mode, Presentation};
 use vr_settings::InEffect;
+use wipeout_draw::CircuitScene;
 use wipeout_game::save::{GameOption, Unlocks};
 use wipeout_game::{
     Button, Device, Event, Game, Graphics, Launch, LoadedCircuit, QuickRace, Save, Start,
 };
 use wipeout_race::{COUNTDOWN_SECONDS, Course, Ghost, Race, pad_pilot};
-use wipeout_scene::CircuitScene;
 
 pub const PAD: Device = Device::Gamepad(0);
 pub const FRAME_SECONDS: f64 = 1.0 / 120.0;

@@ -80,7 +80,7 @@ fn the_diagnostic_demo_skips_film_and_prompt_and_stays_in_the_cockpit() {
     for seconds in [0.2, 100.0, 100.0, 100.0] {
         player.wait(seconds);
         assert_eq!(player.race().camera().mode(), CameraMode::Cockpit);
-        assert!(!player.frame().faces.quads.is_empty());
+        assert!(!player.frame().instruments.quads.is_empty());
     }
 }
 

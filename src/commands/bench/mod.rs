@@ -10,15 +10,16 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use assets_layout::GameData;
 use serde_json::{Value, json};
-use vr_replay::{Capabilities, Counts, EyeSetup, Gl, Method, Painter, Upload};
+use vr_present::headless;
+use vr_render::{Capabilities, Counts, EyeSetup, Gl, Method, Renderer, Upload};
 use vr_settings::InEffect;
 use wipeout_game::{Button, Device, Game, Launch, QuickRace, Save, Start};
 
 use self::samples::{Meter, Samples, print_table};
 use super::play::{ClassArg, ViewArg, quick_race};
+use crate::data;
 use crate::play::vr::{Director, FRAME_EYE_SIZE, LimitFile, Limits, SimulatedHeadset, VrPlay};
 use crate::play::{FIXED_SEED, Host, Recording, Window, Workbench, read_circuit};
-use crate::{data, headless};
 
 const FRAME_SECONDS: f64 = 1.0 / 120.0;
 /// Drawn before the measured frames, so that those do not pay for first uses.
@@ -91,7 +92,7 @@ pub fn run(args: &BenchArgs, data_option: Option<&Path>) -> Result<()> {
 fn take_tour(args: &BenchArgs, data: GameData, race: QuickRace) -> Result<Value> {
     let circuit = data.pack().circuits[race.circuit].name.clone();
     let (gl, _window) = args.open_gl()?;
-    let mut bench = Workbench::new(host(data, Start::Title, false)?, Painter::new(&gl)?);
+    let mut bench = Workbench::new(host(data, Start::Title, false)?, Renderer::new(&gl)?);
     tour::run(&mut bench, args.headset(&gl), &circuit)
 }
 
@@ -142,10 +143,10 @@ fn without_gl(args: &BenchArgs, mut host: Host, samples: &mut Samples) -> Value 
 
 fn with_gl(args: &BenchArgs, level: Upload, host: Host, samples: &mut Samples) -> Result<Value> {
     let (gl, _window) = args.open_gl()?;
-    let mut bench = Workbench::new(host, Painter::new(&gl)?);
+    let mut bench = Workbench::new(host, Renderer::new(&gl)?);
     gl.finish();
     let started = Instant::now();
-    bench.painter.stock(level);
+    bench.renderer.set_library(level);
     gl.finish();
     samples.load += started.elapsed();
 
@@ -167,7 +168,7 @@ fn with_gl(args: &BenchArgs, level: Upload, host: Host, samples: &mut Samples) -
         }
         // As under a runtime's pacing, the CPU never runs ahead, so a full queue is not counted as its time.
         gl.finish();
-        samples.gpu.extend(bench.painter.finished_gpu_times().filter(|_| number >= args.from));
+        samples.gpu.extend(bench.renderer.finished_gpu_times().filter(|_| number >= args.from));
     }
     let mut report = describe(&gl, play.setup())?;
     report["warm_up_frames"] = WARM_UP_FRAMES.min(args.from).into();

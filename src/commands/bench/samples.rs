@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
-use vr_replay::{Counts, GpuTimes, Phase};
+use vr_render::{Counts, GpuTimes, Phase};
 
 use crate::play::{CpuTimes, Recording};
 
@@ -77,7 +77,7 @@ impl Samples {
             },
             "gpu_ms": {
                 "eyes": gpu(GpuTimes::eyes),
-                "faces": gpu(|times| times.of(Phase::Faces)),
+                "faces": gpu(|times| times.of(Phase::Instruments)),
                 "hud": gpu(|times| times.of(Phase::Hud)),
                 "total": gpu(GpuTimes::total),
             },

@@ -80,7 +80,7 @@ pub fn run(bench: &mut Workbench, headset: SimulatedHeadset, circuit: &str) -> R
     ensure!(tour.game().live_race().is_none(), "the race did not end");
     tour.end_stage("leaving");
 
-    let mut report = super::describe(tour.bench.painter.gl(), setup)?;
+    let mut report = super::describe(tour.bench.renderer.gl(), setup)?;
     report["worst_frame_ms"] = tour.stages.into();
     Ok(report)
 }
@@ -97,7 +97,7 @@ impl Tour<'_> {
             self.next_frame = started + Duration::from_secs_f64(FRAME_SECONDS);
             self.play.frame(&mut self.headset, self.bench, None)?;
             self.worst.work = self.worst.work.max(started.elapsed());
-            self.bench.painter.gl().finish();
+            self.bench.renderer.gl().finish();
             self.worst.finished = self.worst.finished.max(started.elapsed());
             self.worst.frames += 1;
         }

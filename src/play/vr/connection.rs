@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 use vr_commands::{Mode, Presentation};
-use vr_replay::Eyes;
+use vr_render::Eyes;
 use vr_settings::Mirror;
-use vr_stage::{Headset, Sheet};
+use vr_stage::{Headset, SwapchainId};
 use wipeout_game::Device;
 
 use super::{MirrorView, RealHeadset, SimulatedHeadset, VrPlay};
@@ -55,7 +55,7 @@ impl Connection {
         if !had_frame {
             let nobody_watches = Presentation {
                 mode: Mode::Mono,
-                ui_size: Sheet::UI_SIZE,
+                ui_size: SwapchainId::UI_SIZE,
                 ..Presentation::default()
             };
             bench.host.update(0.0, &nobody_watches, bench.host.values().force_render);

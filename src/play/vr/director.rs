@@ -2,9 +2,9 @@
 
 use glam::{Quat, Vec3};
 use vr_commands::{Hand, Mode, Placement, Presentation};
-use vr_replay::{Method, Request};
+use vr_render::{Method, Request};
 use vr_settings::{DominantHand, HudMode, Settings};
-use vr_stage::{Frame, HudPlacement, Options, Pose, Pulse, Rig, Sheet, Shot, Stage};
+use vr_stage::{Frame, HudPlacement, Options, Pose, Pulse, Rig, Shot, Stage, SwapchainId};
 
 use crate::play::recording::timed;
 use crate::play::{CpuTimes, Host, Recording};
@@ -100,12 +100,9 @@ impl Director {
             blackout: staging.blackout || hold_black,
         });
         let rig = (staging.mode == Mode::Stereo).then_some(rig);
-        recording.plan(
-            rig.as_ref().map_or(Request::Flat { size: Sheet::UI_SIZE }, |rig| Request::Stereo {
-                rig,
-                method,
-            }),
-        );
+        recording.plan(rig.as_ref().map_or(Request::Flat { size: SwapchainId::UI_SIZE }, |rig| {
+            Request::Stereo { rig, method }
+        }));
         rig
     }
 
@@ -113,7 +110,7 @@ impl Director {
         let place = |pose| in_game_axes(self.stage.in_seat(pose));
         Presentation {
             mode: if stereo { Mode::Stereo } else { Mode::Mono },
-            ui_size: Sheet::UI_SIZE,
+            ui_size: SwapchainId::UI_SIZE,
             head: if stereo { place(self.stage.head()) } else { Placement::default() },
             hands: frame.hands.map(|hand| {
                 hand.map(|hand| Hand {

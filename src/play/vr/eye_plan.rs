@@ -1,9 +1,9 @@
 //! Settles how the eyes are drawn, between the settings, the driver and the runtime.
 
 use glam::UVec2;
-use vr_replay::{Capabilities, EyeSetup, Method, Painter};
+use vr_render::{Capabilities, EyeSetup, Method, Renderer};
 use vr_settings::{Msaa, Settings, StereoMode};
-use vr_stage::{Display, EyeImages, EyeLayout, Headset, Lost};
+use vr_stage::{EyeImages, EyeLayout, EyeSizes, Headset, Lost};
 
 /// Rasterisation depends on a viewport's offset, so the right eye starts on a tile's edge.
 const WIDTH_STEP: u32 = 8;
@@ -35,7 +35,7 @@ pub struct EyePlan {
 
 impl EyeWish {
     /// Unless the GPU's times `can_choose` them, automatic samples are none.
-    pub fn new(settings: &Settings, display: Display, can_choose: bool) -> Self {
+    pub fn new(settings: &Settings, display: EyeSizes, can_choose: bool) -> Self {
         let has_automatic_samples = settings.msaa == Msaa::Auto && can_choose;
         let samples = match settings.msaa {
             Msaa::Auto if can_choose => LEVELS[0],
@@ -53,7 +53,7 @@ impl EyeWish {
     }
 
     /// The one way of drawing that is known to have run on a Steam Frame.
-    pub fn safe(settings: &Settings, display: Display) -> Self {
+    pub fn safe(settings: &Settings, display: EyeSizes) -> Self {
         Self {
             size: eye_size(settings, display),
             mode: StereoMode::TwoPass,
@@ -63,14 +63,14 @@ impl EyeWish {
         }
     }
 
-    /// Configures the headset and the painter. The images of the `last` plan are kept if they suit.
+    /// Configures the headset and the renderer. The images of the `last` plan are kept if they suit.
     pub fn settle(
         self,
         last: Option<EyePlan>,
         headset: &mut dyn Headset,
-        painter: &mut Painter,
+        renderer: &mut Renderer,
     ) -> Result<EyePlan, Lost> {
-        let capabilities = *painter.gl().capabilities();
+        let capabilities = *renderer.gl().capabilities();
         let methods = self.methods(&capabilities);
         // Samples show and the method does not, so every method is tried before fewer samples are.
         let mut ways = LEVELS
@@ -88,13 +88,13 @@ impl EyeWish {
                     let images = match granted {
                         Some((earlier, images)) if earlier == asked_for => images,
                         _ => {
-                            painter.forget_images();
+                            renderer.forget_images();
                             headset.configure_eyes(asked_for)?
                         }
                     };
                     granted = Some((asked_for, images));
                     let setup = EyeSetup { images, method, samples };
-                    match fault_of(setup, painter) {
+                    match fault_of(setup, renderer) {
                         Some(fault) if ways.peek().is_some() => fault,
                         Some(fault) => {
                             log::warn!("[vr] stereo mode: nothing is plainer, although {fault}");
@@ -116,9 +116,9 @@ impl EyeWish {
             asked_for,
         };
         if self.has_automatic_samples {
-            plan.prepare_fewer_samples(painter)?;
+            plan.prepare_fewer_samples(renderer)?;
         }
-        plan.apply(painter)?;
+        plan.apply(renderer)?;
         Ok(plan)
     }
 
@@ -154,32 +154,32 @@ impl EyeWish {
 
 impl EyePlan {
     /// Changes to the best usable level that has at most this many samples, if there is one.
-    pub fn limit_samples(&mut self, most: u32, painter: &mut Painter) -> Result<(), Lost> {
+    pub fn limit_samples(&mut self, most: u32, renderer: &mut Renderer) -> Result<(), Lost> {
         let mut levels = LEVELS.into_iter().zip(self.usable);
         match levels.find(|&(samples, is_usable)| is_usable && samples <= most) {
             Some((samples, _)) if samples != self.setup.samples => {
                 self.setup.samples = samples;
-                self.apply(painter)
+                self.apply(renderer)
             }
             _ => Ok(()),
         }
     }
 
     /// Does now whatever would make a later step down cost a frame.
-    fn prepare_fewer_samples(&mut self, painter: &mut Painter) -> Result<(), Lost> {
+    fn prepare_fewer_samples(&mut self, renderer: &mut Renderer) -> Result<(), Lost> {
         for (samples, is_usable) in LEVELS.into_iter().zip(&mut self.usable) {
             let setup = EyeSetup { samples, ..self.setup };
-            if samples < self.setup.samples && painter.rehearse_eyes(setup) {
+            if samples < self.setup.samples && renderer.rehearse_eyes(setup) {
                 *is_usable = true;
-                painter.configure_eyes(setup).map_err(|error| Lost(error.to_string()))?;
+                renderer.configure_eyes(setup).map_err(|error| Lost(error.to_string()))?;
             }
         }
         Ok(())
     }
 
-    fn apply(&self, painter: &mut Painter) -> Result<(), Lost> {
+    fn apply(&self, renderer: &mut Renderer) -> Result<(), Lost> {
         let EyeSetup { images, method, samples } = self.setup;
-        painter.configure_eyes(self.setup).map_err(|error| Lost(error.to_string()))?;
+        renderer.configure_eyes(self.setup).map_err(|error| Lost(error.to_string()))?;
         let UVec2 { x: width, y: height } = images.size;
         let apart = if images.layout == EyeLayout::Separate { ", an image each" } else { "" };
         log::info!(
@@ -191,11 +191,11 @@ impl EyePlan {
 }
 
 /// What is wrong with drawing this way into the images that the runtime gave, if anything is.
-fn fault_of(setup: EyeSetup, painter: &mut Painter) -> Option<&'static str> {
+fn fault_of(setup: EyeSetup, renderer: &mut Renderer) -> Option<&'static str> {
     if setup.images.layout == EyeLayout::Separate && setup.method != Method::TwoPass {
         return Some("the runtime has no image for both eyes");
     }
-    (!painter.rehearse_eyes(setup)).then_some("its test scene came out wrong")
+    (!renderer.rehearse_eyes(setup)).then_some("its test scene came out wrong")
 }
 
 fn log_fall_back(from: (Method, u32), to: (Method, u32), why: &str) {
@@ -208,7 +208,7 @@ fn log_fall_back(from: (Method, u32), to: (Method, u32), why: &str) {
     }
 }
 
-fn eye_size(settings: &Settings, Display { recommended_eye, largest_eye }: Display) -> UVec2 {
+fn eye_size(settings: &Settings, EyeSizes { recommended_eye, largest_eye }: EyeSizes) -> UVec2 {
     let width = if settings.eye_size == 0 { recommended_eye.x } else { settings.eye_size };
     let width = ((width as f32 * settings.resolution_scale).round() as u32).max(SMALLEST_WIDTH);
     let width = width.next_multiple_of(WIDTH_STEP).min(largest_eye.x / WIDTH_STEP * WIDTH_STEP);

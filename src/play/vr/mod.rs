@@ -14,9 +14,9 @@ mod state;
 use std::time::{Duration, Instant};
 
 use glam::UVec2;
-use vr_replay::{Composition, EyeSetup, Eyes, FlatLook};
+use vr_render::{Composition, EyeSetup, Eyes, FlatLook};
 use vr_settings::{DominantHand, Settings};
-use vr_stage::{Event, Frame, Headset, Layers, Lost, Preferences, Pulse, Rig, Sheet};
+use vr_stage::{Event, Frame, Headset, Layers, Lost, Preferences, Pulse, Rig, SwapchainId};
 
 pub use self::connection::Connection;
 pub use self::director::Director;
@@ -48,7 +48,7 @@ pub struct VrPlay {
     director: Director,
     events: Vec<Event>,
     eyes: Option<EyePlan>,
-    /// Whether the painter's mask is on, once it is known to be current.
+    /// Whether the renderer's mask is on, once it is known to be current.
     masked: Option<bool>,
     msaa: MsaaGovernor,
     sheets: Sheets,
@@ -134,7 +134,7 @@ impl VrPlay {
         if let Some(pulse) = self.pulse {
             headset.pulse(pulse);
         }
-        timed(&mut bench.recording.times.submit, || bench.host.upload_slice(&bench.painter));
+        timed(&mut bench.recording.times.submit, || bench.host.upload_slice(&bench.renderer));
         if frame.should_render || bench.host.values().force_render {
             self.draw(&frame, headset, bench, mirror)?;
         } else {
@@ -182,11 +182,11 @@ impl VrPlay {
         let is_governed = eyes.wish.has_automatic_samples && is_stereo;
         self.msaa.begin_frame(frame.display_period_ns, is_governed.then_some(eyes.wish.size.x));
         let is_measuring = self.msaa.is_measuring();
-        let Workbench { host, recording, painter, dumper, perf } = bench;
+        let Workbench { host, recording, renderer, dumper, perf } = bench;
         let rig = self.director.shoot(host, recording, eyes.setup.method, is_measuring);
         if is_governed {
             let is_black = self.director.stage.fade_alpha() == 1.0;
-            eyes.limit_samples(self.msaa.samples(is_black), painter)?;
+            eyes.limit_samples(self.msaa.samples(is_black), renderer)?;
             self.eyes = Some(eyes);
         }
 
@@ -201,20 +201,20 @@ impl VrPlay {
         } else {
             mirror.map(|(_, window)| mirrored_size(size, window.pixels()))
         };
-        let (started, draws_before) = (Instant::now(), painter.gl().counts().draw_calls);
-        recording.upload(painter);
+        let (started, draws_before) = (Instant::now(), renderer.gl().counts().draw_calls);
+        recording.upload(renderer);
         let is_timed = settings.timing_gpu || is_measuring || self.always_timed;
-        painter.begin(&recording.planner, &recording.list, FlatLook::Smooth, is_timed);
+        renderer.begin(&recording.planner, &recording.list, FlatLook::Smooth, is_timed);
         let work = EyeWork { layout: eyes.setup.images.layout, keep };
         let content = self.sheets.paint(
             headset,
-            painter,
+            renderer,
             recording,
             work,
             self.director.stage.fade_alpha(),
         )?;
         recording.times.submit += started.elapsed();
-        let draw_calls = painter.gl().counts().draw_calls - draws_before;
+        let draw_calls = renderer.gl().counts().draw_calls - draws_before;
         let painted =
             Painted { rig, layers: self.director.stage.layers(content), setup: eyes.setup };
         headset.end_frame(&painted.layers)?;
@@ -225,7 +225,7 @@ impl VrPlay {
         perf.fall_backs.forced_mono +=
             u32::from(settings.force_mono && host.game.live_race().is_some());
         if !self.always_timed {
-            for times in painter.finished_gpu_times() {
+            for times in renderer.finished_gpu_times() {
                 perf.add_gpu(times);
                 self.msaa.add_gpu_time(times.total());
             }
@@ -238,12 +238,12 @@ impl VrPlay {
         if let Some((view, window)) = mirror {
             self.last_mirrored = Some(started);
             match (view, &painted.rig) {
-                (MirrorView::Mirror(_), None) => bench.painter.mirror_screen(window.pixels()),
+                (MirrorView::Mirror(_), None) => bench.renderer.mirror_screen(window.pixels()),
                 (MirrorView::Mirror(shown), _) => {
-                    bench.painter.mirror(&self.composition(&painted), shown, window.pixels())
+                    bench.renderer.mirror(&self.composition(&painted), shown, window.pixels())
                 }
                 (MirrorView::Preview, _) => {
-                    bench.painter.mirror(&self.composition(&painted), Eyes::Both, window.pixels())
+                    bench.renderer.mirror(&self.composition(&painted), Eyes::Both, window.pixels())
                 }
             }
             window.present();
@@ -259,17 +259,17 @@ impl VrPlay {
     ) -> Result<EyePlan, Lost> {
         let settings = bench.host.values();
         let is_safe = settings.safe_mode || self.limits.after_crash;
-        let can_choose = !self.limits.must_repeat && bench.painter.gl().capabilities().real_time;
+        let can_choose = !self.limits.must_repeat && bench.renderer.gl().capabilities().real_time;
         let wish = if is_safe {
-            EyeWish::safe(settings, headset.display())
+            EyeWish::safe(settings, headset.eye_sizes())
         } else {
-            EyeWish::new(settings, headset.display(), can_choose)
+            EyeWish::new(settings, headset.eye_sizes(), can_choose)
         };
         let eyes = match self.eyes.take() {
             Some(eyes) if eyes.wish == wish => eyes,
             last => {
                 bench.recording.planner.start_afresh();
-                wish.settle(last, headset, &mut bench.painter)?
+                wish.settle(last, headset, &mut bench.renderer)?
             }
         };
         self.eyes = Some(eyes);
@@ -277,7 +277,7 @@ impl VrPlay {
         if self.masked.replace(masked) != Some(masked) {
             let [left, right] =
                 [0, 1].map(|eye| if masked { headset.hidden_area(eye) } else { Vec::new() });
-            bench.painter.set_hidden_area([&left, &right]);
+            bench.renderer.set_hidden_area([&left, &right]);
         }
         Ok(eyes)
     }
@@ -295,16 +295,16 @@ impl VrPlay {
     }
 
     fn dump(&self, frame: &Frame, painted: &Painted, draw_calls: u64, bench: &mut Workbench) {
-        let Workbench { host, recording, painter, dumper, .. } = bench;
+        let Workbench { host, recording, renderer, dumper, .. } = bench;
         let mut pictures = match painted.rig {
             Some(_) => vec![
-                (dump::EYES[0], painter.read_eye(0)),
-                (dump::EYES[1], painter.read_eye(1)),
-                (dump::HUD, painter.read_hud()),
+                (dump::EYES[0], renderer.read_eye(0)),
+                (dump::EYES[1], renderer.read_eye(1)),
+                (dump::HUD, renderer.read_hud()),
             ],
-            None => vec![(dump::PANEL, painter.read_screen(Sheet::UI_SIZE, None))],
+            None => vec![(dump::PANEL, renderer.read_screen(SwapchainId::UI_SIZE, None))],
         };
-        pictures.push((dump::VIEW, painter.read_view(&self.composition(painted))));
+        pictures.push((dump::VIEW, renderer.read_view(&self.composition(painted))));
         let (stage, rig, layers) = (&self.director.stage, painted.rig.as_ref(), &painted.layers);
         let seen = SeenFrame {
             frame,
@@ -315,7 +315,7 @@ impl VrPlay {
             setup: painted.setup,
             settings: host.values(),
         };
-        let view = format!("{seen}gl_objects {}\n", painter.gl().counts().live_objects);
+        let view = format!("{seen}gl_objects {}\n", renderer.gl().counts().live_objects);
         dumper.take(pictures, &view, recording, draw_calls, &host.game);
     }
 }

@@ -4,9 +4,9 @@ use std::time::{Duration, Instant};
 
 use glam::{IVec2, Vec4};
 use vr_commands::Rect;
-use vr_replay::Painter;
+use vr_render::Renderer;
 use vr_settings::Settings;
-use vr_stage::{Content, Event, EyeImages, EyeLayout, Headset, Layers, Lost, Sheet, Stage};
+use vr_stage::{Content, Event, EyeImages, EyeLayout, Headset, Layers, Lost, Stage, SwapchainId};
 
 use super::director::stage_options;
 use super::eye_plan::EyeWish;
@@ -18,29 +18,29 @@ const COLOURS: [Vec4; 2] = [Vec4::new(1.0, 0.0, 0.0, 1.0), Vec4::new(0.0, 0.0, 1
 /// Leaves the runtime's events in `events`, for the game's first frame.
 pub fn probe(
     headset: &mut dyn Headset,
-    painter: &mut Painter,
+    renderer: &mut Renderer,
     settings: &Settings,
     events: &mut Vec<Event>,
     must_quit: impl Fn() -> bool,
 ) {
     if settings.probe_seconds > 0.0 {
         // The frame loop meets the same loss, and recovers from it.
-        show_colours(headset, painter, settings, events, must_quit)
+        show_colours(headset, renderer, settings, events, must_quit)
             .unwrap_or_else(|cause| log::warn!("[vr] probe failed: {cause}"));
     }
 }
 
 fn show_colours(
     headset: &mut dyn Headset,
-    painter: &mut Painter,
+    renderer: &mut Renderer,
     settings: &Settings,
     events: &mut Vec<Event>,
     must_quit: impl Fn() -> bool,
 ) -> Result<(), Lost> {
     headset.prefer(preferences(settings));
-    let size = EyeWish::safe(settings, headset.display()).size;
+    let size = EyeWish::safe(settings, headset.eye_sizes()).size;
     let images = headset.configure_eyes(EyeImages::side_by_side(size))?;
-    painter.forget_images();
+    renderer.forget_images();
     let (mut stage, mut last_wanted, mut first_shown) =
         (Stage::new(stage_options(settings)), Instant::now(), None);
     while !must_quit() && !events.contains(&Event::Exit) {
@@ -62,7 +62,7 @@ fn show_colours(
                 is_linear = image.linear;
                 for (column, &side) in (0..).zip(sides) {
                     let size = images.size.as_ivec2();
-                    painter.fill(
+                    renderer.fill(
                         image,
                         Some(Rect::at(IVec2::X * size.x * column, size)),
                         COLOURS[side],
@@ -71,12 +71,14 @@ fn show_colours(
             })
         };
         let painted = match images.layout {
-            EyeLayout::Separate => paint(Sheet::Eyes, &[0])? && paint(Sheet::RightEye, &[1])?,
-            _ => paint(Sheet::Eyes, &[0, 1])?,
+            EyeLayout::Separate => {
+                paint(SwapchainId::Eyes, &[0])? && paint(SwapchainId::RightEye, &[1])?
+            }
+            _ => paint(SwapchainId::Eyes, &[0, 1])?,
         };
         stage.track(&frame, 0.0, stage_options(settings));
         let content = Content {
-            world_depth: painted.then_some(wipeout_scene::lens().far),
+            world_depth: painted.then_some(wipeout_draw::lens().far),
             ..Default::default()
         };
         headset.end_frame(&stage.layers(content))?;

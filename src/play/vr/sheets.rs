@@ -2,8 +2,8 @@
 
 use glam::{UVec2, Vec4};
 use vr_commands::{Mode, Overlay};
-use vr_replay::Painter;
-use vr_stage::{Content, EyeLayout, Headset, Lost, Sheet};
+use vr_render::Renderer;
+use vr_stage::{Content, EyeLayout, Headset, Lost, SwapchainId};
 
 use crate::play::Recording;
 use crate::play::recording::timed;
@@ -34,11 +34,11 @@ pub fn fade_colour(alpha: f32) -> Vec4 {
 }
 
 impl Sheets {
-    /// The painter must have begun the frame. A sheet whose image comes too late keeps its last picture, except the eyes.
+    /// The renderer must have begun the frame. A sheet whose image comes too late keeps its last picture, except the eyes.
     pub fn paint(
         &mut self,
         headset: &mut dyn Headset,
-        painter: &mut Painter,
+        renderer: &mut Renderer,
         recording: &mut Recording,
         eyes: EyeWork,
         fade_alpha: f32,
@@ -52,34 +52,37 @@ impl Sheets {
         };
         // These go first, or a driver could slip them in between the eyes and their resolve.
         if content.menu && !self.has_beam {
-            self.has_beam = paint(Sheet::Beam, &mut |image| painter.fill(image, None, BEAM))?;
+            self.has_beam =
+                paint(SwapchainId::Beam, &mut |image| renderer.fill(image, None, BEAM))?;
         }
         if fade_alpha > 0.0 {
             let colour = fade_colour(fade_alpha);
-            self.has_fade |= paint(Sheet::Fade, &mut |image| painter.fill(image, None, colour))?;
+            self.has_fade |=
+                paint(SwapchainId::Fade, &mut |image| renderer.fill(image, None, colour))?;
         }
         if list.staging.mode == Mode::Stereo {
             let mut paint_eyes = |sheet| {
                 paint(sheet, &mut |image| {
-                    let [left, right] = painter.draw_eyes(planner, sheet, image, eyes.keep);
+                    let [left, right] = renderer.draw_eyes(planner, sheet, image, eyes.keep);
                     times.eyes = [times.eyes[0] + left, times.eyes[1] + right];
                 })
             };
-            if paint_eyes(Sheet::Eyes)?
-                && (eyes.layout != EyeLayout::Separate || paint_eyes(Sheet::RightEye)?)
+            if paint_eyes(SwapchainId::Eyes)?
+                && (eyes.layout != EyeLayout::Separate || paint_eyes(SwapchainId::RightEye)?)
             {
                 content.world_depth =
                     Some(list.world.cameras().next().map_or(1.0, |camera| camera.far));
             }
             let has_overlay = !list.overlay.quads.is_empty();
-            if has_overlay && painter.hud_is_stale() {
-                self.has_hud |= paint(Sheet::Hud, &mut |image| {
-                    timed(&mut times.hud, || painter.solve_hud(image))
+            if has_overlay && renderer.hud_is_stale() {
+                self.has_hud |= paint(SwapchainId::Hud, &mut |image| {
+                    timed(&mut times.hud, || renderer.solve_hud(image))
                 })?;
             }
             content.overlay = has_overlay && self.has_hud;
         } else {
-            self.has_panel |= paint(Sheet::Panel, &mut |image| painter.show_on_panel(image))?;
+            self.has_panel |=
+                paint(SwapchainId::Panel, &mut |image| renderer.show_on_panel(image))?;
             content.panel = self.has_panel;
         }
         Ok(Content { beam: self.has_beam, fade: fade_alpha > 0.0 && self.has_fade, ..content })

@@ -5,17 +5,17 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use glam::{EulerRot, Quat, UVec2, Vec2, Vec3};
-use vr_replay::{Gl, LoanableImage};
+use vr_render::{Gl, LoanableImage};
 use vr_stage::{
-    Display, Event, Eye, EyeImages, EyeLayout, Fov, Frame, Headset, Image, Layers, Lost, Pose,
-    Preferences, Pulse, Sheet, Tracking,
+    Event, Eye, EyeImages, EyeLayout, EyeSizes, Fov, Frame, Headset, Image, Layers, Lost, Pose,
+    Preferences, Pulse, SwapchainId, Tracking,
 };
 
 use super::FRAME_EYE_SIZE;
 
 /// It recommends what the game draws on a Steam Frame.
-const DISPLAY: Display =
-    Display { recommended_eye: UVec2::splat(FRAME_EYE_SIZE), largest_eye: UVec2::splat(8192) };
+const EYE_SIZES: EyeSizes =
+    EyeSizes { recommended_eye: UVec2::splat(FRAME_EYE_SIZE), largest_eye: UVec2::splat(8192) };
 const HEAD_POSITION: Vec3 = Vec3::new(0.0, 1.6, 0.0);
 const RADIANS_PER_MOUSE_POINT: f32 = 0.003;
 /// As many as a runtime usually has.
@@ -37,7 +37,7 @@ pub struct SimulatedHeadset {
     orientation: Quat,
     eyes: Vec<LoanableImage>,
     /// The next image of each sheet comes first.
-    quads: Vec<(Sheet, Vec<LoanableImage>)>,
+    quads: Vec<(SwapchainId, Vec<LoanableImage>)>,
 }
 
 impl SimulatedHeadset {
@@ -48,7 +48,7 @@ impl SimulatedHeadset {
                 .flat_map(|gl| (0..IMAGES_PER_QUAD).map(move |_| LoanableImage::for_quad(gl, size)))
                 .collect()
         };
-        let quads = Sheet::QUADS.iter().map(|&(sheet, size)| (sheet, images(size))).collect();
+        let quads = SwapchainId::QUADS.iter().map(|&(sheet, size)| (sheet, images(size))).collect();
         Self {
             should_render: true,
             offers_mask: false,
@@ -102,8 +102,8 @@ impl SimulatedHeadset {
 }
 
 impl Headset for SimulatedHeadset {
-    fn display(&self) -> Display {
-        DISPLAY
+    fn eye_sizes(&self) -> EyeSizes {
+        EYE_SIZES
     }
 
     fn begin_frame(&mut self, _: &mut Vec<Event>) -> Result<Option<Frame>, Lost> {
@@ -111,7 +111,7 @@ impl Headset for SimulatedHeadset {
     }
 
     fn configure_eyes(&mut self, mut images: EyeImages) -> Result<EyeImages, Lost> {
-        if images.layout == EyeLayout::SideBySide && 2 * images.size.x > DISPLAY.largest_eye.x {
+        if images.layout == EyeLayout::SideBySide && 2 * images.size.x > EYE_SIZES.largest_eye.x {
             images.layout = EyeLayout::Separate;
         }
         let count = if images.layout == EyeLayout::Separate { 2 } else { 1 };
@@ -124,10 +124,10 @@ impl Headset for SimulatedHeadset {
         Ok(images)
     }
 
-    fn paint(&mut self, sheet: Sheet, draw: &mut dyn FnMut(Image)) -> Result<bool, Lost> {
+    fn paint(&mut self, sheet: SwapchainId, draw: &mut dyn FnMut(Image)) -> Result<bool, Lost> {
         let image = match sheet {
-            Sheet::Eyes => self.eyes.first(),
-            Sheet::RightEye => self.eyes.get(1),
+            SwapchainId::Eyes => self.eyes.first(),
+            SwapchainId::RightEye => self.eyes.get(1),
             _ => self
                 .quads
                 .iter_mut()

@@ -4,9 +4,9 @@ use std::fmt;
 
 use glam::Vec3;
 use vr_commands::CommandList;
-use vr_replay::{EyeSetup, Request};
+use vr_render::{EyeSetup, Request};
 use vr_settings::Settings;
-use vr_stage::{Fov, Frame, Layers, Pose, Rig, Sheet, Stage};
+use vr_stage::{Fov, Frame, Layers, Pose, Rig, Stage, SwapchainId};
 
 pub struct SeenFrame<'a> {
     pub frame: &'a Frame,
@@ -63,7 +63,7 @@ impl fmt::Display for SeenFrame<'_> {
                 .layers
                 .quads
                 .iter()
-                .find(|quad| quad.sheet == Sheet::Hud)
+                .find(|quad| quad.sheet == SwapchainId::Hud)
                 .copied()
                 .unwrap_or_else(|| stage.hud());
             let ([width, height], distance) =

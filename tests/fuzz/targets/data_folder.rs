@@ -33,8 +33,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         file[place] = value;
     }
     let data = GameData::open(Source::memory("the changed data", files)).unwrap();
-    drop(data.common().map(|common| wipeout_scene::Stock::new(&common)));
-    drop(data.circuit(0, Class::Venom).map(|circuit| wipeout_scene::CircuitScene::new(&circuit)));
+    drop(data.common().map(|common| wipeout_draw::CommonMeshes::new(&common)));
+    drop(data.circuit(0, Class::Venom).map(|circuit| wipeout_draw::CircuitScene::new(&circuit)));
     if let Ok(course) = Course::load(&data, 0, Class::Venom) {
         let mut race = Race::new(course, Setup { control: Control::Autopilot, ..Setup::default() });
         // A minute in long ticks, which is more than a lap.

@@ -13,9 +13,10 @@ mod world;
 pub use camera::{Camera, orientation};
 pub use canvas::{Canvas, PictureId, Quad, Rect};
 pub use library::{
-    Animation, Bitmap, Library, Mesh, MeshId, Shelf, Sides, Surface, TextureId, Triangle, Vertex,
+    Animation, Bitmap, Library, LibraryId, Mesh, MeshId, Sides, Surface, TextureId, Triangle,
+    Vertex,
 };
-pub use list::{CommandList, FACE_SHEET_SIZE, Inset, LivePicture, Overlay, Staging};
+pub use list::{CommandList, INSTRUMENTS_SIZE, Inset, LivePicture, Overlay, Staging};
 pub use presentation::{Hand, Mode, Placement, Presentation};
 pub use world::{Command, Draw, Space, Sprite, SpriteStyle, World};
 

@@ -5,14 +5,14 @@ use crate::Rgba;
 /// Meshes and their textures, uploaded together and once.
 #[derive(Clone, Debug)]
 pub struct Library {
-    pub shelf: Shelf,
+    pub library_id: LibraryId,
     pub textures: Vec<Bitmap>,
     pub meshes: Vec<Mesh>,
 }
 
 impl Library {
-    pub fn new(shelf: Shelf) -> Self {
-        Self { shelf, textures: Vec::new(), meshes: Vec::new() }
+    pub fn new(library_id: LibraryId) -> Self {
+        Self { library_id, textures: Vec::new(), meshes: Vec::new() }
     }
 
     pub fn add_texture(&mut self, bitmap: Bitmap) -> TextureId {
@@ -22,13 +22,13 @@ impl Library {
 
     pub fn add_mesh(&mut self, mesh: Mesh) -> MeshId {
         self.meshes.push(mesh);
-        MeshId { shelf: self.shelf, index: self.meshes.len() as u32 - 1 }
+        MeshId { library_id: self.library_id, index: self.meshes.len() as u32 - 1 }
     }
 }
 
-/// The replay holds one library on each shelf; a new one replaces the old.
+/// The renderer holds one library for each id; a new one replaces the old.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shelf {
+pub enum LibraryId {
     /// What every scene may need.
     Resident,
     Level,
@@ -36,7 +36,7 @@ pub enum Shelf {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MeshId {
-    pub shelf: Shelf,
+    pub library_id: LibraryId,
     pub index: u32,
 }
 
@@ -80,8 +80,8 @@ pub enum Sides {
 pub enum Surface {
     /// Hides what is behind it, except through its texture's clear texels.
     Solid,
-    /// Shows the face sheet in place of a texture, and is never behind the camera's glass.
-    Face,
+    /// Shows the instruments' texture in place of a texture, and is never behind the camera's glass.
+    Instruments,
     /// Infinitely far away and centred on the eye. Later triangles cover earlier ones.
     Sky,
     /// See-through, and wins over the surface in which it lies.

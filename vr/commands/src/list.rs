@@ -4,8 +4,8 @@ use glam::UVec2;
 
 use crate::{Bitmap, Camera, Canvas, Mode, Rect, World};
 
-/// The size of the texture that [`CommandList::faces`] draws into and [`Surface::Face`](crate::Surface::Face) shows.
-pub const FACE_SHEET_SIZE: UVec2 = UVec2::new(1024, 512);
+/// The size of the texture that [`CommandList::instruments`] draws into and [`Surface::Instruments`](crate::Surface::Instruments) shows.
+pub const INSTRUMENTS_SIZE: UVec2 = UVec2::new(1024, 512);
 
 /// One frame, independent of the eye or pass that replays it.
 #[derive(Clone, Debug, Default)]
@@ -16,8 +16,8 @@ pub struct CommandList {
     pub world: World,
     /// 2D in front of the world, in pixels of the UI size.
     pub overlay: Canvas,
-    /// 2D over black, in pixels of the face sheet.
-    pub faces: Canvas,
+    /// 2D over black, in pixels of the instruments' texture.
+    pub instruments: Canvas,
     pub inset: Option<Inset>,
     /// What [`PictureId::LIVE`](crate::PictureId::LIVE) shows.
     pub live_picture: Option<LivePicture>,
@@ -30,7 +30,7 @@ impl CommandList {
             backdrop: Canvas::with_capacity(16),
             world: World::with_room(),
             overlay: Canvas::with_capacity(2048),
-            faces: Canvas::with_capacity(256),
+            instruments: Canvas::with_capacity(256),
             ..Self::default()
         }
     }
@@ -41,7 +41,7 @@ impl CommandList {
         self.backdrop.clear();
         self.world.clear();
         self.overlay.clear();
-        self.faces.clear();
+        self.instruments.clear();
         self.inset = None;
         self.live_picture = None;
     }
@@ -70,7 +70,7 @@ pub enum Overlay {
     Menu,
 }
 
-/// The world seen by a second camera, drawn into part of the face sheet.
+/// The world seen by a second camera, drawn into part of the instruments' texture.
 #[derive(Clone, Copy, Debug)]
 pub struct Inset {
     pub camera: Camera,

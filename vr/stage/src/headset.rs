@@ -10,7 +10,7 @@ use crate::{Eye, Pose};
 
 /// A headset's session. Every call returns with the caller's GL context current and no GL error pending.
 pub trait Headset {
-    fn display(&self) -> Display;
+    fn eye_sizes(&self) -> EyeSizes;
 
     /// Handles the runtime's events, then waits for a frame and begins it. While the session is not running it
     /// sleeps briefly and gives none. Each frame given must be ended.
@@ -21,7 +21,7 @@ pub trait Headset {
 
     /// Lends the next image of `sheet` to `draw`, and says whether there was one in time. A sheet that is not
     /// painted keeps its last picture, but an image on loan holds anything, so `draw` must paint all of it.
-    fn paint(&mut self, sheet: Sheet, draw: &mut dyn FnMut(Image)) -> Result<bool, Lost>;
+    fn paint(&mut self, sheet: SwapchainId, draw: &mut dyn FnMut(Image)) -> Result<bool, Lost>;
 
     fn end_frame(&mut self, layers: &Layers) -> Result<(), Lost>;
 
@@ -48,7 +48,7 @@ impl fmt::Display for Lost {
 impl std::error::Error for Lost {}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Display {
+pub struct EyeSizes {
     pub recommended_eye: UVec2,
     pub largest_eye: UVec2,
 }
@@ -153,7 +153,7 @@ pub struct Pulse {
 
 /// A series of images that a layer can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sheet {
+pub enum SwapchainId {
     /// Both eyes, or the left one when they are [`EyeLayout::Separate`].
     Eyes,
     /// Exists only when the eyes are separate.
@@ -164,7 +164,7 @@ pub enum Sheet {
     Beam,
 }
 
-impl Sheet {
+impl SwapchainId {
     pub const UI_SIZE: UVec2 = UVec2::new(1920, 1080);
 
     /// The sheets that quads show, with their sizes.
@@ -241,7 +241,7 @@ pub struct Projection {
 /// A sheet hung in the room, facing its pose's +z. Every sheet but the panel has straight alpha.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct QuadLayer {
-    pub sheet: Sheet,
+    pub sheet: SwapchainId,
     pub pose: Pose,
     /// The pose is relative to the head, so the quad stays in view however late the frame is.
     pub head_locked: bool,

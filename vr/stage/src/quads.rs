@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Mat3, Quat, Vec2, Vec3};
 
-use crate::{HudPlacement, Options, Pose, QuadLayer, Seat, Sheet};
+use crate::{HudPlacement, Options, Pose, QuadLayer, Seat, SwapchainId};
 
 const HUD_WIDTH: f32 = 40_f32.to_radians();
 const FAR_HUD_METRES: f32 = 15.0;
@@ -16,7 +16,7 @@ const FADE_METRES_AHEAD: f32 = 0.25;
 /// Wide enough for a field of view of 170 degrees.
 const FADE_METRES: f32 = 6.0;
 
-pub fn panel(sheet: Sheet, seat: &Seat, options: &Options) -> QuadLayer {
+pub fn panel(sheet: SwapchainId, seat: &Seat, options: &Options) -> QuadLayer {
     ui_quad(sheet, seat.pose().ahead(options.panel_distance), options.panel_width)
 }
 
@@ -36,20 +36,20 @@ pub fn hud(head: Pose, seat: &Seat, leash: &Leash, options: &Options) -> QuadLay
         }
     };
     ui_quad(
-        Sheet::Hud,
+        SwapchainId::Hud,
         viewer.ahead(distance),
         2.0 * distance * (HUD_WIDTH / 2.0).tan() * options.hud_scale,
     )
 }
 
-fn ui_quad(sheet: Sheet, pose: Pose, width: f32) -> QuadLayer {
-    let size = Sheet::UI_SIZE.as_vec2();
+fn ui_quad(sheet: SwapchainId, pose: Pose, width: f32) -> QuadLayer {
+    let size = SwapchainId::UI_SIZE.as_vec2();
     QuadLayer { sheet, pose, head_locked: false, size: size * (width / size.x) }
 }
 
 pub fn fade() -> QuadLayer {
     let pose = Pose::default().ahead(FADE_METRES_AHEAD);
-    QuadLayer { sheet: Sheet::Fade, pose, head_locked: true, size: Vec2::splat(FADE_METRES) }
+    QuadLayer { sheet: SwapchainId::Fade, pose, head_locked: true, size: Vec2::splat(FADE_METRES) }
 }
 
 /// A thin strip that turns its face to the head.
@@ -60,7 +60,7 @@ pub fn beam(pointing: &Pointing, head: Vec3) -> Option<QuadLayer> {
     let orientation =
         Quat::from_mat3(&Mat3::from_cols(across, along, across.cross(along))).normalize();
     Some(QuadLayer {
-        sheet: Sheet::Beam,
+        sheet: SwapchainId::Beam,
         pose: Pose { orientation, position: from.midpoint(to) },
         head_locked: false,
         size: Vec2::new(BEAM_METRES, from.distance(to)),
@@ -85,7 +85,7 @@ impl Pointing {
         (start.z > 0.0 && reach > 0.0 && share.abs().max_element() <= 0.5).then(|| Self {
             hand: aim.position,
             hit: aim.ahead(reach).position,
-            pixel: (share + 0.5) * Sheet::UI_SIZE.as_vec2(),
+            pixel: (share + 0.5) * SwapchainId::UI_SIZE.as_vec2(),
         })
     }
 }

@@ -5,7 +5,7 @@ use crate::quads::{self, Leash, Pointing, eased};
 use crate::recentring::Recentring;
 use crate::tracker::Tracker;
 use crate::{
-    Eye, Frame, HudPlacement, Layers, Options, Pose, Projection, QuadLayer, Rig, Seat, Sheet,
+    Eye, Frame, HudPlacement, Layers, Options, Pose, Projection, QuadLayer, Rig, Seat, SwapchainId,
     Tracking, head_between,
 };
 
@@ -167,9 +167,9 @@ impl Stage {
         let mut layers = Layers { projection, ..Layers::default() };
         let head = self.head();
         if content.panel {
-            layers.quads.push(quads::panel(Sheet::Panel, &self.seat(), &self.options));
+            layers.quads.push(quads::panel(SwapchainId::Panel, &self.seat(), &self.options));
         } else if content.overlay && content.menu {
-            layers.quads.push(quads::panel(Sheet::Hud, &self.seat(), &self.options));
+            layers.quads.push(quads::panel(SwapchainId::Hud, &self.seat(), &self.options));
         } else if content.overlay {
             layers.quads.push(self.hud());
         }
@@ -200,7 +200,7 @@ impl Stage {
     }
 
     fn pointing(&self) -> Option<Pointing> {
-        Pointing::at(&quads::panel(Sheet::Panel, &self.seat(), &self.options), self.aim?)
+        Pointing::at(&quads::panel(SwapchainId::Panel, &self.seat(), &self.options), self.aim?)
     }
 
     /// The eyes that this frame is drawn and submitted with.

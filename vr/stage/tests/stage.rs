@@ -2,7 +2,7 @@
 
 use glam::{EulerRot, Quat, Vec2, Vec3};
 use vr_stage::{
-    Content, Eye, Frame, HudPlacement, Options, Pose, QuadLayer, Rig, Sheet, Shot, Stage,
+    Content, Eye, Frame, HudPlacement, Options, Pose, QuadLayer, Rig, Shot, Stage, SwapchainId,
     TrackedHand, Tracking,
 };
 
@@ -276,7 +276,7 @@ fn a_menu_stays_put_and_can_be_pointed_at() {
     });
     assert_eq!(
         quads.iter().map(|quad| quad.sheet).collect::<Vec<_>>(),
-        [Sheet::Hud, Sheet::Beam, Sheet::Fade]
+        [SwapchainId::Hud, SwapchainId::Beam, SwapchainId::Fade]
     );
     assert_near(quads[0].pose.position, place);
     assert!(quads[0].size.abs_diff_eq(Vec2::new(2.4, 1.35), 1e-5));

@@ -4,7 +4,7 @@ use std::ptr::null;
 
 use arrayvec::ArrayVec;
 use openxr::{self as xr, sys};
-use vr_stage::{EyeLayout, Layers, Lost, Projection, QuadLayer, Sheet};
+use vr_stage::{EyeLayout, Layers, Lost, Projection, QuadLayer, SwapchainId};
 
 use crate::During;
 use crate::sheets::Sheets;
@@ -81,9 +81,9 @@ impl BegunFrame {
     {
         let eyes = sheets.eyes?;
         let (sheet, left, layer) = match eyes.layout {
-            EyeLayout::Layered => (Sheet::Eyes, 0, index as u32),
-            EyeLayout::SideBySide => (Sheet::Eyes, index as u32 * eyes.size.x, 0),
-            EyeLayout::Separate => ([Sheet::Eyes, Sheet::RightEye][index], 0, 0),
+            EyeLayout::Layered => (SwapchainId::Eyes, 0, index as u32),
+            EyeLayout::SideBySide => (SwapchainId::Eyes, index as u32 * eyes.size.x, 0),
+            EyeLayout::Separate => ([SwapchainId::Eyes, SwapchainId::RightEye][index], 0, 0),
         };
         let images = sheets
             .get(sheet)
@@ -116,7 +116,7 @@ fn quad(layer: &QuadLayer, sheets: &Sheets, spaces: &Spaces) -> Option<sys::Comp
     Some(sys::CompositionLayerQuad {
         ty: sys::CompositionLayerQuad::TYPE,
         next: null(),
-        layer_flags: if layer.sheet == Sheet::Panel { Flags::EMPTY } else { straight_alpha },
+        layer_flags: if layer.sheet == SwapchainId::Panel { Flags::EMPTY } else { straight_alpha },
         space: if layer.head_locked { &spaces.view } else { &spaces.local }.as_raw(),
         eye_visibility: xr::EyeVisibility::BOTH,
         sub_image: image.part(0, image.size, 0),

@@ -2,7 +2,7 @@
 
 use glam::UVec2;
 use openxr as xr;
-use vr_stage::{Display, Lost};
+use vr_stage::{EyeSizes, Lost};
 
 use crate::input::{FRAME_CONTROLLER_EXTENSION, has_frame_controllers};
 use crate::{During, STEREO};
@@ -13,7 +13,7 @@ pub struct Runtime {
     pub(crate) system: xr::SystemId,
     /// Those that are enabled.
     pub(crate) extensions: xr::ExtensionSet,
-    pub(crate) display: Display,
+    pub(crate) display: EyeSizes,
     pub(crate) widest_image: u32,
     runtime_name: String,
     headset_name: String,
@@ -83,7 +83,7 @@ impl Runtime {
         let limits = headset.graphics_properties;
         let largest_image =
             UVec2::new(limits.max_swapchain_image_width, limits.max_swapchain_image_height);
-        let display = Display {
+        let display = EyeSizes {
             recommended_eye: UVec2::new(
                 eye.recommended_image_rect_width,
                 eye.recommended_image_rect_height,

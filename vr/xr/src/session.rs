@@ -5,7 +5,8 @@ use std::time::Duration;
 use glam::Vec2;
 use openxr as xr;
 use vr_stage::{
-    Display, Event, EyeImages, Frame, Headset, Image, Layers, Lost, Preferences, Pulse, Sheet,
+    Event, EyeImages, EyeSizes, Frame, Headset, Image, Layers, Lost, Preferences, Pulse,
+    SwapchainId,
 };
 
 use crate::frame::BegunFrame;
@@ -150,7 +151,7 @@ impl Session {
 }
 
 impl Headset for Session {
-    fn display(&self) -> Display {
+    fn eye_sizes(&self) -> EyeSizes {
         self.runtime.display
     }
 
@@ -161,9 +162,10 @@ impl Headset for Session {
     fn configure_eyes(&mut self, wanted: EyeImages) -> Result<EyeImages, Lost> {
         let is_first = self.sheets.eyes.is_none();
         let granted = self.noting_loss(|session| session.sheets.configure_eyes(wanted))?;
-        let format = self.sheets.get(Sheet::Eyes).map_or("", |images| images.colour.format.name);
+        let format =
+            self.sheets.get(SwapchainId::Eyes).map_or("", |images| images.colour.format.name);
         let [eye, recommended, max] =
-            [granted.size, self.display().recommended_eye, self.display().largest_eye]
+            [granted.size, self.eye_sizes().recommended_eye, self.eye_sizes().largest_eye]
                 .map(|size| format!("{}x{}", size.x, size.y));
         if is_first {
             let headset = self.runtime.description();
@@ -176,7 +178,7 @@ impl Headset for Session {
         Ok(granted)
     }
 
-    fn paint(&mut self, sheet: Sheet, draw: &mut dyn FnMut(Image)) -> Result<bool, Lost> {
+    fn paint(&mut self, sheet: SwapchainId, draw: &mut dyn FnMut(Image)) -> Result<bool, Lost> {
         let time = self
             .frame
             .as_ref()

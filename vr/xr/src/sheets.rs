@@ -2,7 +2,7 @@
 
 use glam::UVec2;
 use openxr as xr;
-use vr_stage::{EyeImages, EyeLayout, Image, Lost, Sheet};
+use vr_stage::{EyeImages, EyeLayout, Image, Lost, SwapchainId};
 
 use crate::During;
 use crate::gl::Gl;
@@ -10,7 +10,7 @@ use crate::swapchain::{Format, Swapchain};
 
 pub struct Sheets {
     pub eyes: Option<EyeImages>,
-    sheets: Vec<(Sheet, Images)>,
+    sheets: Vec<(SwapchainId, Images)>,
     session: xr::Session<xr::OpenGL>,
     gl: Gl,
     /// The colour formats that are offered and have not been passed over, best first.
@@ -54,20 +54,21 @@ impl Sheets {
             offers_depth,
             widest_image,
         };
-        for (sheet, size) in Sheet::QUADS {
+        for (sheet, size) in SwapchainId::QUADS {
             let images = sheets.create(size, 1).during("creating an image")?;
             sheets.sheets.push((sheet, images));
         }
         Ok(sheets)
     }
 
-    pub fn get(&self, wanted: Sheet) -> Option<&Images> {
+    pub fn get(&self, wanted: SwapchainId) -> Option<&Images> {
         self.sheets.iter().find(|(sheet, _)| *sheet == wanted).map(|(_, images)| images)
     }
 
     pub fn configure_eyes(&mut self, wanted: EyeImages) -> Result<EyeImages, Lost> {
         self.eyes = None;
-        self.sheets.retain(|(sheet, _)| !matches!(sheet, Sheet::Eyes | Sheet::RightEye));
+        self.sheets
+            .retain(|(sheet, _)| !matches!(sheet, SwapchainId::Eyes | SwapchainId::RightEye));
         let mut layout = wanted.layout;
         let mut eyes = loop {
             let (next, refused) = match layout {
@@ -89,7 +90,7 @@ impl Sheets {
         };
         let depth = wanted.depth && self.add_depth(&mut eyes);
         let linear = eyes[0].colour.format != Format::SRGB;
-        self.sheets.extend([Sheet::Eyes, Sheet::RightEye].into_iter().zip(eyes));
+        self.sheets.extend([SwapchainId::Eyes, SwapchainId::RightEye].into_iter().zip(eyes));
         Ok(*self.eyes.insert(EyeImages { size: wanted.size, layout, depth, linear }))
     }
 
@@ -164,7 +165,7 @@ impl Sheets {
 
     pub fn paint(
         &mut self,
-        wanted: Sheet,
+        wanted: SwapchainId,
         time: xr::Time,
         draw: &mut dyn FnMut(Image),
     ) -> Result<bool, Lost> {

@@ -38,7 +38,7 @@ pub struct Mark {
 /// The files that a sheet names, or the line that is wrong and why.
 pub fn parse(bytes: &[u8]) -> Result<Vec<File>, String> {
     let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n");
-    let mut sheet = Sheet::default();
+    let mut sheet = SwapchainId::default();
     for (number, line) in (1..).zip(text.split(['\n', '\r'])) {
         sheet.read_line(line).map_err(|fault| format!("line {number}: {fault}"))?;
     }
@@ -46,13 +46,13 @@ pub fn parse(bytes: &[u8]) -> Result<Vec<File>, String> {
 }
 
 #[derive(Default)]
-struct Sheet {
+struct SwapchainId {
     files: Vec<File>,
     track: Option<(u8, Option<Shape>)>,
     started_tracks: Vec<u8>,
 }
 
-impl Sheet {
+impl SwapchainId {
     fn read_line(&mut self, line: &str) -> Result<(), &'static str> {
         let (keyword, rest) = first_word(line);
         let (number, value) = first_word(rest);

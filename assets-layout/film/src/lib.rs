@@ -1,0 +1,1 @@
+//! Decodes the intro film.

@@ -1,0 +1,3 @@
+//! A frame's way to a display.
+
+pub mod headless;
