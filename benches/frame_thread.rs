@@ -35,8 +35,8 @@ fn fight() -> anyhow::Result<()> {
         (CommonMeshes::new(&data.common()?), CircuitScene::new(&data.circuit(0, Class::Venom)?));
     let (mut planner, mut list, settings) =
         (Planner::default(), CommandList::new(), Settings::default());
-    planner.meshes(&Prepared::new(&resident)?);
-    planner.meshes(&Prepared::new(&level)?);
+    planner.set_library(&Prepared::new(&resident)?);
+    planner.set_library(&Prepared::new(&level)?);
     let mut race = Race::new(Course::load(&data, 0, Class::Venom)?, Setup::default());
     let eyes = Eye::pair(Pose::default());
     let rig = Rig {

@@ -3,9 +3,11 @@
 use std::fs;
 use std::process::Command;
 
+use test_support::checkout;
+use test_support::making::*;
+use test_support::wait_until;
+
 use crate::headset::*;
-use crate::making::*;
-use crate::wait::wait_until;
 
 const STAND_IN_GAME: &str = include_str!("stand-ins/game.sh");
 

@@ -10,9 +10,9 @@ use std::process::{Command, Stdio};
 use std::thread;
 
 use tempfile::TempDir;
-
-use crate::making::{Files, checkout, read_files, tool, write_files};
-use crate::wait::wait_until;
+use test_support::checkout;
+use test_support::making::{Files, read_files, tool, write_files};
+use test_support::wait_until;
 
 /// Whatever a shell might take for more than text.
 pub const AWKWARD: &str = "it's \"a\" $(name) `x`; *";
@@ -140,7 +140,7 @@ impl Headset {
     pub fn files(&self, folder: &str) -> Files {
         let mut files = Files::new();
         for part in ["devkit-game", ".local"] {
-            files.extend(crate::making::under(part, read_files(&self.home.join(part))));
+            files.extend(test_support::making::under(part, read_files(&self.home.join(part))));
         }
         let inside = |(path, bytes): (String, _)| {
             Some((path.strip_prefix(folder)?.trim_start_matches('/').to_owned(), bytes))

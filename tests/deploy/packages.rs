@@ -7,10 +7,12 @@ use std::process::Command;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
+use test_support::checkout;
+use test_support::making::{read_files, tool};
+use test_support::wait_until;
+use test_support::{Display, Home, Picture, Running};
+
 use crate::headset::Headset;
-use crate::making::{checkout, read_files, tool};
-use crate::support::{self, Display, Home, Picture, Running};
-use crate::wait::wait_until;
 
 const LAUNCHER: &str = "LAUNCH-STEAM-FRAME.sh";
 const PROGRAM: &str = env!("CARGO_BIN_EXE_wipeout-vr");
@@ -99,7 +101,7 @@ fn sigint_to_the_launcher_saves_and_quits_within_two_seconds() {
     symlink(checkout().join("steam-frame").join(LAUNCHER), &launcher).unwrap();
     symlink(PROGRAM, home.folder().join("wipeout-vr")).unwrap();
     let mut command = in_home(&launcher, &home, "5");
-    command.env("DISPLAY", &display.name).arg("--data").arg(support::path("data"));
+    command.env("DISPLAY", &display.name).arg("--data").arg(test_support::path("data"));
     command.args(["--flat", "--race", "1"]);
     let mut game = Running::start(home, command, "");
     wait_until(|| {
@@ -116,7 +118,7 @@ fn sigint_to_the_launcher_saves_and_quits_within_two_seconds() {
             .arg("replay")
             .arg(game.file("replays/last.replay"))
             .args(["--verify", "--data"])
-            .arg(support::path("data")),
+            .arg(test_support::path("data")),
     );
 }
 
@@ -129,7 +131,7 @@ fn arm64_gives_the_same_traces_and_replays_bit_for_bit() {
         let [here, there] = [Path::new(PROGRAM), &arm64].map(|program| {
             tool(
                 Command::new(program)
-                    .current_dir(support::path(""))
+                    .current_dir(test_support::path(""))
                     .args(arguments)
                     .args(["--data", "data"]),
             )
@@ -137,7 +139,7 @@ fn arm64_gives_the_same_traces_and_replays_bit_for_bit() {
         assert!(!here.is_empty() && here == there, "{arguments:?} differs");
     };
     // tests/race holds this processor's output to the recorded traces.
-    let scenarios: Vec<_> = read_files(&support::path("traces"))
+    let scenarios: Vec<_> = read_files(&test_support::path("traces"))
         .into_keys()
         .filter(|name| name.ends_with(".toml"))
         .collect();

@@ -2,8 +2,9 @@
 
 use std::fs;
 
+use test_support::making::*;
+
 use crate::Home;
-use crate::making::*;
 
 #[track_caller]
 fn assert_says(output: &str, phrases: &[&str]) {

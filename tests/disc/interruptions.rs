@@ -4,7 +4,8 @@
 
 use std::fs;
 
-use crate::making::*;
+use test_support::making::*;
+
 use crate::{Home, PROGRAM};
 
 /// Every call by which an import changes the disk.

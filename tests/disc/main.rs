@@ -2,15 +2,8 @@
 
 mod commands;
 mod interruptions;
-#[allow(dead_code, reason = "the importer's tests use the rest")]
-#[path = "../../assets-layout/import/tests/import/making/mod.rs"]
-mod making;
 mod own_data;
 mod playing;
-#[path = "../support/mod.rs"]
-mod support;
-#[path = "../support/wait.rs"]
-mod wait;
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};

@@ -4,16 +4,16 @@ use std::path::PathBuf;
 
 use assets_layout::layout::PILOTS;
 use assets_layout::{Class, GameData, Source};
+use test_support::{Display, Home};
 use wipeout_draw::CommonMeshes;
 use wipeout_race::{Control, Controls, Course, Race, Setup, TICK_SECONDS, TICKS_PER_SECOND};
-
-use crate::support::{self, Display, Home};
 
 /// About three times what the longest circuit needs.
 const LAP_LIMIT_SECONDS: u32 = 300;
 
 fn folder() -> PathBuf {
-    std::env::var_os("WIPEOUT_VR_TEST_DATA").map_or_else(|| support::path("data"), PathBuf::from)
+    std::env::var_os("WIPEOUT_VR_TEST_DATA")
+        .map_or_else(|| test_support::path("data"), PathBuf::from)
 }
 
 fn data() -> GameData {

@@ -4,10 +4,9 @@ use std::fs;
 use std::process::Command;
 
 use disc_import::film::{DiscDecoder, Piece};
-
-use crate::making::*;
-use crate::support::{Display, Home, Running};
-use crate::wait::wait_until;
+use test_support::making::*;
+use test_support::wait_until;
+use test_support::{Display, Home, Running};
 
 /// The game in a window, on whatever data the home has, at ten frames to the game's second.
 fn flat(home: &Home, display: &Display, frames: u32, dump_frame: u32) -> Command {

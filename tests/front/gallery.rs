@@ -1,12 +1,11 @@
 //! Every page, at the smallest size and on a headset's panel. The pictures are kept, to be looked at.
 
 use glam::UVec2;
+use test_support::Studio;
+use test_support::player::Player;
 use vr_commands::{CommandList, INSTRUMENTS_SIZE, Mode, Rect};
 use vr_settings::Group;
 use wipeout_game::{Button, Launch, OtherData, Save, Start};
-
-use crate::player::Player;
-use crate::support::Studio;
 
 struct Tour {
     player: Player,
@@ -108,7 +107,7 @@ fn every_page_fits() {
         tour.player.fly();
     }
     tour.player.put_on_headset();
-    let faces = CommandList { overlay: tour.player.frame().faces, ..CommandList::default() };
+    let faces = CommandList { overlay: tour.player.frame().instruments, ..CommandList::default() };
     tour.studio.flat(&faces, INSTRUMENTS_SIZE).keep("faces");
     tour.player.finish();
     for name in ["results", "points", "table", "hall-of-fame"] {

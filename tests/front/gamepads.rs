@@ -6,10 +6,9 @@ use std::sync::Mutex;
 
 use sdl2::sys::{self, SDL_JoystickType};
 use sdl2::{EventPump, Sdl};
+use test_support::player::{PAD, Player};
 use wipeout_game::Start;
 use wipeout_vr::pads::Pads;
-
-use crate::player::{PAD, Player};
 
 const LEFT_X: i32 = 0;
 const A: i32 = 0;

@@ -3,11 +3,11 @@
 use std::fs;
 use std::process::Command;
 
+use test_support::{Display, Dump, Home, Running};
 use wipeout_game::save::GameOption;
 use wipeout_game::{Button, Column, FlightAction, Save};
 
 use crate::eventually;
-use crate::support::{Display, Dump, Home, Running};
 
 struct Desk {
     game: Running,

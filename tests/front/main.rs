@@ -3,13 +3,8 @@
 mod gallery;
 mod gamepads;
 mod keyboard;
-#[path = "../../game/tests/game/player.rs"]
-#[allow(dead_code, reason = "the game's own tests use the rest")]
-mod player;
 mod save_store;
 mod screens;
-#[path = "../support/mod.rs"]
-mod support;
 
 use std::time::{Duration, Instant};
 

@@ -1,13 +1,12 @@
 //! Menus and the HUD against the reference's pictures, pixel for pixel but for the named differences.
 
 use glam::{IVec2, UVec2, Vec2};
+use test_support::player::{COMMON, Player};
+use test_support::{Picture, Studio};
 use vr_commands::{Canvas, CommandList, Rect};
 use wipeout_game::save::Time;
 use wipeout_game::{Art, Button, Readings, Start};
 use wipeout_race::Weapon;
-
-use crate::player::{COMMON, Player};
-use crate::support::{Picture, Studio};
 
 const SIZE: UVec2 = UVec2::new(960, 540);
 const SCREEN: Rect = Rect::new(0, 0, 960, 540);
@@ -18,7 +17,7 @@ const TITLE: Rect = Rect::new(0, 60, 960, 24);
 
 pub fn studio_for(player: &Player) -> Studio {
     let mut studio = Studio::new();
-    studio.meshes(&player.graphics.library);
+    studio.set_library(&player.graphics.library);
     studio.renderer.set_pictures(&player.graphics.pictures);
     studio
 }

@@ -4,9 +4,9 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use mock_runtime::{Waiting, World};
+use test_support::Display;
 
 use crate::play::{Play, frame_world};
-use crate::support::Display;
 
 fn until_logged(play: &mut Play, text: &str) {
     let start = std::time::Instant::now();

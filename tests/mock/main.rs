@@ -13,5 +13,3 @@ mod play;
 mod seat;
 mod soak;
 mod steam_vr;
-#[path = "../support/mod.rs"]
-mod support;

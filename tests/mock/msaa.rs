@@ -1,9 +1,9 @@
 //! Automatic MSAA and sliced loading, with the game taking its driver for a GPU.
 
 use mock_runtime::World;
+use test_support::as_a_gpu;
 
 use crate::play::{Play, frame_world};
-use crate::support::as_a_gpu;
 
 /// So slow a display that even a software renderer fits its frames. The game takes this as one step of 0.1 s.
 const PERIOD_NS: i64 = 1_000_000_000;

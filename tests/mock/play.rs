@@ -6,9 +6,9 @@ use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 use mock_runtime::{Device, Frame, Link, Record, Waiting, World};
+use test_support::{Display, Dump, Home, Running};
 
 use crate::picture::Picture;
-use crate::support::{Display, Dump, Home, Running};
 
 const PATIENCE: Duration = Duration::from_secs(120);
 const LONGEST_STEP_NS: i64 = 100_000_000;

@@ -3,8 +3,6 @@
 mod player;
 mod remote;
 mod scenarios;
-#[path = "../support/mod.rs"]
-mod support;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -3,8 +3,9 @@
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+use test_support::{Dump, Home, Picture, Running};
+
 use crate::remote::{BUTTON_A, BUTTON_B, LEFT, RIGHT, Remote, STICK_X, STICK_Y, TRIGGER};
-use crate::support::{self, Dump, Home, Picture, Running};
 
 const PATIENCE: Duration = Duration::from_secs(180);
 
@@ -48,7 +49,7 @@ impl Player {
         command.envs(variables.iter().copied());
         command
             .arg("--data")
-            .arg(support::path("data"))
+            .arg(test_support::path("data"))
             .args(["--vr", "--seed", "1"])
             .args(arguments);
         let game = Running::start(home, command, "mirror = off");

@@ -4,11 +4,11 @@ use std::process::{Child, Command, Stdio};
 
 use glam::{Quat, Vec3};
 use image::imageops::{FilterType, resize};
+use test_support::{Dump, Picture, as_a_gpu};
 
 use crate::player::Press::{Back, Click, Down, Left, Pause, Select};
 use crate::player::{Player, wait_for};
 use crate::remote::{HEAD_POSITION, LEFT, RIGHT, Remote, STICK_X, TRIGGER};
-use crate::support::{Dump, Picture, as_a_gpu};
 
 fn is_clear(dump: &Dump) -> bool {
     dump.line("fade_alpha") == "0.0000"

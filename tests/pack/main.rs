@@ -1,14 +1,10 @@
 //! The built-in pack and other data folders, through the real binary.
 
-#[path = "../../assets-layout/tests/data_folder/rough.rs"]
-mod rough;
-#[path = "../support/mod.rs"]
-mod support;
-
 use std::fs;
 use std::path::Path;
 use std::process::Command;
-use support::{Display, Home};
+
+use test_support::{Display, Home, rough};
 
 /// Eight ships for a minute on the first circuit, with the player at full thrust.
 const SCENARIO: &str =
@@ -50,7 +46,7 @@ fn the_exported_pack_passes_the_check_and_races_as_the_built_in_one_does() {
     let builtin = trace(&home, "builtin");
     assert!(
         builtin.lines().count() > 100
-            && builtin != trace(&home, support::path("data").to_str().unwrap())
+            && builtin != trace(&home, test_support::path("data").to_str().unwrap())
     );
     assert!(trace(&home, "my pack") == builtin && trace(&home, "my pack/wipeout") == builtin);
 }
@@ -105,8 +101,8 @@ fn a_players_disc_is_never_written_over() {
 #[test]
 fn data_with_every_quirk_races_and_draws() {
     let (home, display) = (Home::new(), Display::start());
-    rough::write_rough_copy(&support::path("data"), &home.folder().join("rough"));
-    assert!(trace(&home, "rough") == trace(&home, support::path("data").to_str().unwrap()));
+    rough::write_rough_copy(&test_support::path("data"), &home.folder().join("rough"));
+    assert!(trace(&home, "rough") == trace(&home, test_support::path("data").to_str().unwrap()));
     let mut race = game(
         &home,
         &[

@@ -2,6 +2,7 @@
 
 use assets_layout::Class;
 use glam::{Quat, UVec2, Vec3};
+use test_support::{Picture, test_data};
 use vr_commands::{CommandList, Hand, Placement, Presentation, Rect, orientation};
 use vr_render::{EyeSetup, Method, Request};
 use vr_stage::EyeImages;
@@ -11,7 +12,6 @@ use wipeout_race::{Angles, Control, Controls, Pose, Setup, TICK_SECONDS, View, W
 use crate::set::{
     HEAD, Set, UNITS_PER_METRE, eyes, in_stereo, middle, options, pixel_of, rig, still_rig,
 };
-use crate::support::{Picture, test_data};
 
 fn racing() -> Set {
     let mut set = Set::new(0, Class::Venom, View::Cockpit);

@@ -2,13 +2,13 @@
 
 use assets_layout::{Class, Common, GameData};
 use glam::{Vec3, Vec3Swizzles};
+use test_support::test_data;
 use vr_commands::{Command, CommandList, Library, LibraryId, Mode, Surface, Triangle, orientation};
 use vr_settings::{CockpitBank, Settings};
 use wipeout_draw::{CircuitScene, CommonMeshes, RaceView, Viewpoint, record_race};
 use wipeout_race::{Angles, Course, Pose, Race, Setup};
 
 use crate::set::{UNITS_PER_METRE, in_stereo};
-use crate::support::test_data;
 
 /// The height of the smallest glyphs on a face.
 const SMALL_TEXT_TEXELS: f32 = 24.0;

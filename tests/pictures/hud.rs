@@ -1,6 +1,7 @@
 //! The HUD quad against its definition: the overlay drawn over black, and over white.
 
 use assets_layout::Class;
+use test_support::Picture;
 use vr_commands::{CommandList, Rect};
 use vr_render::{LoanableImage, Method, Request};
 use vr_stage::SwapchainId;
@@ -9,7 +10,6 @@ use wipeout_game::save::Time;
 use wipeout_race::{View, Weapon};
 
 use crate::set::{Set, still_rig};
-use crate::support::Picture;
 
 fn overlay(set: &Set, frame: u8) -> CommandList {
     let mut list = CommandList::new();

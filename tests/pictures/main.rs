@@ -10,5 +10,3 @@ mod reference;
 mod retail_traits;
 mod set;
 mod stereo;
-#[path = "../support/mod.rs"]
-mod support;

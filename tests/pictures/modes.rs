@@ -2,13 +2,13 @@
 
 use assets_layout::Class;
 use glam::{UVec2, Vec2, Vec3};
+use test_support::{Picture, Studio, test_data};
 use vr_commands::{CommandList, Presentation};
 use vr_render::{Capabilities, EyeSetup, LoanableImage, Method, Request};
 use vr_stage::{EyeImages, EyeLayout, Rig, SwapchainId};
 use wipeout_race::{Control, Setup, View};
 
 use crate::set::{Set, eyes, in_stereo, options, rig};
-use crate::support::{Picture, Studio, test_data};
 
 const EYE: UVec2 = UVec2::new(480, 520);
 

@@ -1,6 +1,7 @@
 //! No bleeding, fringes, crawling edges or fighting surfaces.
 
 use glam::{UVec2, Vec2, Vec3};
+use test_support::Studio;
 use vr_commands::{
     Bitmap, Camera, Library, LibraryId, Mesh, NEUTRAL, Rgba, Surface, TextureId, Vertex,
 };
@@ -9,7 +10,6 @@ use vr_stage::EyeImages;
 use wipeout_draw::lens;
 
 use crate::set::{ZIGZAG, quad, show, show_plain, still_rig};
-use crate::support::Studio;
 
 const SIZE: UVec2 = UVec2::splat(256);
 const WHITE: Rgba = [255; 4];

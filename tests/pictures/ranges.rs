@@ -1,12 +1,12 @@
 //! Gathering leaves into few ranges, and uploading in slices, change nothing in the picture.
 
 use glam::{Affine3A, UVec2, Vec3};
+use test_support::Studio;
 use vr_commands::{Bitmap, CommandList, Draw, Library, LibraryId, Mesh, MeshId, Surface, Vertex};
 use vr_render::{Prepared, Upload};
 use wipeout_draw::lens;
 
 use crate::set::{ZIGZAG, quad, still_rig};
-use crate::support::Studio;
 
 const SIDE: u8 = 12;
 
@@ -29,7 +29,7 @@ fn place(slot: u8) -> Affine3A {
 fn many_meshes_and_copies_come_to_few_ranges_and_each_is_in_its_place() {
     let (mut studio, mut library) = (Studio::new(), Library::new(LibraryId::Resident));
     let tiles: Vec<MeshId> = (0..=255).map(|number| library.add_mesh(tile(number))).collect();
-    studio.meshes(&library);
+    studio.set_library(&library);
     // Every third mesh, the first of them many times, in an order unlike the library's.
     let number_at = |slot: u8| if slot.is_multiple_of(2) { 0 } else { 255 - slot / 2 * 3 };
     let mut list = CommandList::new();
@@ -69,7 +69,7 @@ fn no_frame_of_an_upload_sends_much_and_the_old_library_stays_until_the_end() {
         library.meshes = vec![tile(number); 200];
         library
     };
-    studio.meshes(&library_of(10));
+    studio.set_library(&library_of(10));
     let mut list = CommandList::new();
     list.world.camera(lens());
     list.world.draw(Draw::new(

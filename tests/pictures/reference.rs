@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use assets_layout::{Class, Face};
 use glam::{UVec2, Vec3};
 use serde::Deserialize;
+use test_support::Picture;
 use vr_commands::{Camera, CommandList, Rect};
 use vr_render::FlatLook;
 use wipeout_draw::{Props, lens};
 use wipeout_race::{Angles, Call, PadState, Particle, ParticleKind, Pose, View, Weapon};
 
 use crate::set::Set;
-use crate::support::{self, Picture};
 
 const SIZE: UVec2 = UVec2::new(960, 540);
 
@@ -150,7 +150,7 @@ fn posed_race_frames_agree() {
         Rect::new(0, 470, 260, 70),
         Rect::new(670, 430, 290, 110),
     ];
-    let text = std::fs::read_to_string(support::path("screens/posed.toml")).unwrap();
+    let text = std::fs::read_to_string(test_support::path("screens/posed.toml")).unwrap();
     let frames: BTreeMap<String, Posed> = toml_edit::de::from_str(&text).unwrap();
     assert_eq!(frames.len(), 5);
     for (name, posed) in frames {

@@ -6,11 +6,10 @@ use assets_layout::{
     SpriteAnchor,
 };
 use glam::{I16Vec3, IVec3, UVec2, Vec3};
+use test_support::{Picture, Studio};
 use vr_commands::{Camera, CommandList};
 use wipeout_draw::{CircuitScene, lens};
 use wipeout_race::PadState;
-
-use crate::support::{self, Picture, Studio};
 
 const SIZE: UVec2 = UVec2::splat(128);
 const FOLDER: &str = "wipeout/track02";
@@ -25,7 +24,9 @@ fn seen(scenery: Object, sky: Object, id: Option<&str>, angles: &[Vec3]) -> Vec<
     let mut files: Vec<(String, Vec<u8>)> =
         ["track.trv", "track.trf", "track.trs", "library.ttf", "library.cmp"]
             .map(|name| format!("{FOLDER}/{name}"))
-            .map(|path| (path.clone(), std::fs::read(support::path("data").join(path)).unwrap()))
+            .map(|path| {
+                (path.clone(), std::fs::read(test_support::path("data").join(path)).unwrap())
+            })
             .into();
     let white = archive::write(&[Image::from_fn(4, 4, |_, _| [248, 248, 248, 255])]);
     for (stem, object) in [("scene", scenery), ("sky", sky)] {
@@ -42,7 +43,7 @@ fn seen(scenery: Object, sky: Object, id: Option<&str>, angles: &[Vec3]) -> Vec<
     let (scene, library) = CircuitScene::new(&circuit);
     let draw = move |angles: Vec<Vec3>| {
         let mut studio = Studio::new();
-        studio.meshes(&library);
+        studio.set_library(&library);
         let mut shoot = |angles| {
             let mut list = CommandList::new();
             list.world.camera(Camera { position: PLACE.as_vec3(), angles, ..lens() });

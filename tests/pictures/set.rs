@@ -2,6 +2,7 @@
 
 use assets_layout::{Circuit, Class, Common, GameData};
 use glam::{Affine3A, UVec2, Vec2, Vec3};
+use test_support::{Studio, test_data};
 use vr_commands::{
     Camera, CommandList, Draw, Library, LibraryId, Mesh, Mode, Presentation, Rgba, Sides, Surface,
     Triangle, Vertex,
@@ -11,8 +12,6 @@ use vr_stage::{Eye, Frame, HudPlacement, Options, Pose, Rig, Shot, Stage, Swapch
 use wipeout_draw::{CircuitScene, CommonMeshes, RaceView, lens, record_race};
 use wipeout_game::Art;
 use wipeout_race::{Control, Controls, Course, Race, Setup, TICK_SECONDS, View};
-
-use crate::support::{Studio, test_data};
 
 pub const UNITS_PER_METRE: f32 = 88.0;
 pub const HEAD: Vec3 = Vec3::new(0.0, 1.6, 0.0);
@@ -54,8 +53,8 @@ impl Set {
         let ((meshes, resident), (scene, level)) =
             (CommonMeshes::new(&common), CircuitScene::new(&circuit));
         let (art, pictures) = Art::new(&common.pictures);
-        studio.meshes(&resident);
-        studio.meshes(&level);
+        studio.set_library(&resident);
+        studio.set_library(&level);
         studio.renderer.set_pictures(&pictures);
         let race = Race::new(Course::load(data, index, class).unwrap(), setup);
         Self { studio, meshes, art, circuit, scene, race, settings: Settings::default() }
@@ -189,7 +188,7 @@ pub fn show(
     for mesh in meshes {
         list.world.draw(Draw::new(library.add_mesh(mesh), Affine3A::IDENTITY));
     }
-    studio.meshes(&library);
+    studio.set_library(&library);
     list
 }
 

@@ -2,6 +2,7 @@
 
 use assets_layout::Class;
 use glam::{Quat, UVec2, Vec2, Vec3};
+use test_support::{Picture, Studio};
 use vr_commands::{Camera, Library, LibraryId, orientation};
 use vr_stage::{Eye, Options};
 use wipeout_draw::lens;
@@ -11,7 +12,6 @@ use crate::set::{
     HEAD, Set, UNITS_PER_METRE, billboard, eyes, middle, options, pixel_of, rig, show, show_plain,
     still_rig,
 };
-use crate::support::{Picture, Studio};
 
 const WIDTH: u32 = 512;
 const WHITE: [u8; 4] = [255; 4];

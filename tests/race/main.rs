@@ -5,14 +5,13 @@ mod pictures;
 mod playing;
 mod replays;
 mod scenarios;
-#[path = "../support/mod.rs"]
-mod support;
 mod traces;
 
 use std::ffi::OsStr;
 use std::path::Path;
 use std::process::Command;
-use support::path as in_tests;
+
+use test_support::path as in_tests;
 
 /// Runs the program on the test data with no display. Gives what it printed, or its error.
 fn run(arguments: &[&dyn AsRef<OsStr>]) -> Result<String, String> {

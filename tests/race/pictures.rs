@@ -1,7 +1,7 @@
 //! How a ghost looks.
 
-use crate::support::{Picture, Studio, test_data};
 use glam::{UVec2, Vec3};
+use test_support::{Picture, Studio, test_data};
 use vr_commands::{CommandList, Presentation};
 use vr_settings::Settings;
 use wipeout_draw::{CircuitScene, CommonMeshes, RaceView, record_race};
@@ -16,8 +16,8 @@ fn a_ghost_is_seen_ahead_but_never_blocks_the_view() {
     let (data, settings, mut studio) = (test_data(), Settings::default(), Studio::new());
     let (meshes, resident) = CommonMeshes::new(&data.common().unwrap());
     let (scene, circuit) = CircuitScene::new(&data.circuit(1, Class::Venom).unwrap());
-    studio.meshes(&resident);
-    studio.meshes(&circuit);
+    studio.set_library(&resident);
+    studio.set_library(&circuit);
     let setup = Setup { kind: RaceKind::TimeTrial, ..Setup::default() };
     let mut race = Race::new(Course::load(&data, 1, Class::Venom).unwrap(), setup);
     while race.player().lap() < 1 {

@@ -1,6 +1,5 @@
 //! A race in a window: what it leaves behind, and what reaches the sound device.
 
-use crate::support::{Display, Home};
 use crate::{in_tests, run};
 use std::fs::File;
 use std::io::Read;
@@ -8,6 +7,8 @@ use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc;
 use std::time::Duration;
+
+use test_support::{Display, Home};
 
 #[test]
 fn an_unfinished_race_is_kept_and_can_be_watched() {

@@ -2,16 +2,12 @@
 //!
 //! `cargo bench -p disc-import`
 
-#[allow(dead_code, reason = "the tests use the rest")]
-#[path = "../tests/import/making/mod.rs"]
-mod making;
-
 use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 use std::{env, fs};
 
-use making::*;
+use test_support::making::*;
 
 const IMAGE_BYTES: usize = 600_000_000;
 const TUNES: usize = 8;

@@ -1,9 +1,9 @@
 //! Damage is reported by file and cause, and costs no more than it must.
 
-use crate::rough::{each, each_model};
 use crate::{open, tidy_files};
 use assets_layout::format::archive;
 use assets_layout::{Class, Error, Source};
+use test_support::rough::{each, each_model};
 
 type Damage = fn(&mut Vec<u8>);
 

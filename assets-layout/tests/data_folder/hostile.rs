@@ -1,12 +1,12 @@
 //! Whatever the bytes, no reader panics, and what loads has every index in range.
 
-use crate::rough::Files;
 use crate::{seeded, tidy_files};
 use assets_layout::{Circuit, Class, GameData, Image, Object, Pack, Primitive, Source};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::TestRunner;
+use test_support::rough::Files;
 
 /// One file for each reader; the track has a junction.
 const FILES: [&str; 13] = [

@@ -5,14 +5,13 @@ mod description;
 mod expected;
 mod hostile;
 mod quirks;
-mod rough;
 mod round_trip;
 mod sequels;
 
 use assets_layout::{GameData, Source};
 use proptest::test_runner::{Config, RngSeed};
-use rough::Files;
 use std::path::{Path, PathBuf};
+use test_support::rough::{self, Files};
 
 fn data_folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/data")

@@ -1,8 +1,8 @@
 //! Untidy files load.
 
-use crate::rough::{INVISIBLE_QUIRKS, write_rough_copy};
 use crate::{data_folder, open, tidy_files};
 use assets_layout::{Class, GameData, Primitive, Source};
+use test_support::rough::{INVISIBLE_QUIRKS, write_rough_copy};
 
 #[test]
 fn quirks_that_carry_no_meaning_change_nothing() {

@@ -1,9 +1,9 @@
 //! Tracks of 2097 and 64, made from the test data.
 
-use crate::rough::Files;
 use crate::{open, tidy_files};
 use assets_layout::format::{archive, picture};
 use assets_layout::{Class, Face, GameData, Image, Source};
+use test_support::rough::Files;
 
 /// Copies `track02` to a sequel's folder.
 fn with_copy(folder: &str) -> Files {

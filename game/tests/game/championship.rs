@@ -1,9 +1,8 @@
 use assets_layout::Class;
+use test_support::player::{DATA, Player};
 use wipeout_game::save::{RecordKey, Table};
 use wipeout_game::{Button, Event, Launch, Save, Start};
 use wipeout_race::{Grid, Walls};
-
-use crate::player::{DATA, Player};
 
 const TO_A_CHAMPIONSHIP: [&str; 5] =
     ["START GAME", "VENOM CLASS", "CHAMPIONSHIP RACE", "AG SYSTEMS", "JOHN DEKKA"];

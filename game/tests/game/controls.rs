@@ -1,9 +1,8 @@
 use std::time::Duration;
 
+use test_support::player::{PAD, Player};
 use vr_stage::Pulse;
 use wipeout_game::{Button, Column, Device, Event, FlightAction, Start};
-
-use crate::player::{PAD, Player};
 
 const SECOND_PAD: Device = Device::Gamepad(1);
 

@@ -1,11 +1,10 @@
 use glam::UVec2;
+use test_support::player::{PAD, Player};
 use vr_commands::{CommandList, Hand, Rect};
 use vr_stage::Controllers;
 use wipeout_draw::faces;
 use wipeout_game::save::GameOption;
 use wipeout_game::{Button, Device, Launch, QuickRace, Save, Start};
-
-use crate::player::{PAD, Player};
 
 /// The height in pixels of the first glyph of the overlay, which is the small font's on the grid.
 fn small_font_height(width: u32, height: u32, ui_scale: usize) -> i32 {

@@ -6,7 +6,6 @@ mod hud;
 mod memory;
 mod menus;
 mod monkey;
-mod player;
 mod pointer;
 mod records;
 mod save_dat;

@@ -1,9 +1,8 @@
 use allocation_counter::measure;
+use test_support::player::Player;
 use vr_commands::CommandList;
 use wipeout_game::save::GameOption;
 use wipeout_game::{Button, Launch, Save, Start};
-
-use crate::player::Player;
 
 fn on_the_first_circuit(race_type: &str) -> Player {
     let mut save = Save::default();
@@ -48,7 +47,7 @@ fn a_hundred_restarts_with_weapons_in_flight_leave_no_memory_behind() {
         while player.race().weapons(1.0).next().is_none() {
             player.fly();
         }
-        player.plug_in(crate::player::PAD);
+        player.plug_in(test_support::player::PAD);
         player.tap(Button::START);
         player.choose(&["RESTART", "YES"]);
         if player.title() == "GAME OVER" {

@@ -1,11 +1,10 @@
 use assets_layout::Class;
+use test_support::player::{COMMON, DATA, Player};
 use vr_commands::{Mode, Overlay};
 use vr_settings::{CockpitBank, Group, InEffect, Key, Settings};
 use wipeout_game::save::GameOption;
 use wipeout_game::{Button, Event, Game, Launch, OtherData, QuickRace, Save, Start, Video};
 use wipeout_race::RaceKind;
-
-use crate::player::{COMMON, DATA, Player};
 
 #[test]
 fn the_cursor_wraps_and_is_kept_on_the_page_below() {
@@ -143,9 +142,9 @@ fn holding_a_direction_runs_a_number_to_its_end_but_flips_a_switch_once() {
     for key in [Key::Vignette, Key::HeightOffset] {
         player.go_to(key.label());
         player.events.clear();
-        player.game.set_button(crate::player::PAD, Button::DPAD_RIGHT, 1.0);
+        player.game.set_button(test_support::player::PAD, Button::DPAD_RIGHT, 1.0);
         player.wait(4.0);
-        player.game.set_button(crate::player::PAD, Button::DPAD_RIGHT, 0.0);
+        player.game.set_button(test_support::player::PAD, Button::DPAD_RIGHT, 0.0);
         assert_eq!(player.events.len() == 1, key == Key::Vignette, "one buzz a step");
     }
     assert_eq!(

@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 
 use glam::UVec2;
+use test_support::player::{PAD, Player};
 use vr_commands::{CommandList, Mode};
 use wipeout_game::{Button, Device, Launch, OtherData, Save, Start};
 use wipeout_race::Random;
-
-use crate::player::{PAD, Player};
 
 const DEVICES: [Device; 4] = [Device::Keyboard, PAD, Device::Gamepad(7), Device::Headset];
 const FAVOURITES: [Button; 10] = [

@@ -1,8 +1,7 @@
+use test_support::player::Player;
 use vr_settings::Group;
 use wipeout_game::save::GameOption;
 use wipeout_game::{Button, Device, Start};
-
-use crate::player::Player;
 
 /// The y of the main menu's first row on the panel, in units from the centre.
 const PANEL_FIRST_ROW: f32 = 180.0 - 110.0 + 4.0;

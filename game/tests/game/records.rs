@@ -1,9 +1,8 @@
 use assets_layout::Class;
+use test_support::player::{DATA, PAD, Player};
 use wipeout_game::save::{Entry, Name, RecordKey, Records, Table, Time};
 use wipeout_game::{Button, Device, Event};
 use wipeout_race::Walls;
-
-use crate::player::{DATA, PAD, Player};
 
 const KARBONIS_TRIAL: RecordKey =
     RecordKey { class: Class::Venom, circuit: 1, table: Table::TimeTrial, walls: Walls::Original };

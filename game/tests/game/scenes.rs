@@ -1,9 +1,8 @@
+use test_support::player::{COMMON, DATA, Player};
 use vr_commands::{Bitmap, Mode, PictureId, Rect};
 use vr_settings::Settings;
 use wipeout_game::{Button, Event, Game, ImportRequest, Launch, QuickRace, Save, Start};
 use wipeout_race::{CameraMode, Control};
-
-use crate::player::{COMMON, DATA, Player};
 
 fn with_disc(start: Start) -> Player {
     Player::new(
@@ -160,7 +159,7 @@ fn a_discs_tall_portrait_keeps_its_shape_and_clear_of_the_rows() {
     use assets_layout::format::archive;
     let file = archive::write(&[assets_layout::Image::from_fn(128, 140, |_, _| [200, 8, 8, 255])]);
     let portrait = archive::read(&file).unwrap().remove(0).unwrap();
-    let mut common = crate::player::COMMON.clone();
+    let mut common = test_support::player::COMMON.clone();
     common.pictures.portraits[0].failed = portrait.clone();
     common.pictures.portraits[0].qualified = portrait;
     let launch =

@@ -1,10 +1,9 @@
 //! The replay viewer.
 
-use vr_commands::{Camera, Command, Mode};
+use test_support::player::{DATA, PAD, Player};
+use vr_commands::Mode;
 use wipeout_game::{Button, Event, Start};
-use wipeout_race::{COCKPIT_POINT, Control, Controls, Course, LiveRace, Playback, Setup};
-
-use crate::player::{DATA, PAD, Player};
+use wipeout_race::{COCKPIT_POINT, Control, Controls, Course, LiveRace, Setup};
 
 /// In the viewer, at the start of 40 s of a race.
 fn watching() -> Player {
@@ -12,31 +11,6 @@ fn watching() -> Player {
     let mut live = LiveRace::new(course, Setup { control: Control::Autopilot, ..Setup::default() });
     (0..200).for_each(|_| live.advance(0.2, &Controls::default()));
     Player::at(Start::Replay(live.replay().into()))
-}
-
-impl Player {
-    fn playback(&self) -> &Playback {
-        self.game.playback().expect("a replay is on")
-    }
-
-    fn change(&mut self, row: &str, button: Button, presses: usize) {
-        self.go_to(row);
-        (0..presses).for_each(|_| self.tap(button));
-    }
-
-    fn camera(&self) -> Camera {
-        let camera = |command: &Command| {
-            if let Command::Camera(camera) = command { Some(*camera) } else { None }
-        };
-        self.frame().world.commands.iter().find_map(camera).unwrap()
-    }
-
-    /// How far the replay moves on in a second.
-    fn replay_speed(&mut self) -> f64 {
-        let before = self.playback().position();
-        self.wait(1.0);
-        ((self.playback().position() - before) * 40.0).round() / 40.0
-    }
 }
 
 #[test]

@@ -1,11 +1,9 @@
 //! What the fuzz targets and their seeds share.
 
-#[path = "../../../assets-layout/import/tests/import/making/mod.rs"]
-pub mod making;
-
 use std::sync::{Arc, LazyLock};
 
 use assets_layout::{Class, GameData, Source};
+use test_support::making;
 use wipeout_race::Course;
 
 pub const TABLE_SEPARATOR: &[u8] = b"<table>";

@@ -3,10 +3,10 @@
 use std::fs;
 
 use tempfile::tempdir;
+use test_support::making::*;
 
 use crate::import;
 use crate::layouts::check;
-use crate::making::*;
 
 #[test]
 fn every_spelling_of_a_sheet_gives_the_same_result() {

@@ -3,9 +3,9 @@
 use std::process::Command;
 
 use disc_import::film::{DiscDecoder, MpegDecoder, Picture, Piece};
-
-use crate::making::stream::{self, HEIGHT, SECTORS_PER_FRAME, WIDTH};
-use crate::making::{SECTOR_BYTES, checkout, tool};
+use test_support::checkout;
+use test_support::making::stream::{self, HEIGHT, SECTORS_PER_FRAME, WIDTH};
+use test_support::making::{SECTOR_BYTES, tool};
 
 const FRAMES: u32 = 8;
 /// FFmpeg rounds each plane to a byte after an integer transform, and blue takes 1.772 of Cb.

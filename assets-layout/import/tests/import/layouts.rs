@@ -6,9 +6,10 @@ use std::process::Command;
 
 use disc_import::{Edition, Report};
 use tempfile::tempdir;
+use test_support::checkout;
+use test_support::making::*;
 
 use crate::import;
-use crate::making::*;
 
 /// Imports into a new folder, checks the data and each tune, and returns the film.
 #[track_caller]

@@ -3,7 +3,6 @@
 mod cue_sheets;
 mod film;
 mod layouts;
-mod making;
 mod music;
 mod properties;
 mod refusals;

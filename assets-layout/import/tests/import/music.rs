@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use assets_layout::format::qoa;
-
-use crate::making::*;
+use test_support::checkout;
+use test_support::making::*;
 
 /// Signals that strain an adaptive predictor, each with the likeness that it must keep.
 fn hard_signals() -> Vec<(Tune, f64)> {

@@ -8,8 +8,7 @@ use disc_import::film::{DiscDecoder, MpegDecoder, Piece};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed};
-
-use crate::making::*;
+use test_support::making::*;
 
 /// Runs `check` on copies of `clean` with a few bytes changed at the given places.
 fn damaged(clean: &[u8], places: &[usize], cases: u32, check: impl Fn(&[u8])) {

@@ -5,9 +5,9 @@ use std::io::Write;
 use std::path::Path;
 
 use tempfile::tempdir;
+use test_support::making::*;
 
 use crate::import;
-use crate::making::*;
 
 #[track_caller]
 fn check(name: &str, bytes: &[u8], causes: &[&str]) {

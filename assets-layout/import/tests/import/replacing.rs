@@ -5,9 +5,10 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use disc_import::{Edition, Error, Progress};
 use tempfile::{TempDir, tempdir};
+use test_support::checkout;
+use test_support::making::*;
 
 use crate::import;
-use crate::making::*;
 
 fn folder_of(files: &Files) -> TempDir {
     let folder = tempdir().unwrap();

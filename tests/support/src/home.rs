@@ -15,6 +15,12 @@ pub struct Dump {
     pub state: String,
 }
 
+impl Default for Home {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 impl Home {
     pub fn new() -> Self {
         Self(TempDir::new().unwrap())
@@ -29,7 +35,7 @@ impl Home {
 
     /// The real binary, silent, with small eyes, and blind to the settings of whoever runs the tests.
     pub fn command(&self) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_wipeout-vr"));
+        let mut command = Command::new(super::program());
         for (name, _) in std::env::vars_os()
             .filter(|(name, _)| name.to_string_lossy().starts_with("WIPEOUT_VR_"))
         {

@@ -39,7 +39,7 @@ impl Picture {
 
     /// Writes it to `target/tmp/pictures/`, to be looked at.
     pub fn keep(&self, name: &str) -> PathBuf {
-        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("pictures/{name}.png"));
+        let path = super::tmp_folder().join(format!("pictures/{name}.png"));
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         image::DynamicImage::from(self.0.clone()).into_rgb8().save(&path).unwrap();
         path

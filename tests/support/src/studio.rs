@@ -15,6 +15,12 @@ pub struct Studio {
     pub look: FlatLook,
 }
 
+impl Default for Studio {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 impl Studio {
     pub fn new() -> Self {
         Self::with(|_| {})

@@ -2,31 +2,25 @@
 
 use std::sync::{Arc, LazyLock};
 
-use assets_layout::{Class, Common, GameData, Source};
+use assets_layout::{Class, Common, GameData};
 use glam::{UVec2, Vec2};
-use vr_commands::{CommandList, Mode, Presentation};
+use vr_commands::{Camera, Command, CommandList, Mode, Presentation};
 use vr_settings::InEffect;
 use wipeout_draw::CircuitScene;
 use wipeout_game::save::{GameOption, Unlocks};
 use wipeout_game::{
     Button, Device, Event, Game, Graphics, Launch, LoadedCircuit, QuickRace, Save, Start,
 };
-use wipeout_race::{COUNTDOWN_SECONDS, Course, Ghost, Race, pad_pilot};
+use wipeout_race::{COUNTDOWN_SECONDS, Course, Ghost, Playback, Race, pad_pilot};
 
 pub const PAD: Device = Device::Gamepad(0);
 pub const FRAME_SECONDS: f64 = 1.0 / 120.0;
 
-pub static DATA: LazyLock<GameData> = LazyLock::new(|| {
-    let here = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
-    let folder =
-        here.ancestors().map(|folder| folder.join("tests/data")).find(|folder| folder.exists());
-    GameData::open(Source::folder(&folder.unwrap()).unwrap()).unwrap()
-});
+pub static DATA: LazyLock<GameData> = LazyLock::new(crate::test_data);
 pub static COMMON: LazyLock<Common> = LazyLock::new(|| DATA.common().unwrap());
 
 pub struct Player {
     pub game: Game,
-    #[allow(dead_code, reason = "only the tests that have GL draw")]
     pub graphics: Graphics,
     pub presentation: Presentation,
     pub settings: InEffect,
@@ -264,5 +258,28 @@ impl Player {
             self.tap(Button::DPAD_DOWN);
         }
         self.tap(Button::A);
+    }
+
+    pub fn playback(&self) -> &Playback {
+        self.game.playback().expect("a replay is on")
+    }
+
+    pub fn change(&mut self, row: &str, button: Button, presses: usize) {
+        self.go_to(row);
+        (0..presses).for_each(|_| self.tap(button));
+    }
+
+    pub fn camera(&self) -> Camera {
+        let camera = |command: &Command| {
+            if let Command::Camera(camera) = command { Some(*camera) } else { None }
+        };
+        self.frame().world.commands.iter().find_map(camera).unwrap()
+    }
+
+    /// How far the replay moves on in a second.
+    pub fn replay_speed(&mut self) -> f64 {
+        let before = self.playback().position();
+        self.wait(1.0);
+        ((self.playback().position() - before) * 40.0).round() / 40.0
     }
 }

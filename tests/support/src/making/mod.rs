@@ -15,13 +15,6 @@ const FILM_PLACEHOLDER: &[u8] = b"the film's sectors go here";
 /// Contents by relative path.
 pub type Files = BTreeMap<String, Vec<u8>>;
 
-pub fn checkout() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .ancestors()
-        .find(|path| path.join("tests/data").is_dir())
-        .unwrap()
-}
-
 pub fn read_files(folder: &Path) -> Files {
     let mut files = Files::new();
     for entry in fs::read_dir(folder).into_iter().flatten() {
@@ -61,7 +54,7 @@ pub fn assert_same(found: &Files, expected: &Files) {
 
 /// What the PlayStation disc has of the test data, by path under `wipeout/`.
 pub fn disc_data() -> Files {
-    let mut files = read_files(&checkout().join("tests/data/wipeout"));
+    let mut files = read_files(&crate::path("data/wipeout"));
     files.retain(|path, _| {
         !(path.starts_with("music/")
             || path == "intro.mpeg"
