@@ -36,15 +36,15 @@ impl Circuit {
         let drawn: BTreeSet<usize> = faces.map(|face| face.tile.into()).collect();
         let (tiles, scenery, sky_folder) = if folder.starts_with("wipeout64/") {
             let tiles = loader.images(&format!("{folder}/library.cmp"), drawn)?;
-            let scenery = loader.ornament(|loader| load_cartridge_scenery(loader, folder));
+            let scenery = loader.optional(|loader| load_cartridge_scenery(loader, folder));
             (tiles, scenery, format!("{GAME_FOLDER}/track01"))
         } else {
             let tiles = load_tiles(&loader, folder, &drawn)?;
             let scenery =
-                loader.ornament(|loader| loader.model_set(&format!("{folder}/scene"), None));
+                loader.optional(|loader| loader.model_set(&format!("{folder}/scene"), None));
             (tiles, scenery, folder.to_owned())
         };
-        let [sky] = loader.ornament(|loader| loader.models(&format!("{sky_folder}/sky")));
+        let [sky] = loader.optional(|loader| loader.models(&format!("{sky_folder}/sky")));
         Ok(Self { track, tiles, scenery, sky, tuning, is_from_disc, warnings: loader.warnings })
     }
 }
@@ -56,6 +56,7 @@ pub(crate) fn load_track(loader: &Loader, folder: &str) -> Result<Track, Error> 
         .map_err(|(file, fault)| loader.damaged(&format!("{folder}/{file}"), fault))
 }
 
+/// The table of faces, with the folder's [`FACE_OVERRIDES`] applied if it has them.
 fn overridden(mut faces: Vec<u8>, source: &Source, folder: &str) -> Result<Vec<u8>, Error> {
     let path = format!("{folder}/{FACE_OVERRIDES}");
     if source.contains(&path) {

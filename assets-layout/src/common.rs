@@ -12,7 +12,7 @@ use std::array::from_fn;
 const RADII_TO_VIEWER: f32 = 3.0;
 const LOGO_DISTANCE: f32 = 10_000.0;
 
-/// The models, pictures and sounds of the whole game. A damaged ornament is empty and has a warning.
+/// The models, pictures and sounds of the whole game. One that is damaged, and that the game can do without, is empty and has a warning.
 #[derive(Clone, Debug)]
 pub struct Common {
     /// In pilot order.
@@ -20,6 +20,7 @@ pub struct Common {
     /// In pilot order.
     pub hulls: [Hull; PILOTS],
     pub weapons: WeaponModels,
+    /// The rescue droid.
     pub droid: Model,
     pub menu: MenuModels,
     pub pictures: Pictures,
@@ -54,7 +55,7 @@ pub struct WeaponModels {
 #[derive(Clone, Debug, Default)]
 pub struct MenuModel {
     pub model: Model,
-    /// How far from the viewer it looks right.
+    /// How far from the viewer the menus put the model.
     pub distance: f32,
 }
 
@@ -82,7 +83,9 @@ pub struct MenuModels {
 pub struct Pictures {
     /// In the order of [`FontSize`](crate::font::FontSize).
     pub fonts: [Image; 3],
+    /// Ends the entry of a name.
     pub end_icon: Image,
+    /// Deletes a letter of a name.
     pub delete_icon: Image,
     pub star_icon: Image,
     /// Mines, missile, rocket, special, electro bolt, flare, reversed controls, shield, turbo.
@@ -94,6 +97,7 @@ pub struct Pictures {
     /// In circuit order.
     pub circuits: [Image; MAIN_CIRCUITS],
     pub speed_gauge: Image,
+    /// Marks the ship that a weapon is aimed at.
     pub reticle: Image,
     /// In team order.
     pub shadows: [Image; TEAMS],
@@ -101,7 +105,7 @@ pub struct Pictures {
     pub portraits: [Portraits; PILOTS],
 }
 
-/// A pilot after a race.
+/// A pilot's two pictures for the end of a race.
 #[derive(Clone, Debug)]
 pub struct Portraits {
     pub failed: Image,
@@ -111,7 +115,7 @@ pub struct Portraits {
 impl Common {
     pub(crate) fn load(mut loader: Loader) -> Result<Self, Error> {
         let ships: [Model; PILOTS] = loader.models(&common_file("allsh"))?;
-        let [droid] = loader.ornament(|loader| loader.models(&common_file("rescu")));
+        let [droid] = loader.optional(|loader| loader.models(&common_file("rescu")));
         Ok(Self {
             ships: layout::SHIP_OBJECTS.map(|object| ships[object].clone()),
             hulls: load_hulls(&mut loader)?,
@@ -161,7 +165,7 @@ fn load_weapons(loader: &mut Loader) -> Result<WeaponModels, Error> {
         objects.extend(loader.objects(&common_file(file), Some(1))?);
     }
     let [rocket, mine, missile, shield, electro_bolt] =
-        split(loader.dress(objects, &common_file("mine.cmp"))?);
+        split(loader.with_images(objects, &common_file("mine.cmp"))?);
     Ok(WeaponModels { rocket, mine, missile, shield, electro_bolt })
 }
 
@@ -172,7 +176,7 @@ fn load_menu_models(loader: &mut Loader, droid: &Model) -> MenuModels {
         distances: [f32; N],
     ) -> Option<[MenuModel; N]> {
         let models: [Model; N] =
-            loader.ornament(|loader| loader.models(&common_file(stem)).map(Some))?;
+            loader.optional(|loader| loader.models(&common_file(stem)).map(Some))?;
         Some(from_fn(|index| MenuModel {
             model: models[index].clone(),
             distance: distances[index],
@@ -183,10 +187,10 @@ fn load_menu_models(loader: &mut Loader, droid: &Model) -> MenuModels {
         stem: &str,
         distances: [f32; N],
     ) -> Option<[MenuModel; N]> {
-        loader
-            .source
-            .contains(&common_file(&format!("{stem}.prm")))
-            .then(|| models(loader, stem, distances))?
+        if !loader.source.contains(&common_file(&format!("{stem}.prm"))) {
+            return None;
+        }
+        models(loader, stem, distances)
     }
     let teams = models(loader, "teams", [LOGO_DISTANCE; TEAMS]).unwrap_or_default();
     let pilots = models(loader, "pilot", [LOGO_DISTANCE; PILOTS]).unwrap_or_default();
@@ -217,7 +221,7 @@ fn load_menu_models(loader: &mut Loader, droid: &Model) -> MenuModels {
 
 fn load_pictures(loader: &mut Loader) -> Result<Pictures, Error> {
     let picture = |loader: &mut Loader, name: &str, black| {
-        loader.ornament(|l| l.picture(&texture_file(name), black))
+        loader.optional(|loader| loader.picture(&texture_file(name), black))
     };
     let mut lettering = loader.images(&texture_file("drfonts.cmp"), [0, 1, 2, 7, 8, 9])?;
     let mut take = |index: usize| std::mem::take(&mut lettering[index]);
@@ -226,11 +230,11 @@ fn load_pictures(loader: &mut Loader) -> Result<Pictures, Error> {
         end_icon: take(7),
         delete_icon: take(8),
         star_icon: take(9),
-        weapon_icons: loader.ornament(|loader| loader.first_images(&common_file("wicons.cmp"))),
-        particles: loader.ornament(|loader| loader.first_images(&common_file("effects.cmp"))),
+        weapon_icons: loader.optional(|loader| loader.first_images(&common_file("wicons.cmp"))),
+        particles: loader.optional(|loader| loader.first_images(&common_file("effects.cmp"))),
         title: picture(loader, "wiptitle.tim", Black::Opaque),
         menu_background: picture(loader, "wipeout1.tim", Black::Opaque),
-        circuits: loader.ornament(|loader| loader.first_images(&texture_file("track.cmp"))),
+        circuits: loader.optional(|loader| loader.first_images(&texture_file("track.cmp"))),
         speed_gauge: picture(loader, "speedo.tim", Black::Opaque),
         reticle: picture(loader, "target2.tim", Black::Transparent),
         shadows: from_fn(|team| {
@@ -238,7 +242,7 @@ fn load_pictures(loader: &mut Loader) -> Result<Pictures, Error> {
         }),
         portraits: layout::PORTRAIT_FILES.map(|file| {
             let [failed, qualified] =
-                loader.ornament(|loader| loader.first_images(&texture_file(file)));
+                loader.optional(|loader| loader.first_images(&texture_file(file)));
             Portraits { failed, qualified }
         }),
     })
@@ -246,7 +250,7 @@ fn load_pictures(loader: &mut Loader) -> Result<Pictures, Error> {
 
 fn load_sounds(loader: &mut Loader) -> Vec<Vec<i16>> {
     let mut sounds = Vec::new();
-    loader.ornament(|loader| {
+    loader.optional(|loader| {
         sounds = sound_bank::read(&loader.source.read(layout::SOUND_BANK)?);
         match sounds.len() {
             SOUNDS.. => Ok(()),

@@ -3,18 +3,22 @@
 /// A file or folder that cannot be used. It displays as one sentence: the file, the cause and the cure.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
+    /// The folder has no game in it.
     #[error("{path} holds no game data; name the folder that contains wipeout/, or import a disc")]
     NotData { path: String },
     #[error("{path} is missing; restore it or import the disc again")]
     Missing { path: String },
     #[error("{path} cannot be read ({cause}); check its permissions and its drive")]
     Unreadable { path: String, cause: std::io::Error },
+    /// The file is past `limit`, in bytes.
     #[error("{path} is larger than the limit of {} MiB; replace it or import the disc again", limit >> 20)]
     TooLarge { path: String, limit: u64 },
     #[error("{path} is damaged ({fault}); replace it or import the disc again")]
     Damaged { path: String, fault: Fault },
+    /// `pack.toml` breaks its rules.
     #[error("{path} is not a valid pack description ({fault}); correct it")]
     Description { path: String, fault: Fault },
+    /// `number` counts from 1, as players do.
     #[error("there is no circuit number {number}; choose one that the menu lists")]
     NoCircuit { number: usize },
 }

@@ -1,4 +1,4 @@
-//! The way in: a source together with its description.
+//! A source together with its description.
 
 use crate::layout::{self, PILOTS};
 use crate::loader::Loader;
@@ -29,20 +29,20 @@ impl GameData {
             Pack::retail()
         };
         for (index, circuit) in pack.circuits.iter_mut().enumerate() {
-            let folders =
+            let mut folders =
                 Class::ALL.into_iter().filter_map(|class| layout::track_folder(index, class));
             circuit.installed =
-                { folders }.all(|folder| source.contains(&format!("{folder}/track.trs")));
+                folders.all(|folder| source.contains(&format!("{folder}/track.trs")));
         }
         Ok(Self { source, pack: Arc::new(pack) })
     }
 
-    /// The files themselves.
+    /// Where the files come from.
     pub fn source(&self) -> &Source {
         &self.source
     }
 
-    /// The names and figures.
+    /// The data's description: its names, tuning and default times.
     pub fn pack(&self) -> &Pack {
         &self.pack
     }

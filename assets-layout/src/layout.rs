@@ -13,7 +13,7 @@ pub const INTRO_FILM: &str = "wipeout/intro.mpeg";
 
 /// Pilots, and ships in a race. Pilot `n` flies for team `n / 2`.
 pub const PILOTS: usize = 8;
-/// Teams.
+/// Teams, of two pilots each.
 pub const TEAMS: usize = 4;
 /// Circuits of the first game; the sequels' circuits are numbered after them.
 pub const MAIN_CIRCUITS: usize = 7;
@@ -21,7 +21,7 @@ pub const MAIN_CIRCUITS: usize = 7;
 pub const CIRCUITS: usize = MAIN_CIRCUITS + SEQUEL_CIRCUITS.len();
 /// Sounds in the bank.
 pub const SOUNDS: usize = 30;
-/// Places for tunes.
+/// The most tunes that a data folder can have.
 pub const TUNES: usize = 11;
 
 /// Each pilot's object in `allsh.prm` and `alcol.prm`.

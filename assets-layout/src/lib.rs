@@ -6,6 +6,7 @@
 mod circuit;
 mod common;
 mod error;
+mod file;
 pub mod font;
 pub mod format;
 mod game_data;
@@ -21,6 +22,7 @@ mod track;
 pub use circuit::Circuit;
 pub use common::{Common, Hull, MenuModel, MenuModels, Pictures, Portraits, WeaponModels};
 pub use error::{Error, Fault};
+pub use file::read_at_most;
 pub use game_data::GameData;
 pub use image::Image;
 pub use model::{

@@ -4,6 +4,7 @@ use crate::format::picture::{self, Black};
 use crate::format::{archive, prm};
 use crate::{Error, Fault, Image, Model, ModelSet, Object, Primitive, Source};
 
+/// A source, and the warnings of one load from it.
 pub(crate) struct Loader<'a> {
     pub source: &'a Source,
     pub warnings: Vec<String>,
@@ -14,17 +15,19 @@ impl<'a> Loader<'a> {
         Self { source, warnings: Vec::new() }
     }
 
+    /// The error for a fault in the file at `path`.
     pub fn damaged(&self, path: &str, fault: Fault) -> Error {
         Error::Damaged { path: self.source.describe(path), fault }
     }
 
+    /// Logs a warning and keeps it for the caller.
     pub fn warn(&mut self, warning: String) {
         log::warn!("{warning}");
         self.warnings.push(warning);
     }
 
     /// Loads something that the game can be played without; if that fails it is left empty, with a warning.
-    pub fn ornament<T: Default>(&mut self, load: impl FnOnce(&mut Self) -> Result<T, Error>) -> T {
+    pub fn optional<T: Default>(&mut self, load: impl FnOnce(&mut Self) -> Result<T, Error>) -> T {
         load(self).unwrap_or_else(|error| {
             self.warn(error.to_string());
             T::default()
@@ -35,7 +38,7 @@ impl<'a> Loader<'a> {
         picture::read(&self.source.read(path)?, black).map_err(|fault| self.damaged(path, fault))
     }
 
-    /// An archive in which the `needed` images are sound. Other damaged ones are empty.
+    /// An archive in which the `needed` images are intact. Other damaged ones are empty.
     pub fn images(
         &self,
         path: &str,
@@ -84,7 +87,7 @@ impl<'a> Loader<'a> {
     }
 
     /// Joins objects to the archive that holds their images.
-    pub fn dress(&self, objects: Vec<Object>, archive: &str) -> Result<ModelSet, Error> {
+    pub fn with_images(&self, objects: Vec<Object>, archive: &str) -> Result<ModelSet, Error> {
         let needed =
             || objects.iter().flat_map(|object| &object.primitives).filter_map(Primitive::image);
         let images = match needed().next() {
@@ -97,7 +100,7 @@ impl<'a> Loader<'a> {
     /// Objects of `stem.prm` with the images of `stem.cmp`.
     pub fn model_set(&mut self, stem: &str, count: Option<usize>) -> Result<ModelSet, Error> {
         let objects = self.objects(&format!("{stem}.prm"), count)?;
-        self.dress(objects, &format!("{stem}.cmp"))
+        self.with_images(objects, &format!("{stem}.cmp"))
     }
 
     /// The first models of `stem.prm`.

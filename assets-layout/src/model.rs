@@ -30,7 +30,7 @@ pub struct Object {
     pub origin: IVec3,
     pub vertices: Vec<I16Vec3>,
     pub normals: Vec<I16Vec3>,
-    /// In file order, which says what is a lamp.
+    /// In file order, by which the game finds the polygons that are lamps.
     pub primitives: Vec<Primitive>,
 }
 
@@ -55,6 +55,7 @@ pub struct Polygon {
     pub colours: [Rgb; 4],
     pub shading: Shading,
     pub texture: Option<Texturing>,
+    /// Such as [`Polygon::ONE_SIDED`].
     pub flags: u16,
 }
 
@@ -75,6 +76,7 @@ pub enum Shading {
 /// How an image lies on a polygon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Texturing {
+    /// An index into the model's images.
     pub image: u16,
     /// In texels from the top left. They may lie beyond the image: clamp when sampling.
     pub uvs: [[u8; 2]; 4],
@@ -84,6 +86,7 @@ pub struct Texturing {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sprite {
     pub anchor: SpriteAnchor,
+    /// An index into the object's vertices.
     pub vertex: u16,
     pub width: i16,
     pub height: i16,
@@ -134,7 +137,11 @@ impl Primitive {
 
     /// The image that it shows.
     pub fn image(&self) -> Option<u16> {
-        { *self }.image_mut().copied()
+        match self {
+            Self::Polygon(polygon) => polygon.texture.map(|texture| texture.image),
+            Self::Sprite(sprite) => Some(sprite.image),
+            Self::Undrawn { .. } => None,
+        }
     }
 
     pub(crate) fn image_mut(&mut self) -> Option<&mut u16> {

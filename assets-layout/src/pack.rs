@@ -29,8 +29,10 @@ pub struct Pack {
     pub version: u32,
     /// What records are kept under: lower-case letters, digits, `-` and `_`.
     pub id: String,
+    /// The teams' names.
     #[serde(default = "retail_teams")]
     pub teams: [String; TEAMS],
+    /// The pilots' names, two to a team.
     #[serde(default = "retail_pilots")]
     pub pilots: [String; PILOTS],
     /// Once loaded, a title for each of the [`layout::TUNES`] places.
@@ -85,7 +87,9 @@ pub struct DefaultTimes {
     pub lap: f32,
     /// Fastest first; races and time trials start with the same times.
     pub races: [f32; 5],
+    /// The initials beside each of the race times.
     pub race_names: [String; 5],
+    /// The initials beside each of the time trial times.
     pub trial_names: [String; 5],
 }
 
@@ -106,7 +110,7 @@ impl CircuitInfo {
 
 impl Default for DefaultTimes {
     fn default() -> Self {
-        let names = [(); 5].map(|()| "NUL".to_owned());
+        let names = std::array::from_fn(|_| "NUL".to_owned());
         Self { lap: NO_TIME, races: [NO_TIME; 5], race_names: names.clone(), trial_names: names }
     }
 }
@@ -174,69 +178,70 @@ impl Pack {
         Self::VERSION
     }
 
+    /// Checks every value, and puts names and the id into their usual case.
     fn check(&mut self) -> Result<(), Fault> {
-        let require = |holds: bool, cause: String| if holds { Ok(()) } else { Err(Fault(cause)) };
-        require(
-            self.version <= Self::VERSION,
-            format!("version {} needs a newer release of the game", self.version),
-        )?;
+        if self.version > Self::VERSION {
+            return Err(Fault(format!(
+                "version {} needs a newer release of the game",
+                self.version
+            )));
+        }
         self.id.make_ascii_lowercase();
-        let plain =
+        let is_plain =
             self.id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
-        let cause =
-            format!("the id {:?} must be 1 to {LONGEST_ID} letters, digits, - or _", self.id);
-        require(plain && (1..=LONGEST_ID).contains(&self.id.len()), cause)?;
+        if !is_plain || !(1..=LONGEST_ID).contains(&self.id.len()) {
+            return Err(Fault(format!(
+                "the id {:?} must be 1 to {LONGEST_ID} letters, digits, - or _",
+                self.id
+            )));
+        }
         let count = self.circuits.len();
-        require(
-            count == MAIN_CIRCUITS,
-            format!("it lists {count} circuits and must list {MAIN_CIRCUITS}"),
-        )?;
-        require(
-            self.tunes.len() <= layout::TUNES,
-            format!("it lists more than {} tunes", layout::TUNES),
-        )?;
+        if count != MAIN_CIRCUITS {
+            return Err(Fault(format!("it lists {count} circuits and must list {MAIN_CIRCUITS}")));
+        }
+        if self.tunes.len() > layout::TUNES {
+            return Err(Fault(format!("it lists more than {} tunes", layout::TUNES)));
+        }
         for name in self.teams.iter_mut().chain(&mut self.pilots).chain(&mut self.tunes) {
             *name = displayable(name, LONGEST_NAME)?;
         }
-        for CircuitInfo { name, venom, rapier, .. } in &mut self.circuits {
-            *name = displayable(name, LONGEST_NAME)?;
-            for Tuning {
-                start_line,
-                sky_offset,
-                catch_up,
-                launch_base,
-                launch_growth,
-                times,
-                ..
-            } in [venom, rapier]
-            {
-                let within = [*start_line as f32, *catch_up, *launch_base, *launch_growth]
-                    .map(|v| (0.0..=1e4).contains(&v));
-                require(
-                    within == [true; 4],
-                    format!("the start line and tuning of {name} must be from 0 to 10000"),
-                )?;
-                require(
-                    sky_offset.abs() <= 32_000.0,
-                    format!("the sky offset of {name} must be within 32000"),
-                )?;
-                let shown = times
-                    .races
-                    .iter()
-                    .chain([&times.lap])
-                    .all(|&time| time > 0.0 && time <= NO_TIME);
-                require(
-                    shown,
-                    format!("the times of {name} must be above 0 and at most {NO_TIME} seconds"),
-                )?;
-                require(
-                    times.races.is_sorted(),
-                    format!("the times of {name} must be listed fastest first"),
-                )?;
-                for initials in times.race_names.iter_mut().chain(&mut times.trial_names) {
-                    *initials = displayable(initials, 3)?;
-                }
-            }
+        for circuit in &mut self.circuits {
+            circuit.name = displayable(&circuit.name, LONGEST_NAME)?;
+            circuit.venom.check(&circuit.name)?;
+            circuit.rapier.check(&circuit.name)?;
+        }
+        Ok(())
+    }
+}
+
+impl Tuning {
+    fn check(&mut self, circuit: &str) -> Result<(), Fault> {
+        let figures = [self.start_line as f32, self.catch_up, self.launch_base, self.launch_growth];
+        if !figures.iter().all(|figure| (0.0..=10_000.0).contains(figure)) {
+            return Err(Fault(format!(
+                "the start line and tuning of {circuit} must be from 0 to 10000"
+            )));
+        }
+        if !(-32_000.0..=32_000.0).contains(&self.sky_offset) {
+            return Err(Fault(format!("the sky offset of {circuit} must be within 32000")));
+        }
+        self.times.check(circuit)
+    }
+}
+
+impl DefaultTimes {
+    fn check(&mut self, circuit: &str) -> Result<(), Fault> {
+        let fits_clock = |&time: &f32| time > 0.0 && time <= NO_TIME;
+        if !self.races.iter().chain([&self.lap]).all(fits_clock) {
+            return Err(Fault(format!(
+                "the times of {circuit} must be above 0 and at most {NO_TIME} seconds"
+            )));
+        }
+        if !self.races.is_sorted() {
+            return Err(Fault(format!("the times of {circuit} must be listed fastest first")));
+        }
+        for initials in self.race_names.iter_mut().chain(&mut self.trial_names) {
+            *initials = displayable(initials, 3)?;
         }
         Ok(())
     }

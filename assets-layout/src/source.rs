@@ -1,10 +1,10 @@
 //! Where the files come from: a folder, or memory.
 
-use crate::{Error, layout};
+use crate::{Error, layout, read_at_most};
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -15,11 +15,11 @@ pub type Bytes = Cow<'static, [u8]>;
 ///
 /// Paths look like `wipeout/common/allsh.prm` and are matched without regard to case.
 #[derive(Clone)]
-pub struct Source(Arc<Place>);
+pub struct Source(Arc<Storage>);
 
 type Fetch = Box<dyn Fn() -> Bytes + Send + Sync>;
 
-enum Place {
+enum Storage {
     /// `game` stands for `wipeout/`, whatever its name; the sequels' folders are in `parent`.
     Folder {
         parent: PathBuf,
@@ -39,7 +39,7 @@ impl Source {
             .or_else(|| child(path, "common").map(|_| path.to_owned()))
             .ok_or_else(|| Error::NotData { path: path.display().to_string() })?;
         let parent = if game == path { path.join("..") } else { path.to_owned() };
-        Ok(Self(Arc::new(Place::Folder { parent, game })))
+        Ok(Self(Arc::new(Storage::Folder { parent, game })))
     }
 
     /// Serves files from memory. `name` stands for their folder in messages.
@@ -58,7 +58,7 @@ impl Source {
     ) -> Self {
         let entry =
             |(path, fetch): (P, F)| (path.as_ref().to_ascii_lowercase(), Box::new(fetch) as Fetch);
-        Self(Arc::new(Place::Memory {
+        Self(Arc::new(Storage::Memory {
             name: name.to_owned(),
             files: files.into_iter().map(entry).collect(),
         }))
@@ -67,26 +67,26 @@ impl Source {
     /// Whether the file exists.
     pub fn contains(&self, path: &str) -> bool {
         match &*self.0 {
-            Place::Folder { .. } => self.locate(path).is_some(),
-            Place::Memory { files, .. } => files.contains_key(&path.to_ascii_lowercase()),
+            Storage::Folder { .. } => self.locate(path).is_some(),
+            Storage::Memory { files, .. } => files.contains_key(&path.to_ascii_lowercase()),
         }
     }
 
     /// Reads a whole file, unless it is past the [limit](layout::size_limit) for its kind.
     pub fn read(&self, path: &str) -> Result<Bytes, Error> {
         let missing = || Error::Missing { path: self.describe(path) };
-        if let Place::Memory { files, .. } = &*self.0 {
+        if let Storage::Memory { files, .. } = &*self.0 {
             return files.get(&path.to_ascii_lowercase()).map(|fetch| fetch()).ok_or_else(missing);
         }
-        let unreadable = |cause| Error::Unreadable { path: self.describe(path), cause };
-        let mut file = File::open(self.locate(path).ok_or_else(missing)?).map_err(unreadable)?;
+        let file = self.locate(path).ok_or_else(missing)?;
         let limit = layout::size_limit(path);
-        if file.metadata().map_err(unreadable)?.len() > limit {
-            return Err(Error::TooLarge { path: self.describe(path), limit });
+        match read_at_most(&file, limit) {
+            Ok(bytes) => Ok(bytes.into()),
+            Err(error) if error.kind() == ErrorKind::FileTooLarge => {
+                Err(Error::TooLarge { path: self.describe(path), limit })
+            }
+            Err(cause) => Err(Error::Unreadable { path: self.describe(path), cause }),
         }
-        let mut bytes = Vec::new();
-        file.read_to_end(&mut bytes).map_err(unreadable)?;
-        Ok(bytes.into())
     }
 
     /// Where a file is on disk, if it exists and this source is a folder.
@@ -105,7 +105,7 @@ impl Source {
     }
 
     fn split<'a>(&'a self, path: &'a str) -> Option<(&'a Path, &'a str)> {
-        let Place::Folder { parent, game } = &*self.0 else { return None };
+        let Storage::Folder { parent, game } = &*self.0 else { return None };
         Some(match path.split_once('/') {
             Some((first, rest)) if first.eq_ignore_ascii_case(layout::GAME_FOLDER) => (game, rest),
             _ => (parent, path),
@@ -116,8 +116,8 @@ impl Source {
 impl std::fmt::Display for Source {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match &*self.0 {
-            Place::Folder { game, .. } => game.display().fmt(f),
-            Place::Memory { name, .. } => name.fmt(f),
+            Storage::Folder { game, .. } => game.display().fmt(f),
+            Storage::Memory { name, .. } => name.fmt(f),
         }
     }
 }

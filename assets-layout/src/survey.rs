@@ -4,7 +4,7 @@ use crate::layout::{self, MAIN_CIRCUITS, common_file, texture_file};
 use crate::{Class, Error, GameData};
 
 /// Files without which there is no race, besides the tracks.
-const VITAL_COMMON_FILES: [&str; 9] = [
+const REQUIRED_COMMON_FILES: [&str; 9] = [
     "allsh.prm",
     "allsh.cmp",
     "alcol.prm",
@@ -15,7 +15,7 @@ const VITAL_COMMON_FILES: [&str; 9] = [
     "ebolt.prm",
     "mine.cmp",
 ];
-const VITAL_TRACK_FILES: [&str; 5] =
+const REQUIRED_TRACK_FILES: [&str; 5] =
     ["track.trv", "track.trf", "track.trs", "library.ttf", "library.cmp"];
 
 /// What is wrong with a data folder, as sentences.
@@ -23,7 +23,7 @@ const VITAL_TRACK_FILES: [&str; 5] =
 pub struct Survey {
     /// What keeps the game or one of its main circuits from being played.
     pub errors: Vec<String>,
-    /// Ornaments that are left out, and sequels' circuits that cannot be raced.
+    /// Models, pictures and sounds that are left out, and sequels' circuits that cannot be raced.
     pub warnings: Vec<String>,
 }
 
@@ -34,21 +34,23 @@ impl GameData {
             .flat_map(|circuit| Class::ALL.map(|class| layout::track_folder(circuit, class)));
         let track_files = folders
             .flatten()
-            .flat_map(|folder| VITAL_TRACK_FILES.map(|file| format!("{folder}/{file}")));
-        let vital = VITAL_COMMON_FILES
+            .flat_map(|folder| REQUIRED_TRACK_FILES.map(|file| format!("{folder}/{file}")));
+        let required = REQUIRED_COMMON_FILES
             .map(common_file)
             .into_iter()
             .chain([texture_file("drfonts.cmp")])
             .chain(track_files);
         let mut survey = Survey::default();
-        for path in vital.filter(|path| !self.source().contains(path)) {
+        for path in required.filter(|path| !self.source().contains(path)) {
             survey.errors.push(Error::Missing { path: self.source().describe(&path) }.to_string());
         }
         survey.add(self.common().map(|common| common.warnings));
         for (index, info) in self.pack().circuits.iter().enumerate() {
             let load = |class| self.circuit(index, class).map(|circuit| circuit.warnings);
             if index < MAIN_CIRCUITS {
-                Class::ALL.into_iter().for_each(|class| survey.add(load(class)));
+                for class in Class::ALL {
+                    survey.add(load(class));
+                }
             } else if info.installed {
                 survey
                     .warnings

@@ -10,7 +10,7 @@ pub struct Track {
     pub vertices: Vec<IVec3>,
     pub faces: Vec<Face>,
     pub sections: Vec<Section>,
-    /// The count that progress numbering ends on.
+    /// How many progress numbers one lap has.
     pub lap_numbers: i32,
 }
 
@@ -21,7 +21,9 @@ pub struct Face {
     pub vertices: [u16; 4],
     /// Into the space where ships fly; 4096 is 1.
     pub normal: I16Vec3,
+    /// An index into the circuit's tiles.
     pub tile: u8,
+    /// Such as [`Face::DECK`].
     pub flags: u8,
     pub colour: Rgb,
 }
@@ -30,15 +32,19 @@ pub struct Face {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Section {
     pub centre: IVec3,
+    /// The index of the section behind.
     pub previous: usize,
+    /// The index of the section ahead.
     pub next: usize,
     /// The side link at a fork or a merge.
     pub junction: Option<usize>,
     /// The faces to draw.
     pub faces: Range<usize>,
+    /// Such as [`Section::JUMP`].
     pub flags: u16,
-    /// The progress number.
+    /// The progress number: how far round the lap the section is. A branch repeats the numbers beside it.
     pub number: i32,
+    /// An index into the track's faces, as are the next three.
     pub left_wall: usize,
     pub left_deck: usize,
     pub right_deck: usize,

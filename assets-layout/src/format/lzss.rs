@@ -11,7 +11,8 @@ const SEARCH_DEPTH: usize = 16;
 /// Unpacks until there are `size` bytes or the stream ends.
 pub(super) fn unpack(stream: &[u8], size: usize) -> Vec<u8> {
     let mut stream = stream.iter();
-    let (mut held, mut count) = (0u32, 0);
+    let mut held = 0u32;
+    let mut count = 0;
     let mut bits = |width: u32| {
         while count < width {
             held = held << 8 | u32::from(*stream.next()?);
@@ -42,7 +43,8 @@ pub(super) fn unpack(stream: &[u8], size: usize) -> Vec<u8> {
 /// Packs greedily, finding matches through chains of places that start with the same two bytes.
 pub(super) fn pack(data: &[u8]) -> Vec<u8> {
     let mut stream = Vec::new();
-    let (mut held, mut count) = (0u32, 0);
+    let mut held = 0u32;
+    let mut count = 0;
     let mut put = |value: usize, width: u32| {
         held = held << width | value as u32;
         count += width;
@@ -52,9 +54,12 @@ pub(super) fn pack(data: &[u8]) -> Vec<u8> {
         }
     };
     let mut latest = vec![None; 1 << 16];
-    let earlier: Vec<Option<usize>> = (data.windows(2).enumerate())
-        .map(|(at, pair)| latest[usize::from(pair[0]) << 8 | usize::from(pair[1])].replace(at))
-        .collect();
+    let mut earlier: Vec<Option<usize>> = Vec::with_capacity(data.len());
+    for (at, pair) in data.windows(2).enumerate() {
+        let key = usize::from(pair[0]) << 8 | usize::from(pair[1]);
+        earlier.push(latest[key]);
+        latest[key] = Some(at);
+    }
     let mut at = 0;
     while at < data.len() {
         let wanted = &data[at..data.len().min(at + LONGEST_MATCH)];

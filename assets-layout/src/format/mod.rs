@@ -6,6 +6,7 @@ mod lzss;
 pub mod picture;
 pub mod prm;
 pub mod qoa;
+pub mod sector;
 pub mod sound_bank;
 pub mod tiles;
 pub mod track;

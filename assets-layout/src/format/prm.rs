@@ -83,14 +83,16 @@ fn read_object(bytes: &mut &[u8]) -> Result<Object, Fault> {
 }
 
 fn read_primitive(bytes: &mut &[u8], vertex_count: usize) -> Result<Primitive, Fault> {
-    let kind = u16::get(take(&mut { *bytes }, 2)?, 0);
+    // The type is part of the record, so it is read from a copy of the position.
+    let mut ahead = *bytes;
+    let kind = u16::get(take(&mut ahead, 2)?, 0);
     let size = PRIMITIVE_SIZES.get(usize::from(kind)).filter(|&&size| size > 0);
     let record =
         take(bytes, *size.ok_or_else(|| Fault(format!("primitive type {kind} is unknown")))?)?;
     let exists = |vertex: &u16| usize::from(*vertex) < vertex_count;
     let drawn = match kind {
         1..=8 => Some(read_polygon(kind, record))
-            .filter(|p| p.corners().iter().all(exists))
+            .filter(|polygon| polygon.corners().iter().all(exists))
             .map(Primitive::Polygon),
         10 | 11 => Some(read_sprite(kind, record))
             .filter(|sprite| exists(&sprite.vertex))
@@ -124,8 +126,8 @@ fn read_polygon(kind: u16, record: &[u8]) -> Polygon {
     }
     let features = kind - 1;
     let shape = if features & 2 == 0 { Shape::Triangle } else { Shape::Quad };
-    let (shading, colour_stride) =
-        if features & 4 == 0 { (Shading::Flat, 0) } else { (Shading::Smooth, COLOUR_SIZE) };
+    let shading = if features & 4 == 0 { Shading::Flat } else { Shading::Smooth };
+    let colour_stride = if shading == Shading::Flat { 0 } else { COLOUR_SIZE };
     let (image_at, uvs_at, colours_at) = polygon_offsets(shape, shading, record.len());
     let texture = || Texturing {
         image: Field::get(record, image_at),

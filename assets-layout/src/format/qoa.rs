@@ -13,13 +13,15 @@ const SCALES: [i32; 16] =
 /// Scales tried for a slice, side by side so that they share vector instructions.
 const LANES: usize = 4;
 /// The sum of squared weights past which a predictor is on its way to diverging.
-const CALM_WEIGHTS: f32 = 6e8;
+const STABLE_WEIGHT_ENERGY: f32 = 6e8;
 
 /// A whole QOA file of 44,100 Hz stereo.
 pub fn write(samples: &[[i16; 2]]) -> Vec<u8> {
     let mut file = Vec::new();
     let mut encoder = Encoder::start(samples.len() as u32, &mut file);
-    samples.chunks(FRAME_SAMPLES).for_each(|frame| encoder.frame(frame, &mut file));
+    for frame in samples.chunks(FRAME_SAMPLES) {
+        encoder.frame(frame, &mut file);
+    }
     file
 }
 
@@ -103,7 +105,7 @@ impl Predictor {
         let energy = weights
             .iter()
             .fold(f32x4::ZERO, |sum, tap| sum + tap.round_float() * tap.round_float());
-        let penalty = (energy - CALM_WEIGHTS).max(f32x4::ZERO) / 65_536.0;
+        let penalty = (energy - STABLE_WEIGHT_ENERGY).max(f32x4::ZERO) / 65_536.0;
         let cost = (error + penalty * penalty).to_array();
         let best =
             (1..LANES).fold(0, |best, lane| if cost[lane] < cost[best] { lane } else { best });

@@ -16,7 +16,8 @@ pub fn read(bytes: &[u8]) -> Vec<Vec<i16>> {
     let mut sound: Option<Vec<i16>> = None;
     let mut decoder = Decoder::default();
     for block in bytes.chunks_exact(BLOCK_SIZE) {
-        let (shift, filter) = (block[0] & 0x0f, usize::from(block[0] >> 4).min(FILTERS.len() - 1));
+        let shift = block[0] & 0x0f;
+        let filter = usize::from(block[0] >> 4).min(FILTERS.len() - 1);
         if block[1] & FIRST_BLOCK != 0 {
             sound = Some(Vec::new());
         }
@@ -46,16 +47,20 @@ pub fn write(sounds: &[Vec<i16>]) -> Vec<u8> {
                 sound.get(index * BLOCK_SAMPLES + at).copied().unwrap_or(0)
             });
             let mut best = decoder.encode(&samples, 0, 0);
-            for (filter, shift) in
-                (0..FILTERS.len()).flat_map(|f| (0..=LARGEST_SHIFT).map(move |shift| (f, shift)))
-            {
-                best =
-                    std::cmp::min_by_key(best, decoder.encode(&samples, shift, filter), |trial| {
-                        trial.error
-                    });
+            for filter in 0..FILTERS.len() {
+                for shift in 0..=LARGEST_SHIFT {
+                    let trial = decoder.encode(&samples, shift, filter);
+                    if trial.error < best.error {
+                        best = trial;
+                    }
+                }
             }
-            best.block[1] = if index == 0 { FIRST_BLOCK } else { 0 }
-                | if index + 1 == blocks { LAST_BLOCK } else { 0 };
+            if index == 0 {
+                best.block[1] |= FIRST_BLOCK;
+            }
+            if index + 1 == blocks {
+                best.block[1] |= LAST_BLOCK;
+            }
             bytes.extend(best.block);
             decoder = best.after;
         }

@@ -33,19 +33,19 @@ pub fn assemble(recipe: &Recipe, pieces: &[Image]) -> Image {
 
 /// Cuts tiles up, and returns the table and the distinct pieces.
 pub fn write(tiles: &[Image]) -> (Vec<u8>, Vec<Image>) {
-    let (mut table, mut pieces) = (Vec::new(), Vec::new());
+    let mut table = Vec::new();
+    let mut pieces = Vec::new();
     for tile in tiles {
         let recipe: Recipe = from_fn(|index| {
-            let (left, top) = (
-                index as u32 % PIECES_ACROSS * PIECE_SIDE,
-                index as u32 / PIECES_ACROSS * PIECE_SIDE,
-            );
+            let left = index as u32 % PIECES_ACROSS * PIECE_SIDE;
+            let top = index as u32 / PIECES_ACROSS * PIECE_SIDE;
             let piece =
                 Image::from_fn(PIECE_SIDE, PIECE_SIDE, |x, y| tile.pixel(left + x, top + y));
-            pieces.iter().position(|known| *known == piece).unwrap_or_else(|| {
-                pieces.push(piece);
-                pieces.len() - 1
-            }) as u16
+            if let Some(known) = pieces.iter().position(|known| *known == piece) {
+                return known as u16;
+            }
+            pieces.push(piece);
+            (pieces.len() - 1) as u16
         });
         recipe.put(append(&mut table, RECORD_SIZE), 0);
     }

@@ -56,10 +56,11 @@ pub fn read([vertices, faces, sections]: [&[u8]; 3]) -> Result<Track, (&'static 
 
 /// Encodes the three tables. Progress numbers and deck and wall indices are left for the reader to work out.
 pub fn write(track: &Track) -> [Vec<u8>; 3] {
-    let [mut vertices, mut faces, mut sections] = [const { Vec::new() }; 3];
+    let mut vertices = Vec::new();
     for vertex in &track.vertices {
         vertex.put(append(&mut vertices, VERTEX_SIZE), 0);
     }
+    let mut faces = Vec::new();
     for face in &track.faces {
         let record = append(&mut faces, FACE_SIZE);
         face.vertices.put(record, 0);
@@ -67,14 +68,11 @@ pub fn write(track: &Track) -> [Vec<u8>; 3] {
         [face.tile, face.flags].put(record, 14);
         face.colour.put(record, 16);
     }
+    let mut sections = Vec::new();
     for section in &track.sections {
         let record = append(&mut sections, SECTION_SIZE);
-        [
-            section.junction.map_or(-1, |link| link as i32),
-            section.previous as i32,
-            section.next as i32,
-        ]
-        .put(record, 0);
+        let junction = section.junction.map_or(-1, |link| link as i32);
+        [junction, section.previous as i32, section.next as i32].put(record, 0);
         section.centre.put(record, 12);
         SECTION_VERSION.put(record, 24);
         [section.faces.start as u16, section.faces.len() as u16].put(record, 142);
@@ -107,16 +105,18 @@ fn read_sections(bytes: &[u8], faces: &[Face]) -> Result<Vec<Section>, Fault> {
         return Err(Fault(format!("it has {count} sections, and a track has 1 to {MAX_SECTIONS}")));
     }
     let sections: Vec<_> = records.map(|record| read_section(record, count, faces)).collect();
-    // Only sections that a ship can reach have to be sound.
+    // Only sections that a ship can reach have to be intact.
     let mut reached = vec![false; count];
     let mut pending = vec![0];
     while let Some(index) = pending.pop() {
-        if !std::mem::replace(&mut reached[index], true) {
-            let section = sections[index]
-                .as_ref()
-                .map_err(|cause| Fault(format!("section {index} {cause}")))?;
-            pending.extend([section.previous, section.next].into_iter().chain(section.junction));
+        if reached[index] {
+            continue;
         }
+        reached[index] = true;
+        let section =
+            sections[index].as_ref().map_err(|cause| Fault(format!("section {index} {cause}")))?;
+        pending.extend([section.previous, section.next]);
+        pending.extend(section.junction);
     }
     Ok(sections.into_iter().map(Result::unwrap_or_default).collect())
 }
@@ -155,7 +155,8 @@ fn read_section(record: &[u8], count: usize, faces: &[Face]) -> Result<Section, 
 
 /// Gives out progress numbers and returns the count that they end on.
 fn number_sections(sections: &mut [Section]) -> Result<i32, Fault> {
-    let (mut index, mut number) = (0, 0);
+    let mut index = 0;
+    let mut number = 0;
     for _ in 0..sections.len() {
         sections[index].number = number;
         match sections[index].junction {

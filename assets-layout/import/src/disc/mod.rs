@@ -3,7 +3,6 @@
 pub(crate) mod chd;
 pub mod cue;
 pub mod iso9660;
-pub mod sector;
 pub(crate) mod sheet;
 
 use std::fmt::Display;
@@ -13,6 +12,7 @@ use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
+pub use assets_layout::format::sector;
 use sector::{Sector, Shape};
 
 pub(crate) const NO_AUDIO_TRACKS: &str =

@@ -1,7 +1,10 @@
 //! One sector of a CD, and the shapes in which images store it.
 
+/// The size of a sector as it is on the disc.
 pub const RAW_BYTES: usize = 2352;
+/// How much of a file one sector holds.
 pub const DATA_BYTES: usize = 2048;
+/// What every raw data sector starts with.
 pub const SYNC: [u8; 12] = [0, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 0];
 const MODE: usize = 15;
 const SUBHEADER: usize = 16;
@@ -20,7 +23,8 @@ pub enum Shape {
 }
 
 impl Shape {
-    pub(crate) fn bytes(self) -> usize {
+    /// The size of a sector in this shape.
+    pub fn bytes(self) -> usize {
         match self {
             Self::Raw => RAW_BYTES,
             Self::Headless => RAW_BYTES - SUBHEADER,
@@ -47,22 +51,27 @@ impl Sector {
         Ok(Self(bytes))
     }
 
+    /// The sector's part of a file.
     pub fn data(&self) -> &[u8] {
         &self.0[if self.0[MODE] == 1 { SUBHEADER } else { MODE_2_DATA }..][..DATA_BYTES]
     }
 
+    /// Whether it holds XA sound.
     pub fn is_sound(&self) -> bool {
         self.0[MODE] == 2 && self.0[SUBHEADER + 2] & SUBMODE_SOUND != 0
     }
 
+    /// Which of the interleaved XA streams it belongs to.
     pub fn channel(&self) -> u8 {
         self.0[SUBHEADER + 1]
     }
 
+    /// The flags that give its sound's channels, rate and bits.
     pub fn sound_coding(&self) -> u8 {
         self.0[SUBHEADER + 3]
     }
 
+    /// Everything after the subheader: sound takes more room than data does.
     pub fn sound_data(&self) -> &[u8] {
         &self.0[MODE_2_DATA..]
     }
