@@ -22,5 +22,5 @@ fn unpacked(stored: &[u8]) -> Bytes {
 }
 
 fn unpacked_models(stored: &[u8]) -> Bytes {
-    rewrite(&unpacked(stored), Direction::Restore).into()
+    rewrite(&unpacked(stored), Direction::Decode).into()
 }

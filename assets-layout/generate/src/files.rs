@@ -13,6 +13,7 @@ impl Files {
         self.0.insert(path, bytes);
     }
 
+    /// Adds `stem.prm` and `stem.cmp`.
     pub(crate) fn add_models(&mut self, stem: &str, objects: &[Object], images: &[Image]) {
         self.add(format!("{stem}.prm"), prm::write(objects));
         self.add(format!("{stem}.cmp"), archive::write(images));

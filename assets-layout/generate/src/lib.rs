@@ -18,13 +18,14 @@ use art::screens;
 use assets_layout::format::{archive, picture, qoa, sound_bank};
 use assets_layout::layout::{self, texture_file};
 use assets_layout::{Class, Image, Pack};
-use circuit::{Built, Design};
+use circuit::{BuiltCircuit, Design};
 use description::league::League;
 use description::tune::Tune;
-use models::Fleet;
+use models::ShipModels;
+use rayon::prelude::*;
 
 const LEAGUE_FILE: &str = "league.toml";
-/// The circuit whose Rapier hour the title shows.
+/// The circuit that the title shows, in the Rapier class.
 const TITLE_CIRCUIT: usize = 0;
 
 /// Makes every file of a pack. All the descriptions are checked before the slow work starts.
@@ -52,29 +53,37 @@ pub fn generate(descriptions: Descriptions) -> Result<Files, Error> {
 
     let mut files = Files::default();
     files.add(layout::PACK_FILE.to_owned(), description.into_bytes());
-    let fleet = Fleet::new(&league);
-    models::write(&league, &fleet, &mut files);
-    art::write(&league, &fleet, &mut files);
-    let circuits = in_parallel(designs.iter().enumerate(), |(index, design)| {
-        make_circuit(&league, &fleet, index, design)
-    });
-    let (circuit_files, pictures): (Vec<Files>, Vec<Image>) = circuits.into_iter().unzip();
-    circuit_files.into_iter().for_each(|circuit| files.extend(circuit));
+    let ship_models = ShipModels::new(&league);
+    models::write(&league, &ship_models, &mut files);
+    art::write(&league, &ship_models, &mut files);
+    let (circuits, pictures): (Vec<Files>, Vec<Image>) = designs
+        .par_iter()
+        .enumerate()
+        .map(|(index, design)| make_circuit(&league, &ship_models, index, design))
+        .unzip();
+    for circuit in circuits {
+        files.extend(circuit);
+    }
     files.add(texture_file("track.cmp"), archive::write(&pictures));
     files.add(layout::SOUND_BANK.to_owned(), sound_bank::write(&audio::effects()));
-    for (index, bytes) in
-        in_parallel(&tunes, |tune| qoa::write(&audio::perform(tune))).into_iter().enumerate()
-    {
+    let music: Vec<_> =
+        tunes.par_iter().map(|tune| qoa::write(&audio::render_tune(tune))).collect();
+    for (index, bytes) in music.into_iter().enumerate() {
         files.add(layout::tune_file(index), bytes);
     }
     Ok(files)
 }
 
 /// A circuit's files in both classes, and its picture.
-fn make_circuit(league: &League, fleet: &Fleet, index: usize, design: &Design) -> (Files, Image) {
+fn make_circuit(
+    league: &League,
+    ship_models: &ShipModels,
+    index: usize,
+    design: &Design,
+) -> (Files, Image) {
     let mut files = Files::default();
     let [venom, rapier] = Class::ALL.map(|class| {
-        let built = Built::new(league, design, class);
+        let built = BuiltCircuit::new(league, design, class);
         built.write(
             &layout::track_folder(index, class).expect("a main circuit has a folder"),
             &mut files,
@@ -84,22 +93,8 @@ fn make_circuit(league: &League, fleet: &Fleet, index: usize, design: &Design) -
     if index == TITLE_CIRCUIT {
         files.add(
             texture_file("wiptitle.tim"),
-            picture::write(&screens::title(league, fleet, &rapier)),
+            picture::write(&screens::title(league, ship_models, &rapier)),
         );
     }
     (files, screens::circuit_picture(&venom))
-}
-
-/// Does each job on a thread of its own, and gives the results in order.
-fn in_parallel<J: Send, R: Send>(
-    jobs: impl IntoIterator<Item = J>,
-    work: impl Fn(J) -> R + Sync,
-) -> Vec<R> {
-    std::thread::scope(|scope| {
-        let threads: Vec<_> = jobs.into_iter().map(|job| scope.spawn(|| work(job))).collect();
-        threads
-            .into_iter()
-            .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-            .collect()
-    })
 }

@@ -5,12 +5,12 @@ pub use libm::powf as pow;
 use std::f32::consts::TAU;
 
 /// From `from` at 0 to `to` at 1.
-pub fn mix(from: f32, to: f32, share: f32) -> f32 {
+pub fn lerp(from: f32, to: f32, share: f32) -> f32 {
     from + (to - from) * share
 }
 
 /// Eases from 0 where `value` is `start` to 1 where it is `end`.
-pub fn ramp(value: f32, start: f32, end: f32) -> f32 {
+pub fn smoothstep(value: f32, start: f32, end: f32) -> f32 {
     let share = ((value - start) / (end - start)).clamp(0.0, 1.0);
     share * share * (3.0 - 2.0 * share)
 }
@@ -27,7 +27,8 @@ pub fn polygon(centre: Vec2, radius: f32, sides: usize) -> Vec<Vec2> {
 
 /// The direction with this compass bearing and height above the horizon, in degrees. North is -z.
 pub fn bearing(compass: f32, elevation: f32) -> Vec3 {
-    let (round, up) = (circle(compass / 360.0), circle(elevation / 360.0));
+    let round = circle(compass / 360.0);
+    let up = circle(elevation / 360.0);
     vec3(round.y * up.x, up.y, -round.x * up.x)
 }
 
@@ -46,12 +47,12 @@ pub fn facing(forward: Vec3) -> Mat3 {
 }
 
 /// A place on the map: east and south.
-pub fn plan(point: Vec3) -> Vec2 {
+pub fn on_map(point: Vec3) -> Vec2 {
     vec2(point.x, point.z)
 }
 
 /// The point at this height over a place on the map.
-pub fn above(place: Vec2, height: f32) -> Vec3 {
+pub fn at_height(place: Vec2, height: f32) -> Vec3 {
     vec3(place.x, height, place.y)
 }
 
@@ -68,9 +69,10 @@ pub fn hash(x: i32, y: i32, seed: u32) -> f32 {
 /// Smooth noise from 0 to 1, with features about one unit across.
 pub fn noise(place: Vec2, seed: u32) -> f32 {
     let cell = place.floor();
-    let (across, down) = (ramp(place.x - cell.x, 0.0, 1.0), ramp(place.y - cell.y, 0.0, 1.0));
-    let row = |y: i32| mix(hash(cell.x as i32, y, seed), hash(cell.x as i32 + 1, y, seed), across);
-    mix(row(cell.y as i32), row(cell.y as i32 + 1), down)
+    let (across, down) =
+        (smoothstep(place.x - cell.x, 0.0, 1.0), smoothstep(place.y - cell.y, 0.0, 1.0));
+    let row = |y: i32| lerp(hash(cell.x as i32, y, seed), hash(cell.x as i32 + 1, y, seed), across);
+    lerp(row(cell.y as i32), row(cell.y as i32 + 1), down)
 }
 
 /// Noise with two finer layers on top.
@@ -91,9 +93,10 @@ impl Random {
         Self { seed, drawn: 0 }
     }
 
+    /// From `low` to `high`.
     pub fn between(&mut self, low: f32, high: f32) -> f32 {
         self.drawn += 1;
-        mix(low, high, hash(self.drawn, 0x51ed, self.seed))
+        lerp(low, high, hash(self.drawn, 0x51ed, self.seed))
     }
 
     /// From `-reach` to `reach`.
@@ -101,10 +104,12 @@ impl Random {
         self.between(-reach, reach)
     }
 
+    /// True with this probability.
     pub fn chance(&mut self, probability: f32) -> bool {
         self.between(0.0, 1.0) < probability
     }
 
+    /// From 0 to `count - 1`.
     pub fn below(&mut self, count: usize) -> usize {
         (self.between(0.0, count as f32) as usize).min(count - 1)
     }

@@ -13,11 +13,17 @@ const RACE_LAPS: [f32; 5] = [3.1, 3.25, 3.45, 3.7, 4.0];
 /// A circuit's entry in `pack.toml`.
 pub fn entry(league: &League, design: &Design) -> CircuitInfo {
     let [venom, rapier] = Class::ALL.map(|class| tuning(league, design, class));
-    CircuitInfo { name: design.plan.name.0.clone(), venom, rapier, installed: true, bonus: false }
+    CircuitInfo {
+        name: design.description.name.0.clone(),
+        venom,
+        rapier,
+        installed: true,
+        bonus: false,
+    }
 }
 
 fn tuning(league: &League, design: &Design, class: Class) -> Tuning {
-    let (plan, hour, route) = design.in_class(class);
+    let (description, hour, route) = design.in_class(class);
     let lap_metres = route.length();
     let lap = lap_metres / RECORD_SPEEDS[class as usize];
     let initials: Vec<String> = league.pilots().map(|(_, pilot)| initials(&pilot.name.0)).collect();
@@ -26,7 +32,7 @@ fn tuning(league: &League, design: &Design, class: Class) -> Tuning {
     Tuning {
         start_line: START_LINE as i32,
         sky_offset: 0.0,
-        catch_up: plan.catch_up.0,
+        catch_up: description.catch_up.0,
         launch_base: [40.0, 30.0][class as usize],
         launch_growth: 11.0,
         aurora: hour.aurora,

@@ -2,7 +2,7 @@
 
 use crate::colour::{self, Colour};
 use crate::maths::polygon;
-use crate::mesh::render::scan;
+use crate::mesh::render::rasterise;
 use assets_layout::Image;
 use glam::{Vec2, Vec3, Vec4, vec2};
 
@@ -11,24 +11,24 @@ use glam::{Vec2, Vec3, Vec4, vec2};
 pub struct Canvas {
     pub size: Vec2,
     /// Samples across one pixel.
-    fineness: usize,
+    oversampling: usize,
     /// Colour, and 1 where painted.
     pub samples: Vec<Vec4>,
 }
 
 /// How colours are brought down to five bits.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Grain {
+pub enum Dither {
     /// Flat colours stay flat.
-    Clean,
+    Off,
     /// Gradients show no bands.
-    Dithered,
+    On,
 }
 
 impl Canvas {
-    pub fn new(width: usize, height: usize, fineness: usize) -> Self {
-        let samples = vec![Vec4::ZERO; width * height * fineness * fineness];
-        Self { size: vec2(width as f32, height as f32), fineness, samples }
+    pub fn new(width: usize, height: usize, oversampling: usize) -> Self {
+        let samples = vec![Vec4::ZERO; width * height * oversampling * oversampling];
+        Self { size: vec2(width as f32, height as f32), oversampling, samples }
     }
 
     pub fn filled(width: usize, height: usize, colour: Colour) -> Self {
@@ -38,7 +38,7 @@ impl Canvas {
     }
 
     pub fn sample_counts(&self) -> [usize; 2] {
-        self.size.to_array().map(|pixels| pixels as usize * self.fineness)
+        self.size.to_array().map(|pixels| pixels as usize * self.oversampling)
     }
 
     /// Fills a convex polygon.
@@ -52,7 +52,9 @@ impl Canvas {
     }
 
     pub fn fill_all(&mut self, outlines: &[Vec<Vec2>], colour: Colour) {
-        outlines.iter().for_each(|outline| self.fill(outline, colour));
+        for outline in outlines {
+            self.fill(outline, colour);
+        }
     }
 
     pub fn rectangle(&mut self, left: f32, top: f32, width: f32, height: f32, colour: Colour) {
@@ -70,25 +72,26 @@ impl Canvas {
             self.samples.iter_mut().enumerate().filter(|(_, sample)| sample.w > 0.0)
         {
             let place = (vec2((index % columns) as f32, (index / columns) as f32) + 0.5)
-                / self.fineness as f32;
+                / self.oversampling as f32;
             *sample = change(place, sample.truncate()).extend(1.0);
         }
     }
 
     /// The finished picture. A pixel is opaque if half of it is painted.
-    pub fn image(&self, grain: Grain) -> Image {
+    pub fn image(&self, dither: Dither) -> Image {
         const BAYER: [u8; 16] = [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5];
-        let (columns, fineness) = (self.sample_counts()[0], self.fineness);
+        let columns = self.sample_counts()[0];
+        let oversampling = self.oversampling;
         Image::from_fn(self.size.x as u32, self.size.y as u32, |x, y| {
-            let first = (y as usize * columns + x as usize) * fineness;
-            let samples = (0..fineness * fineness)
-                .map(|at| self.samples[first + at / fineness * columns + at % fineness]);
+            let first = (y as usize * columns + x as usize) * oversampling;
+            let samples = (0..oversampling * oversampling)
+                .map(|at| self.samples[first + at / oversampling * columns + at % oversampling]);
             let sum = samples.fold(Vec4::ZERO, |sum, sample| sum + sample);
-            if sum.w * 2.0 < (fineness * fineness) as f32 {
+            if sum.w * 2.0 < (oversampling * oversampling) as f32 {
                 return [0; 4];
             }
             let threshold =
-                if grain == Grain::Dithered { BAYER[(y % 4 * 4 + x % 4) as usize] } else { 8 };
+                if dither == Dither::On { BAYER[(y % 4 * 4 + x % 4) as usize] } else { 8 };
             let levels = (sum.truncate() / sum.w * 31.0 + f32::from(threshold) / 16.0).floor();
             let [red, green, blue] = colour::bytes(levels.min(Vec3::splat(31.0)), 8.0);
             [red, green, blue, 255]
@@ -97,8 +100,9 @@ impl Canvas {
 
     fn cover(&mut self, outline: &[Vec2], sample: Vec4) {
         for last in 2..outline.len() {
-            let triangle = [0, last - 1, last].map(|index| outline[index] * self.fineness as f32);
-            scan(triangle, self.sample_counts(), |index, _| self.samples[index] = sample);
+            let triangle =
+                [0, last - 1, last].map(|index| outline[index] * self.oversampling as f32);
+            rasterise(triangle, self.sample_counts(), |index, _| self.samples[index] = sample);
         }
     }
 }

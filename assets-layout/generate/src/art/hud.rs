@@ -1,9 +1,9 @@
 //! Fonts, icons, the speed gauge and particles.
 
 use super::lettering::{emblem, glyph, headline};
-use super::{Canvas, Grain, chevron, slanted};
+use super::{Canvas, Dither, chevron, slanted};
 use crate::colour::{AMBER, CYAN, Colour, INK, LIME, PINK, RED, WHITE, rgb};
-use crate::maths::{circle, noise, polygon, ramp};
+use crate::maths::{circle, noise, polygon, smoothstep};
 use assets_layout::Image;
 use assets_layout::font::{FontSize, GLYPHS};
 use glam::{Vec2, vec2};
@@ -41,7 +41,7 @@ pub fn fonts_and_symbols() -> Vec<Image> {
         .map(font)
         .into_iter()
         .chain(symbols)
-        .map(|canvas| canvas.image(Grain::Clean))
+        .map(|canvas| canvas.image(Dither::Off))
         .collect()
 }
 
@@ -73,6 +73,7 @@ fn font(size: FontSize) -> Canvas {
     canvas
 }
 
+/// In the order of [`Pictures::weapon_icons`](assets_layout::Pictures::weapon_icons).
 pub fn weapon_icons() -> [Image; 9] {
     [
         ("40 62 44 22|24 46 28 06|64 86 68 46", RED),
@@ -86,11 +87,12 @@ pub fn weapon_icons() -> [Image; 9] {
         ("40 83 85 42|40 42 05 03|43 86 88 45|43 45 08 06", PINK),
     ]
     .map(|(drawing, colour)| {
-        let (mut canvas, centre) = (Canvas::new(64, 64, 3), Vec2::splat(32.0));
+        let mut canvas = Canvas::new(64, 64, 3);
+        let centre = Vec2::splat(32.0);
         canvas.fill(&polygon(centre, 34.0, 8), colour);
         canvas.fill(&polygon(centre, 30.0, 8), INK);
         canvas.fill_all(&emblem(drawing, centre, 39.0), colour.lerp(WHITE, 0.25));
-        canvas.image(Grain::Clean)
+        canvas.image(Dither::Off)
     })
 }
 
@@ -100,9 +102,9 @@ pub fn particles() -> [Image; 6] {
         let mut canvas = Canvas::filled(32, 32, WHITE);
         canvas.shade(|place, _| {
             let out = (place / 16.0 - 1.0).length() * (1.0 + ragged * noise(place / 4.0, 6));
-            rim.lerp(core, ramp(out, 0.6, 0.0)) * ramp(out, 1.0, 0.15)
+            rim.lerp(core, smoothstep(out, 0.6, 0.0)) * smoothstep(out, 1.0, 0.15)
         });
-        canvas.image(Grain::Clean)
+        canvas.image(Dither::Off)
     };
     [
         puff(rgb(0xffe070), rgb(0xff4010), 0.5),
@@ -143,17 +145,24 @@ pub fn speed_gauge() -> Image {
         let (left, right) = (end(pair[0], -wider), end(pair[1], wider));
         [left[0], right[0], right[1], left[1]]
     };
-    STOPS.windows(2).for_each(|pair| canvas.fill(&window(pair, 1.0, 2.2), WHITE));
-    STOPS.windows(2).for_each(|pair| canvas.fill(&window(pair, 0.2, 1.0), INK));
-    STOPS.windows(2).for_each(|pair| canvas.cut(&window(pair, -0.9, -0.3)));
+    for pair in STOPS.windows(2) {
+        canvas.fill(&window(pair, 1.0, 2.2), WHITE);
+    }
+    for pair in STOPS.windows(2) {
+        canvas.fill(&window(pair, 0.2, 1.0), INK);
+    }
+    for pair in STOPS.windows(2) {
+        canvas.cut(&window(pair, -0.9, -0.3));
+    }
     for dash in 0..4 {
         canvas.fill(&slanted(84.0 + dash as f32 * 8.0, 27.0, 6.0, 3.0, 1.5), AMBER);
     }
-    canvas.image(Grain::Clean)
+    canvas.image(Dither::Off)
 }
 
 pub fn reticle() -> Image {
-    let (mut canvas, centre) = (Canvas::new(32, 32, 4), Vec2::splat(16.0));
+    let mut canvas = Canvas::new(32, 32, 4);
+    let centre = Vec2::splat(16.0);
     for arm in 0..4 {
         let out = circle(0.125 + arm as f32 / 4.0);
         canvas.fill_all(
@@ -162,5 +171,5 @@ pub fn reticle() -> Image {
         );
     }
     canvas.disc(centre, 2.0, WHITE);
-    canvas.image(Grain::Clean)
+    canvas.image(Dither::Off)
 }

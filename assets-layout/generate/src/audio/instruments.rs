@@ -2,12 +2,14 @@
 
 use super::synth::{Patch, decay, saturate, sine};
 use crate::description::tune::Voice;
-use crate::maths::{mix, ramp};
+use crate::maths::{lerp, smoothstep};
 
+/// The music's samples a second.
 pub const RATE: f32 = 44_100.0;
 
+/// How one note is played.
 #[derive(Clone, Copy)]
-pub struct Stroke {
+pub struct NoteParameters {
     pub hertz: f32,
     /// The pitch of the note before, from which some voices slide.
     pub from_hertz: f32,
@@ -34,8 +36,8 @@ pub fn sends(voice: Voice) -> [f32; 3] {
 }
 
 /// A note in stereo.
-pub fn play(voice: Voice, stroke: Stroke) -> Vec<[f32; 2]> {
-    let Stroke { seconds, force, seed, .. } = stroke;
+pub fn play(voice: Voice, note: NoteParameters) -> Vec<[f32; 2]> {
+    let NoteParameters { seconds, force, seed, .. } = note;
     let (held, release) = match voice {
         Voice::Kick | Voice::Snare | Voice::Clap | Voice::OpenHat => (0.24, 0.05),
         Voice::Hat => (0.06, 0.02),
@@ -45,49 +47,49 @@ pub fn play(voice: Voice, stroke: Stroke) -> Vec<[f32; 2]> {
         Voice::Pad => (seconds, 0.5),
     };
     Patch::render(RATE, held + release, seed, |patch, time| {
-        let gain = force * (time / 0.001).min(1.0) * ramp(time, held + release, held);
+        let gain = force * (time / 0.001).min(1.0) * smoothstep(time, held + release, held);
         match voice {
             Voice::Pad | Voice::Stab | Voice::Lead | Voice::Crash | Voice::Riser => {
-                wide(voice, patch, time, stroke)
+                stereo_sample(voice, patch, time, note)
             }
-            _ => [narrow(voice, patch, time, stroke); 2],
+            _ => [mono_sample(voice, patch, time, note); 2],
         }
         .map(|sample| sample * gain)
     })
 }
 
-fn narrow(voice: Voice, patch: &mut Patch, time: f32, stroke: Stroke) -> f32 {
-    let Stroke { hertz, from_hertz, force, brightness, .. } = stroke;
+fn mono_sample(voice: Voice, patch: &mut Patch, time: f32, note: NoteParameters) -> f32 {
+    let NoteParameters { hertz, from_hertz, force, brightness, .. } = note;
     match voice {
         Voice::Kick => {
             let thump =
                 patch.sine(0, 48.0 + 130.0 * decay(time, 0.022) + 500.0 * decay(time, 0.003));
             saturate(thump * 1.8 * decay(time, 0.11))
-                + 0.3 * brightness * patch.hiss(0, 3500.0, 0.2).band * decay(time, 0.006)
+                + 0.3 * brightness * patch.filtered_noise(0, 3500.0, 0.2).band * decay(time, 0.006)
         }
         Voice::Snare => {
             let body = patch.sine(0, 185.0 + 90.0 * decay(time, 0.012)) * decay(time, 0.045);
             saturate(
                 body + 1.9
-                    * patch.hiss(0, 2000.0 + 2600.0 * brightness, 0.1).band
+                    * patch.filtered_noise(0, 2000.0 + 2600.0 * brightness, 0.1).band
                     * decay(time, 0.065),
             )
         }
         Voice::Clap => {
             let slaps =
                 if time < 0.03 { decay(time % 0.01, 0.003) } else { decay(time - 0.03, 0.055) };
-            2.2 * patch.hiss(0, 1400.0, 0.5).band * slaps
+            2.2 * patch.filtered_noise(0, 1400.0, 0.5).band * slaps
         }
-        Voice::Hat => patch.hiss(0, 8000.0, 0.45).high * decay(time, 0.016),
-        Voice::OpenHat => patch.hiss(0, 7000.0, 0.5).high * decay(time, 0.07),
+        Voice::Hat => patch.filtered_noise(0, 8000.0, 0.45).high * decay(time, 0.016),
+        Voice::OpenHat => patch.filtered_noise(0, 7000.0, 0.5).high * decay(time, 0.07),
         Voice::Bass => {
             let saw = patch.saw(1, hertz);
             let cutoff = hertz * 2.0 + 2400.0 * brightness * decay(time, 0.06);
             saturate(1.2 * patch.filter(0, saw, cutoff, 0.45).low - 0.7 * sine(patch.phase(1, 0.0)))
         }
         Voice::Acid => {
-            let slide = if stroke.seconds > 0.15 { decay(time, 0.04) } else { 0.0 };
-            let saw = patch.saw(0, mix(hertz, from_hertz, slide));
+            let slide = if note.seconds > 0.15 { decay(time, 0.04) } else { 0.0 };
+            let saw = patch.saw(0, lerp(hertz, from_hertz, slide));
             let cutoff = 170.0
                 + brightness
                     * (500.0
@@ -120,28 +122,29 @@ fn narrow(voice: Voice, patch: &mut Patch, time: f32, stroke: Stroke) -> f32 {
 }
 
 /// The voices whose two sides differ.
-fn wide(voice: Voice, patch: &mut Patch, time: f32, stroke: Stroke) -> [f32; 2] {
-    let Stroke { hertz, from_hertz, seconds, brightness, .. } = stroke;
+fn stereo_sample(voice: Voice, patch: &mut Patch, time: f32, note: NoteParameters) -> [f32; 2] {
+    let NoteParameters { hertz, from_hertz, seconds, brightness, .. } = note;
     let (hertz, cutoff, gain) = match voice {
         Voice::Crash => {
-            return [0, 1].map(|side| patch.hiss(side, 5200.0, 0.2).high * decay(time, 0.4));
+            return [0, 1]
+                .map(|side| patch.filtered_noise(side, 5200.0, 0.2).high * decay(time, 0.4));
         }
         Voice::Riser => {
             let rise = time / seconds;
             return [0, 1].map(|side| {
-                patch.hiss(side, 300.0 + 7000.0 * rise * rise, 0.7).band * rise * rise
+                patch.filtered_noise(side, 300.0 + 7000.0 * rise * rise, 0.7).band * rise * rise
             });
         }
         Voice::Pad => {
-            (hertz, 450.0 + 3000.0 * brightness * brightness, 0.4 * ramp(time, 0.0, 0.35))
+            (hertz, 450.0 + 3000.0 * brightness * brightness, 0.4 * smoothstep(time, 0.0, 0.35))
         }
         Voice::Stab => {
             (hertz, 500.0 + 6000.0 * brightness * decay(time, 0.08), 0.5 * decay(time, 0.16))
         }
         _ => {
-            let vibrato = 1.0 + 0.005 * sine(time * 5.5) * ramp(time, 0.12, 0.5);
+            let vibrato = 1.0 + 0.005 * sine(time * 5.5) * smoothstep(time, 0.12, 0.5);
             (
-                mix(hertz, from_hertz, decay(time, 0.012)) * vibrato,
+                lerp(hertz, from_hertz, decay(time, 0.012)) * vibrato,
                 900.0 + 5000.0 * brightness * (0.6 + 0.4 * decay(time, 0.2)),
                 0.5,
             )

@@ -6,4 +6,4 @@ mod music;
 mod synth;
 
 pub use effects::effects;
-pub use music::perform;
+pub use music::render_tune;

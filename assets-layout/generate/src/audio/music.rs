@@ -1,9 +1,9 @@
 //! Plays a tune's parts and mixes them.
 
-use super::instruments::{RATE, Stroke, play, sends};
+use super::instruments::{NoteParameters, RATE, play, sends};
 use super::synth::{Delay, Reverb, hertz, quantise, saturate};
 use crate::description::tune::{Part, Tune, Voice};
-use crate::maths::{mix, ramp};
+use crate::maths::{lerp, smoothstep};
 
 const BAR_STEPS: usize = 16;
 const SECTION_STEPS: usize = 4 * BAR_STEPS;
@@ -15,7 +15,7 @@ const DUCK_SECONDS: f32 = 0.2;
 /// The root mean square that every tune is brought to, before its peaks are rounded off.
 const LOUDNESS: f32 = 0.24;
 
-/// One frame on the mixing desk.
+/// One sample of the mix, with what it sends to the effects.
 #[derive(Clone, Copy, Default)]
 struct Frame {
     dry: [f32; 2],
@@ -26,20 +26,20 @@ struct Frame {
 }
 
 /// The tune in stereo at 44,100 Hz.
-pub fn perform(tune: &Tune) -> Vec<[i16; 2]> {
+pub fn render_tune(tune: &Tune) -> Vec<[i16; 2]> {
     let step_seconds = 15.0 / tune.tempo.0;
     let sections = tune.parts.iter().map(|part| part.plays.0.len()).max().unwrap_or(0);
     let seconds = (sections * SECTION_STEPS) as f32 * step_seconds + TAIL_SECONDS;
-    let mut desk = vec![Frame::default(); (seconds * RATE) as usize];
+    let mut bus = vec![Frame::default(); (seconds * RATE) as usize];
     let (kicks, others): (Vec<&Part>, Vec<&Part>) =
         tune.parts.iter().partition(|part| part.voice == Voice::Kick);
     for part in kicks.into_iter().chain(others) {
-        record(&mut desk, tune, part, step_seconds);
+        add_part(&mut bus, tune, part, step_seconds);
     }
-    master(&desk, step_seconds)
+    master(&bus, step_seconds)
 }
 
-fn record(desk: &mut [Frame], tune: &Tune, part: &Part, step_seconds: f32) {
+fn add_part(bus: &mut [Frame], tune: &Tune, part: &Part, step_seconds: f32) {
     let [echo, reverb, ducking] = sends(part.voice);
     let pan = [(1.0 - part.pan.0).min(1.0), (1.0 + part.pan.0).min(1.0)];
     let rounds = (0..part.plays.0.len() * SECTION_STEPS).step_by(part.steps.length);
@@ -50,7 +50,7 @@ fn record(desk: &mut [Frame], tune: &Tune, part: &Part, step_seconds: f32) {
         let section =
             |ahead: usize| part.plays.0.get(step / SECTION_STEPS + ahead).copied().flatten();
         let Some(brightness) = section(0) else { continue };
-        let brightness = mix(
+        let brightness = lerp(
             brightness,
             section(1).unwrap_or(brightness),
             (step % SECTION_STEPS) as f32 / SECTION_STEPS as f32,
@@ -66,16 +66,17 @@ fn record(desk: &mut [Frame], tune: &Tune, part: &Part, step_seconds: f32) {
             let degree = chord.map_or(0, |chord| chord.0 as i32) + note.degree + interval;
             let semitones = degree.div_euclid(7) * 12 + MINOR_SCALE[degree.rem_euclid(7) as usize];
             let hertz = hertz(tune.key.0 + part.octave.0 * 12.0 + semitones as f32);
-            let from_hertz = last_hertz.replace(hertz).unwrap_or(hertz);
-            let (seconds, seed) =
-                (note.steps as f32 * step_seconds, step as u32 * 8 + *interval as u32);
+            let from_hertz = last_hertz.unwrap_or(hertz);
+            last_hertz = Some(hertz);
+            let seconds = note.steps as f32 * step_seconds;
+            let seed = step as u32 * 8 + *interval as u32;
             let sound = play(
                 part.voice,
-                Stroke { hertz, from_hertz, seconds, force: note.force, brightness, seed },
+                NoteParameters { hertz, from_hertz, seconds, force: note.force, brightness, seed },
             );
-            for (index, (frame, [left, right])) in desk[start..].iter_mut().zip(sound).enumerate() {
+            for (index, (frame, [left, right])) in bus[start..].iter_mut().zip(sound).enumerate() {
                 if part.voice == Voice::Kick {
-                    frame.duck = (ramp(index as f32 / RATE, DUCK_SECONDS, 0.02)
+                    frame.duck = (smoothstep(index as f32 / RATE, DUCK_SECONDS, 0.02)
                         * (index as f32 / 100.0).min(1.0))
                     .max(frame.duck);
                 }
@@ -89,26 +90,31 @@ fn record(desk: &mut [Frame], tune: &Tune, part: &Part, step_seconds: f32) {
     }
 }
 
-/// Adds an echo that bounces from side to side and a hall, then sets the level.
-fn master(desk: &[Frame], step_seconds: f32) -> Vec<[i16; 2]> {
-    let mut echoes = [(); 2].map(|()| Delay::new((3.0 * step_seconds * RATE) as usize));
-    let mut hall = Reverb::new();
-    let mixed: Vec<[f32; 2]> = (desk.iter())
+/// Adds an echo that bounces from side to side and reverb, then sets the level.
+fn master(bus: &[Frame], step_seconds: f32) -> Vec<[i16; 2]> {
+    let mut echoes = [(3.0 * step_seconds * RATE) as usize; 2].map(Delay::new);
+    let mut reverb = Reverb::new();
+    let mixed: Vec<[f32; 2]> = bus
+        .iter()
         .map(|frame| {
             let bounced = echoes.each_ref().map(Delay::output);
             echoes[0].push(frame.echo + 0.5 * bounced[1]);
             echoes[1].push(0.7 * bounced[0]);
-            let room = hall.process(frame.reverb + 0.2 * bounced[0]);
+            let reverberation = reverb.process(frame.reverb + 0.2 * bounced[0]);
             [0, 1].map(|side| {
-                frame.dry[side] + (bounced[side] + 0.45 * room[side]) * (1.0 - 0.4 * frame.duck)
+                frame.dry[side]
+                    + (bounced[side] + 0.45 * reverberation[side]) * (1.0 - 0.4 * frame.duck)
             })
         })
         .collect();
     let power =
         mixed.iter().map(|[left, _]| f64::from(left * left)).sum::<f64>() / mixed.len() as f64;
     let gain = LOUDNESS / (power.sqrt() as f32).max(1e-3);
-    let fade = |index: usize| ramp((mixed.len() - index) as f32 / RATE, 0.0, TAIL_SECONDS / 2.0);
-    (mixed.iter().enumerate())
+    let fade =
+        |index: usize| smoothstep((mixed.len() - index) as f32 / RATE, 0.0, TAIL_SECONDS / 2.0);
+    mixed
+        .iter()
+        .enumerate()
         .map(|(index, frame)| {
             frame.map(|sample| quantise(0.94 * saturate(sample * gain) * fade(index)))
         })

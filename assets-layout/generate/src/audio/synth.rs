@@ -1,4 +1,4 @@
-//! Oscillators, filters and rooms.
+//! Oscillators, filters, delays and reverb.
 
 use crate::maths::{Random, pow};
 use std::f32::consts::PI;
@@ -60,6 +60,7 @@ impl Patch {
             .collect()
     }
 
+    /// White noise from -1 to 1.
     pub fn noise(&mut self) -> f32 {
         self.random.spread(1.0)
     }
@@ -78,7 +79,8 @@ impl Patch {
 
     /// A sawtooth whose edge is rounded off, so that it does not alias.
     pub fn saw(&mut self, oscillator: usize, hertz: f32) -> f32 {
-        let (phase, step) = (self.phase(oscillator, hertz), hertz / self.rate);
+        let phase = self.phase(oscillator, hertz);
+        let step = hertz / self.rate;
         let (after, before) =
             ((1.0 - phase / step).max(0.0), (1.0 - (1.0 - phase) / step).max(0.0));
         2.0 * phase - 1.0 + after * after - before * before
@@ -87,8 +89,8 @@ impl Patch {
     /// A state-variable filter. A `resonance` near 1 rings.
     pub fn filter(&mut self, filter: usize, input: f32, hertz: f32, resonance: f32) -> Bands {
         let angle = PI * (hertz / self.rate).min(0.42);
-        let (gain, damping) =
-            (angle * (15.0 - angle * angle) / (15.0 - 6.0 * angle * angle), 2.0 - 2.0 * resonance);
+        let gain = angle * (15.0 - angle * angle) / (15.0 - 6.0 * angle * angle);
+        let damping = 2.0 - 2.0 * resonance;
         let state = &mut self.filters[filter];
         let high =
             (input - (damping + gain) * state[0] - state[1]) / (1.0 + gain * (damping + gain));
@@ -99,7 +101,7 @@ impl Patch {
     }
 
     /// Filtered noise.
-    pub fn hiss(&mut self, filter: usize, hertz: f32, resonance: f32) -> Bands {
+    pub fn filtered_noise(&mut self, filter: usize, hertz: f32, resonance: f32) -> Bands {
         let noise = self.noise();
         self.filter(filter, noise, hertz, resonance)
     }
@@ -127,7 +129,7 @@ impl Delay {
     }
 }
 
-/// A hall: two diffusers, then four delays that feed one another.
+/// Two diffusers, then four delays that feed one another.
 pub struct Reverb {
     diffusers: [Delay; 2],
     lines: [Delay; 4],
@@ -143,6 +145,7 @@ impl Reverb {
         }
     }
 
+    /// Takes one sample, and gives the left and right of the reverberation alone.
     pub fn process(&mut self, mut input: f32) -> [f32; 2] {
         for diffuser in &mut self.diffusers {
             let fed = input + 0.65 * diffuser.output();

@@ -1,9 +1,9 @@
 //! Bakes sun, shadow, sky light and lamps into vertex colours.
 
 use crate::colour::{Colour, WHITE};
-use crate::description::theme::Hour;
-use crate::maths::{bearing, facing, plan, ramp};
-use crate::mesh::render::scan;
+use crate::description::theme::TimeOfDay;
+use crate::maths::{bearing, facing, on_map, smoothstep};
+use crate::mesh::render::rasterise;
 use crate::mesh::{Facet, Finish, Lamp, Mesh};
 use glam::{Mat3, Vec2, Vec3, vec2};
 use std::collections::HashMap;
@@ -15,8 +15,9 @@ const SHADOW_BIAS_METRES: f32 = 3.0;
 /// No lamp reaches further.
 const LAMP_METRES: f32 = 100.0;
 
+/// A circuit's sun, shadow map and lamps.
 pub struct Lighting<'a> {
-    hour: &'a Hour,
+    time_of_day: &'a TimeOfDay,
     /// From the world to axes in which +z points at the sun.
     to_sun: Mat3,
     corner: Vec2,
@@ -27,26 +28,26 @@ pub struct Lighting<'a> {
 }
 
 /// The light on level ground under an open sky.
-pub fn open_light(hour: &Hour) -> Colour {
-    daylight(hour, Vec3::Y, 1.0)
+pub fn open_light(time_of_day: &TimeOfDay) -> Colour {
+    daylight(time_of_day, Vec3::Y, 1.0)
 }
 
-fn sun(hour: &Hour) -> Vec3 {
-    bearing(hour.sun.0.0, hour.sun.1.0)
+fn sun(time_of_day: &TimeOfDay) -> Vec3 {
+    bearing(time_of_day.sun.0.0, time_of_day.sun.1.0)
 }
 
-fn daylight(hour: &Hour, normal: Vec3, sunshine: f32) -> Colour {
+fn daylight(time_of_day: &TimeOfDay, normal: Vec3, sunshine: f32) -> Colour {
     // The root keeps a low sun from leaving level ground dark.
-    let facing_sun = normal.dot(sun(hour)).max(0.0);
+    let facing_sun = normal.dot(sun(time_of_day)).max(0.0);
     let direct = (facing_sun + facing_sun.sqrt()) / 2.0;
-    hour.ambient[1].0.lerp(hour.ambient[0].0, normal.y * 0.5 + 0.5)
-        + hour.sunlight.0 * direct * sunshine
+    time_of_day.ambient[1].0.lerp(time_of_day.ambient[0].0, normal.y * 0.5 + 0.5)
+        + time_of_day.sunlight.0 * direct * sunshine
 }
 
 impl<'a> Lighting<'a> {
     /// The light that `meshes` block and give off.
-    pub fn new(hour: &'a Hour, meshes: &[&Mesh]) -> Self {
-        let to_sun = facing(-sun(hour)).transpose();
+    pub fn new(time_of_day: &'a TimeOfDay, meshes: &[&Mesh]) -> Self {
+        let to_sun = facing(-sun(time_of_day)).transpose();
         let places =
             meshes.iter().flat_map(|mesh| mesh.points()).map(|point| (to_sun * point).truncate());
         let (low, high) = places
@@ -57,18 +58,18 @@ impl<'a> Lighting<'a> {
             let points = triangle.map(|corner| to_sun * corner.point);
             let depths = Vec3::from(points.map(|point| point.z));
             let cells = points.map(|point| (point.truncate() - low) / SHADOW_METRES);
-            scan(cells, size, |index, shares| {
+            rasterise(cells, size, |index, shares| {
                 blockers[index] = blockers[index].max(shares.dot(depths))
             });
         }
         let mut lamps: HashMap<_, Vec<Lamp>> = HashMap::new();
         for lamp in meshes.iter().flat_map(|mesh| &mesh.lamps) {
             let [x, z] = lamp_cell(lamp.point);
-            (0..9).for_each(|around| {
-                lamps.entry([x + around % 3 - 1, z + around / 3 - 1]).or_default().push(*lamp)
-            });
+            for around in 0..9 {
+                lamps.entry([x + around % 3 - 1, z + around / 3 - 1]).or_default().push(*lamp);
+            }
         }
-        Self { hour, to_sun, corner: low, size, blockers, lamps }
+        Self { time_of_day, to_sun, corner: low, size, blockers, lamps }
     }
 
     /// Lights each corner by itself.
@@ -76,10 +77,12 @@ impl<'a> Lighting<'a> {
         for facet in mesh.facets.iter_mut().filter(|facet| facet.finish != Finish::Glowing) {
             // Light comes through leaves and sails, so they face the sun whichever way they hang.
             let through = |normal: Vec3| {
-                (normal * normal.dot(sun(self.hour)).signum() + sun(self.hour)).normalize()
+                (normal * normal.dot(sun(self.time_of_day)).signum() + sun(self.time_of_day))
+                    .normalize()
             };
             let normal = if facet.two_sided { through(facet.normal()) } else { facet.normal() };
-            let (centre, finish) = (facet.centre(), facet.finish);
+            let centre = facet.centre();
+            let finish = facet.finish;
             for corner in &mut facet.corners {
                 corner.colour *= self.light(corner.point.lerp(centre, 0.1), normal, finish);
             }
@@ -90,28 +93,31 @@ impl<'a> Lighting<'a> {
     pub fn bake_flat(&self, mesh: &mut Mesh) {
         for facet in &mut mesh.facets {
             // Leaning towards the sky keeps the two walls alike, so that both stay easy to see.
-            let (normal, centre) = ((facet.normal() + Vec3::Y * 1.2).normalize(), facet.centre());
+            let normal = (facet.normal() + Vec3::Y * 1.2).normalize();
+            let centre = facet.centre();
             let lights = facet
                 .corners
                 .iter()
                 .map(|corner| self.light(corner.point.lerp(centre, 0.5), normal, facet.finish));
             let light = lights.sum::<Colour>() / facet.corners.len() as f32;
-            facet.corners.iter_mut().for_each(|corner| corner.colour = light);
+            for corner in &mut facet.corners {
+                corner.colour = light;
+            }
         }
     }
 
     fn light(&self, point: Vec3, normal: Vec3, finish: Finish) -> Colour {
-        let day = daylight(self.hour, normal, self.sunshine(point + normal * SHADOW_METRES));
+        let day = daylight(self.time_of_day, normal, self.sunshine(point + normal * SHADOW_METRES));
         let shine = |lamp: &Lamp| {
             let offset = lamp.point - point;
             let incidence = (0.35 + normal.dot(offset.normalize_or_zero())).clamp(0.0, 1.0);
-            lamp.colour * incidence * ramp(offset.length(), lamp.reach.min(LAMP_METRES), 0.0)
+            lamp.colour * incidence * smoothstep(offset.length(), lamp.reach.min(LAMP_METRES), 0.0)
         };
         let near: Colour = self.lamps.get(&lamp_cell(point)).into_iter().flatten().map(shine).sum();
-        let lamplight = near.min(WHITE) * (0.2 + 0.8 * self.hour.lamps.0);
+        let lamplight = near.min(WHITE) * (0.2 + 0.8 * self.time_of_day.lamps.0);
         match finish {
             Finish::Prelit => {
-                (day / open_light(self.hour).max(Vec3::splat(0.05)))
+                (day / open_light(self.time_of_day).max(Vec3::splat(0.05)))
                     .min(WHITE * 1.2)
                     .lerp(WHITE, 0.2)
                     + lamplight
@@ -135,5 +141,5 @@ impl<'a> Lighting<'a> {
 }
 
 fn lamp_cell(point: Vec3) -> [i32; 2] {
-    (plan(point) / LAMP_METRES).floor().as_ivec2().to_array()
+    (on_map(point) / LAMP_METRES).floor().as_ivec2().to_array()
 }

@@ -1,7 +1,7 @@
 //! The centre line: straights and arcs through the corners, eased into a smooth closed spline.
 
 use crate::description::circuit::{Corner, Place, Stretch};
-use crate::maths::{above, circle, mix};
+use crate::maths::{at_height, circle, lerp};
 use assets_layout::Fault;
 use glam::{Vec2, Vec3, vec2};
 use std::f32::consts::TAU;
@@ -14,7 +14,8 @@ const LAP_METRES: [f32; 2] = [1500.0, 12_000.0];
 const BEND_EASING: usize = 9;
 const SLOPE_EASING: usize = 32;
 
-pub struct Line {
+/// A closed line, with a point every [`STEP`] metres.
+pub struct CentreLine {
     pub points: Vec<Vec3>,
     /// The distance along the line of each corner's apex, and of the first again a lap later.
     apexes: Vec<f32>,
@@ -31,7 +32,8 @@ struct Bend {
     reach: f32,
 }
 
-impl Line {
+impl CentreLine {
+    /// The line through these corners, on a map enlarged by `scale`.
     pub fn through(corners: &[Corner], scale: f32) -> Result<Self, Fault> {
         let count = corners.len();
         if count < 3 {
@@ -78,18 +80,20 @@ impl Line {
         let sample = |index: usize| {
             let distance = index as f32 * length / samples as f32;
             let leg = apexes.partition_point(|&apex| apex <= distance) - 1;
-            let (gone, left, next) =
-                (distance - apexes[leg], apexes[leg + 1] - distance, (leg + 1) % count);
+            let gone = distance - apexes[leg];
+            let left = apexes[leg + 1] - distance;
+            let next = (leg + 1) % count;
             let place = if left < bends[next].length() / 2.0 {
                 bends[next].past_apex(-left)
             } else {
                 bends[leg].past_apex(gone)
             };
-            (place, mix(corners[leg].2.0, corners[next].2.0, gone / (gone + left)))
+            (place, lerp(corners[leg].2.0, corners[next].2.0, gone / (gone + left)))
         };
         let (places, heights): (Vec<Vec2>, Vec<f32>) = (0..samples).map(sample).unzip();
         let eased = ease(places, BEND_EASING).into_iter().zip(ease(heights, SLOPE_EASING));
-        let points = eased.map(|(place, height)| above(vec2(place.x, -place.y), height)).collect();
+        let points =
+            eased.map(|(place, height)| at_height(vec2(place.x, -place.y), height)).collect();
         Ok(Self {
             points,
             apexes: apexes.iter().map(|apex| apex * samples as f32 * STEP / length).collect(),
@@ -104,7 +108,7 @@ impl Line {
     pub fn distance(&self, place: Place) -> Result<f32, Fault> {
         let leg = place.0 as usize - 1;
         match self.apexes.get(leg..leg + 2) {
-            Some(ends) => Ok(mix(ends[0], ends[1], place.0.fract())),
+            Some(ends) => Ok(lerp(ends[0], ends[1], place.0.fract())),
             None => Err(Fault(format!(
                 "the place {} is beyond the last corner, number {}",
                 place.0,
@@ -131,7 +135,8 @@ impl Line {
 
 impl Bend {
     fn new([before, corner, after]: [Vec2; 3], radius: f32) -> Self {
-        let (heading, leaving) = ((corner - before).normalize(), (after - corner).normalize());
+        let heading = (corner - before).normalize();
+        let leaving = (after - corner).normalize();
         let angle = libm::atan2f(heading.perp_dot(leaving), heading.dot(leaving));
         let reach = radius * libm::tanf(angle.abs() / 2.0);
         Self { entry: corner - heading * reach, heading, radius, angle: angle / TAU, reach }

@@ -1,4 +1,4 @@
-//! Builds one circuit in one class, from its plan and theme.
+//! Builds one circuit in one class, from its description and theme.
 
 mod design;
 mod light;
@@ -19,81 +19,74 @@ pub use route::START_LINE;
 
 use crate::Files;
 use crate::art::Canvas;
+use crate::colour::Colour;
 use crate::description::league::League;
-use crate::maths::{plan, ramp};
-use crate::mesh::render::Shot;
+use crate::maths::{on_map, smoothstep};
+use crate::mesh::render::Renderer;
 use crate::mesh::{Mesh, export};
 use assets_layout::format::{archive, tiles as tile_files, track};
 use assets_layout::{Class, Image};
 use glam::{Mat3, Vec3};
 use light::Lighting;
 use road::Road;
-use scenery::Scenery;
+use scenery::{NamedObject, Scenery};
 use slice::Edge;
 use std::collections::BTreeMap;
 use terrain::Terrain;
 
-/// Scenery is stored in square lots of this size, which the game culls one by one.
-const LOT_METRES: f32 = 150.0;
+/// Scenery is stored in square cells of this size, which the game culls one by one.
+const CELL_METRES: f32 = 150.0;
 /// Keeps an object within the 65535 vertices of the format.
-const LOT_FACETS: usize = 16_000;
+const MAX_OBJECT_FACETS: usize = 16_000;
 /// The distances from the road over which haze builds up, and how much there is in the end.
 const HAZE_METRES: [f32; 2] = [20.0, 640.0];
 const THICKEST_HAZE: f32 = 0.8;
 
 /// A finished circuit, lit.
-pub struct Built {
+pub struct BuiltCircuit {
     /// Where pictures of it are taken.
     pub viewpoint: Edge,
     road: Road,
     tiles: Vec<Image>,
     scenery: Mesh,
-    named: Vec<(&'static str, Vec3, Mesh)>,
+    named: Vec<NamedObject>,
     signs: Vec<Image>,
-    sky: (Mesh, Vec<Image>),
+    sky: Mesh,
+    sky_images: Vec<Image>,
 }
 
-impl Built {
+impl BuiltCircuit {
     pub fn new(league: &League, design: &Design, class: Class) -> Self {
-        let (theme, (_, hour, route)) = (&design.theme, design.in_class(class));
+        let theme = &design.theme;
+        let (_, time_of_day, route) = design.in_class(class);
         let terrain = Terrain::new(route, &theme.ground, theme.seed);
         let mut scenery =
-            Scenery::new(route, &terrain, props::Kit::new(&theme.palette, theme.seed));
-        scenery.start(&design.plan.name.0);
-        route.dressing.iter().for_each(|(feature, numbers)| scenery.dress(feature, numbers));
-        scenery.furniture();
-        theme.scatter.iter().for_each(|scatter| scenery.scatter(scatter));
-        let Scenery { mut mesh, mut named, kit, .. } = scenery;
-        mesh.add(structure::build(route, &kit));
+            Scenery::new(route, &terrain, props::PropContext::new(&theme.palette, theme.seed));
+        scenery.add_start(&design.description.name.0);
+        for (feature, numbers) in &route.prop_features {
+            scenery.add_props(feature, numbers);
+        }
+        scenery.add_piers_and_arrows();
+        for scatter in theme.scatter.iter() {
+            scenery.scatter(scatter);
+        }
+        let Scenery { mut mesh, mut named, context, .. } = scenery;
+        mesh.add(structure::build(route, &context));
         mesh.add(terrain.mesh(&theme.ground));
 
         let mut road = Road::new(route);
-        let lighting = Lighting::new(
-            hour,
-            &named.iter().map(|(.., mesh)| mesh).chain([&mesh, &road.mesh]).collect::<Vec<_>>(),
-        );
+        let named_meshes = named.iter().map(|object| &object.mesh);
+        let all_meshes: Vec<_> = named_meshes.chain([&mesh, &road.mesh]).collect();
+        let lighting = Lighting::new(time_of_day, &all_meshes);
         lighting.bake_flat(&mut road.mesh);
-        named
-            .iter_mut()
-            .map(|(.., mesh)| mesh)
-            .chain([&mut mesh])
-            .for_each(|mesh| lighting.bake(mesh));
-        // The viewer is always on the road, so distance from it can stand in for depth.
-        for corner in mesh
-            .facets
-            .iter_mut()
-            .filter(|facet| facet.image.is_none())
-            .flat_map(|facet| &mut facet.corners)
-        {
-            let haze = THICKEST_HAZE
-                * ramp(
-                    terrain.distance_to_road(plan(corner.point)),
-                    HAZE_METRES[0],
-                    HAZE_METRES[1],
-                );
-            corner.colour = corner.colour.min(Vec3::ONE).lerp(hour.haze.0, haze);
+        for object in &mut named {
+            lighting.bake(&mut object.mesh);
         }
-        let (tiles, signs) = (tiles::paint(theme, hour), signs::paint(league, theme, hour));
+        lighting.bake(&mut mesh);
+        add_haze(&mut mesh, &terrain, time_of_day.haze.0);
+        let (sky, sky_images) = sky::build(theme, time_of_day);
+        let tiles = tiles::paint(theme, time_of_day);
+        let signs = signs::paint(league, theme, time_of_day);
         Self {
             viewpoint: route.main[route.viewpoint].near,
             road,
@@ -101,23 +94,24 @@ impl Built {
             scenery: mesh,
             named,
             signs,
-            sky: sky::build(theme, hour),
+            sky,
+            sky_images,
         }
     }
 
     /// Draws the circuit as a camera sees it.
-    pub fn photograph(&self, canvas: Canvas, eye: Vec3, pose: Mat3, zoom: f32) -> Shot {
-        let mut shot = Shot::new(canvas, eye, pose, zoom);
-        shot.backdrop(&self.sky.0, &self.sky.1);
-        self.named
-            .iter()
-            .map(|(.., mesh)| mesh)
-            .chain([&self.scenery])
-            .for_each(|mesh| shot.draw(mesh, &self.signs));
-        shot.draw(&self.road.mesh, &self.tiles);
-        shot
+    pub fn render(&self, canvas: Canvas, eye: Vec3, pose: Mat3, zoom: f32) -> Renderer {
+        let mut renderer = Renderer::new(canvas, eye, pose, zoom);
+        renderer.draw_sky(&self.sky, &self.sky_images);
+        for object in &self.named {
+            renderer.draw(&object.mesh, &self.signs);
+        }
+        renderer.draw(&self.scenery, &self.signs);
+        renderer.draw(&self.road.mesh, &self.tiles);
+        renderer
     }
 
+    /// Adds the circuit's track, tiles, sky and scenery, as files in `folder`.
     pub fn write(&self, folder: &str, files: &mut Files) {
         for (name, bytes) in track::FILES.into_iter().zip(track::write(&self.road.lit_track())) {
             files.add(format!("{folder}/{name}"), bytes);
@@ -127,17 +121,16 @@ impl Built {
         files.add(format!("{folder}/library.cmp"), archive::write(&pieces));
         files.add_models(
             &format!("{folder}/sky"),
-            &[export::object("sky", &self.sky.0, Vec3::ZERO, &self.sky.1)],
-            &self.sky.1,
+            &[export::object("sky", &self.sky, Vec3::ZERO, &self.sky_images)],
+            &self.sky_images,
         );
 
-        let mut lots: BTreeMap<[i32; 2], Vec<_>> = BTreeMap::new();
+        let mut cells: BTreeMap<[i32; 2], Vec<_>> = BTreeMap::new();
         for facet in &self.scenery.facets {
-            lots.entry((plan(facet.centre()) / LOT_METRES).floor().as_ivec2().to_array())
-                .or_default()
-                .push(facet.clone());
+            let cell = (on_map(facet.centre()) / CELL_METRES).floor().as_ivec2().to_array();
+            cells.entry(cell).or_default().push(facet.clone());
         }
-        let lot = |facets: &[_]| {
+        let cell_object = |facets: &[_]| {
             export::coarse_object(
                 "lot",
                 Mesh { facets: facets.to_vec(), lamps: Vec::new() },
@@ -147,10 +140,22 @@ impl Built {
         let named = self
             .named
             .iter()
-            .map(|(name, origin, mesh)| export::object(name, mesh, *origin, &self.signs));
+            .map(|object| export::object(object.name, &object.mesh, object.origin, &self.signs));
         let objects: Vec<_> = named
-            .chain(lots.values().flat_map(|facets| facets.chunks(LOT_FACETS)).map(lot))
+            .chain(
+                cells.values().flat_map(|facets| facets.chunks(MAX_OBJECT_FACETS)).map(cell_object),
+            )
             .collect();
         files.add_models(&format!("{folder}/scene"), &objects, &self.signs);
+    }
+}
+
+/// The viewer is always on the road, so distance from it can stand in for depth.
+fn add_haze(mesh: &mut Mesh, terrain: &Terrain, colour: Colour) {
+    let plain_facets = mesh.facets.iter_mut().filter(|facet| facet.image.is_none());
+    for corner in plain_facets.flat_map(|facet| &mut facet.corners) {
+        let distance = terrain.distance_to_road(on_map(corner.point));
+        let haze = THICKEST_HAZE * smoothstep(distance, HAZE_METRES[0], HAZE_METRES[1]);
+        corner.colour = corner.colour.min(Vec3::ONE).lerp(colour, haze);
     }
 }

@@ -1,7 +1,7 @@
 //! The faces and sections of the track itself.
 
 use super::route::{Route, START_LINE};
-use super::slice::{Cover, Edge, Lip, Pad, Slice};
+use super::slice::{Cover, Edge, JumpPart, Pad, Slice};
 use super::tiles::Tile;
 use crate::colour;
 use crate::mesh::export::{file_axes, file_point};
@@ -13,7 +13,8 @@ use std::collections::HashMap;
 /// How far a wall leans out, and its height: low enough to see the scenery over from the cockpit.
 pub const WALL: (f32, f32) = (1.0, 2.4);
 /// A tunnel's outline above the wall: half-widths, metres further out, and height.
-pub const VAULT: [(f32, f32, f32); 3] = [(1.0, WALL.0, WALL.1), (1.0, 1.6, 9.0), (0.55, 0.0, 15.0)];
+pub const TUNNEL_OUTLINE: [(f32, f32, f32); 3] =
+    [(1.0, WALL.0, WALL.1), (1.0, 1.6, 9.0), (0.55, 0.0, 15.0)];
 /// Bends sharper than this radius have arrows on the outer wall and kerbs on the inner side.
 pub const SHARP_METRES: f32 = 250.0;
 const CENTRE_HEIGHT: f32 = 1.2;
@@ -31,7 +32,7 @@ impl Road {
             Track { vertices: Vec::new(), faces: Vec::new(), sections: Vec::new(), lap_numbers: 0 };
         let mut road = Self { mesh: Mesh::default(), track, vertex_numbers: HashMap::new() };
         let lap: Vec<&Slice> =
-            route.main.iter().filter(|slice| slice.lip != Some(Lip::Gap)).collect();
+            route.main.iter().filter(|slice| slice.jump != Some(JumpPart::Gap)).collect();
         for (index, slice) in lap.iter().enumerate() {
             road.add_section(slice, (index + lap.len() - 1) % lap.len(), (index + 1) % lap.len());
         }
@@ -81,12 +82,14 @@ impl Road {
         let outer_side =
             if slice.curvature.abs() * SHARP_METRES > 1.0 { slice.curvature.signum() } else { 0.0 };
         let wall = |side: f32| match slice.number {
-            _ if slice.lip.is_some() => Tile::HazardWall,
+            _ if slice.jump.is_some() => Tile::HazardWall,
             _ if side == outer_side => Tile::ArrowWall,
             number if number % 4 == 0 => Tile::MarkedWall,
             _ => Tile::Wall,
         };
-        let (foot, top, middle) = ((1.0, 0.0, 0.0), VAULT[0], (0.0, 0.0, 0.0));
+        let foot = (1.0, 0.0, 0.0);
+        let top = TUNNEL_OUTLINE[0];
+        let middle = (0.0, 0.0, 0.0);
         self.add_face(slice, -1.0, [foot, top], wall(-1.0), 0);
         for (side, pad) in [-1.0, 1.0].into_iter().zip(slice.pads) {
             let (tile, flags) = match pad {
@@ -102,13 +105,16 @@ impl Road {
         if slice.cover != Cover::Open {
             let lining = if slice.cover == Cover::Gallery { Tile::Window } else { Tile::Lining };
             for side in [-1.0, 1.0] {
-                self.add_face(slice, side, [VAULT[0], VAULT[1]], lining, 0);
-                self.add_face(slice, side, [VAULT[1], VAULT[2]], lining, 0);
+                self.add_face(slice, side, [TUNNEL_OUTLINE[0], TUNNEL_OUTLINE[1]], lining, 0);
+                self.add_face(slice, side, [TUNNEL_OUTLINE[1], TUNNEL_OUTLINE[2]], lining, 0);
             }
             self.add_face(
                 slice,
                 1.0,
-                [VAULT[2], (-VAULT[2].0, VAULT[2].1, VAULT[2].2)],
+                [
+                    TUNNEL_OUTLINE[2],
+                    (-TUNNEL_OUTLINE[2].0, TUNNEL_OUTLINE[2].1, TUNNEL_OUTLINE[2].2),
+                ],
                 Tile::Roof,
                 0,
             );
@@ -122,7 +128,7 @@ impl Road {
             previous,
             next,
             faces: first..self.track.faces.len(),
-            flags: if slice.lip == Some(Lip::TakeOff) { Section::JUMP } else { 0 },
+            flags: if slice.jump == Some(JumpPart::TakeOff) { Section::JUMP } else { 0 },
             ..Section::default()
         });
     }
@@ -136,8 +142,8 @@ impl Road {
         tile: Tile,
         flags: u8,
     ) {
-        let (left, right, mirror) =
-            if side < 0.0 { (outer, inner, 0) } else { (inner, outer, Face::MIRRORED) };
+        let (left, right) = if side < 0.0 { (outer, inner) } else { (inner, outer) };
+        let mirror = if side < 0.0 { 0 } else { Face::MIRRORED };
         let point = |edge: &Edge, (across, out, height): (f32, f32, f32)| {
             edge.point(side * across, out, height)
         };
@@ -147,7 +153,7 @@ impl Road {
             point(&slice.near, left),
             point(&slice.near, right),
         ];
-        self.mesh.sheet(&points, prelit(tile as u16));
+        self.mesh.two_sided_face(&points, prelit(tile as u16));
         let facet: &mut Facet = self.mesh.facets.last_mut().expect("a face was just added");
         let vertices = points.map(|point| {
             *self.vertex_numbers.entry(file_point(point)).or_insert_with(|| {
@@ -172,7 +178,7 @@ fn deck_tile(slice: &Slice, side: f32, outer_side: f32) -> Tile {
     match slice.number {
         START_LINE => Tile::StartLine,
         _ if slot.is_some_and(|slot| (slot % 2 == 0) == (side < 0.0)) => Tile::GridSlot,
-        _ if slice.lip.is_some() => Tile::HazardDeck,
+        _ if slice.jump.is_some() => Tile::HazardDeck,
         _ if side == -outer_side => Tile::KerbDeck,
         number if number % 4 == 0 => Tile::MarkedDeck,
         _ => Tile::Deck,

@@ -2,11 +2,11 @@
 
 use super::light::open_light;
 use crate::art::lettering::{emblem, headline};
-use crate::art::{Canvas, Grain, chevron, slanted};
+use crate::art::{Canvas, Dither, chevron, slanted};
 use crate::colour::{AMBER, CYAN, Colour, INK, PINK, WHITE, rgb};
 use crate::description::league::{League, Team};
-use crate::description::theme::{Hour, Theme};
-use crate::maths::{Random, hash, ramp};
+use crate::description::theme::{Theme, TimeOfDay};
+use crate::maths::{Random, hash, smoothstep};
 use assets_layout::Image;
 use glam::vec2;
 use std::ops::Range;
@@ -23,7 +23,7 @@ pub const HOARDINGS: Range<u16> = 7..15;
 pub const BANNERS: Range<u16> = 15..19;
 
 /// The pictures, in the order of the numbers above.
-pub fn paint(league: &League, theme: &Theme, hour: &Hour) -> Vec<Image> {
+pub fn paint(league: &League, theme: &Theme, time_of_day: &TimeOfDay) -> Vec<Image> {
     let neon = theme.palette.neon.map(|neon| neon.0);
     let mut all = vec![
         Canvas::filled(4, 4, WHITE),
@@ -31,14 +31,18 @@ pub fn paint(league: &League, theme: &Theme, hour: &Hour) -> Vec<Image> {
         arrow(theme.palette.accent.0),
         solar_cells(),
     ];
-    all.extend((0..FACADES.len()).map(|style| facade(style, theme, hour)));
+    all.extend((0..FACADES.len()).map(|style| facade(style, theme, time_of_day)));
     all.extend(league.teams.iter().map(team_hoarding));
-    let inks = [(INK, neon[0]), (AMBER, INK), (INK, neon[1]), (PINK, WHITE)];
+    let colours = [(INK, neon[0]), (AMBER, INK), (INK, neon[1]), (PINK, WHITE)];
     all.extend(
-        league.slogans.iter().zip(inks).map(|(text, (ground, ink))| slogan(&text.0, ground, ink)),
+        league
+            .slogans
+            .iter()
+            .zip(colours)
+            .map(|(text, (ground, ink))| slogan(&text.0, ground, ink)),
     );
     all.extend(league.teams.iter().map(banner));
-    all.iter().map(|canvas| canvas.image(Grain::Clean)).collect()
+    all.iter().map(|canvas| canvas.image(Dither::Off)).collect()
 }
 
 fn team_hoarding(team: &Team) -> Canvas {
@@ -53,8 +57,9 @@ fn team_hoarding(team: &Team) -> Canvas {
 fn slogan(text: &str, ground: Colour, ink: Colour) -> Canvas {
     let mut canvas = Canvas::filled(128, 32, ground);
     canvas.fill_all(&headline(text, vec2(64.0, 14.0), 17.0, 120.0), ink);
-    (0..6)
-        .for_each(|dash| canvas.fill(&slanted(4.0 + dash as f32 * 8.0, 26.0, 5.0, 3.0, 1.0), ink));
+    for dash in 0..6 {
+        canvas.fill(&slanted(4.0 + dash as f32 * 8.0, 26.0, 5.0, 3.0, 1.0), ink);
+    }
     canvas.rectangle(54.0, 27.0, 68.0, 1.0, ink);
     canvas
 }
@@ -64,7 +69,9 @@ fn banner(team: &Team) -> Canvas {
     let mut canvas = Canvas::filled(32, 128, livery.body.0);
     canvas.fill_all(&emblem(&team.emblem, vec2(16.0, 17.0), 24.0), livery.stripe.0);
     let mut name = headline(&team.name.0, vec2(80.0, 0.0), 17.0, 86.0);
-    name.iter_mut().flatten().for_each(|point| *point = vec2(16.0 - point.y, point.x));
+    for point in name.iter_mut().flatten() {
+        *point = vec2(16.0 - point.y, point.x);
+    }
     canvas.fill_all(&name, livery.stripe.0);
     canvas
 }
@@ -78,7 +85,8 @@ fn arrow(accent: Colour) -> Canvas {
 }
 
 fn crowd(league: &League) -> Canvas {
-    let (mut canvas, mut random) = (Canvas::filled(128, 64, rgb(0x2a2f45)), Random::new(8));
+    let mut canvas = Canvas::filled(128, 64, rgb(0x2a2f45));
+    let mut random = Random::new(8);
     let shirts: Vec<Colour> =
         league.pilots().map(|(_, pilot)| pilot.livery.body.0).chain([WHITE, WHITE]).collect();
     for (seat, row) in (0..8).flat_map(|row| (0..32).map(move |seat| (seat, row))) {
@@ -109,17 +117,19 @@ fn solar_cells() -> Canvas {
 }
 
 /// Sixteen floors: of single windows, of ribbons of glass, or of tall slits.
-fn facade(style: usize, theme: &Theme, hour: &Hour) -> Canvas {
-    let (palette, light) = (&theme.palette, open_light(hour).min(WHITE));
+fn facade(style: usize, theme: &Theme, time_of_day: &TimeOfDay) -> Canvas {
+    let palette = &theme.palette;
+    let light = open_light(time_of_day).min(WHITE);
     let wall = palette.structure.0.lerp(palette.shadow.0, [0.25, 0.55, 0.8][style]) * light;
-    let glass = hour.sky[1].0.lerp(palette.shadow.0, 0.65);
+    let glass = time_of_day.sky[1].0.lerp(palette.shadow.0, 0.65);
     let lamp =
         [rgb(0xffd98a), palette.neon[0].0.lerp(WHITE, 0.4), palette.neon[1].0.lerp(WHITE, 0.3)]
             [style];
     let (width, height, run) = [(5.0, 4.0, 1), (8.0, 3.0, 3), (3.0, 7.0, 2)][style];
     let mut canvas = Canvas::filled(64, 128, wall);
     for (column, floor) in (0..8).flat_map(|column| (0..16).map(move |floor| (column, floor))) {
-        let lit = ramp(hash(column / run, floor, style as u32), 0.45, 0.9) * hour.lamps.0;
+        let lit =
+            smoothstep(hash(column / run, floor, style as u32), 0.45, 0.9) * time_of_day.lamps.0;
         canvas.rectangle(
             column as f32 * 8.0 + ((8.0 - width) / 2.0_f32).floor(),
             floor as f32 * 8.0 + 1.0,

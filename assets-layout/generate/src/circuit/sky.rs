@@ -1,10 +1,12 @@
 //! The sky: a closed dome, then stars, orbs, clouds and skylines painted over it from far to near.
 
-use crate::art::{Canvas, Grain};
+use crate::art::{Canvas, Dither};
 use crate::colour::{Colour, WHITE, rgb};
-use crate::description::theme::{Hour, Orb, Skyline, Theme};
-use crate::maths::{Random, bearing, circle, facing, hash, mix, noise, pow, ramp, rough_noise};
-use crate::mesh::{Facet, Mesh, glowing};
+use crate::description::theme::{Orb, Skyline, Theme, TimeOfDay};
+use crate::maths::{
+    Random, bearing, circle, facing, hash, lerp, noise, pow, rough_noise, smoothstep,
+};
+use crate::mesh::{Mesh, glowing};
 use assets_layout::Image;
 use glam::{Vec2, Vec3, vec2};
 
@@ -19,54 +21,57 @@ const AURORA_QUADS: usize = 80;
 const PLAIN_IMAGE: u16 = 0;
 const AURORA_IMAGE: u16 = 1;
 
-struct Painter<'a> {
-    hour: &'a Hour,
+struct SkyBuilder<'a> {
+    time_of_day: &'a TimeOfDay,
     mesh: Mesh,
     radius: f32,
     random: Random,
 }
 
 /// The sky and its images.
-pub fn build(theme: &Theme, hour: &Hour) -> (Mesh, Vec<Image>) {
-    let mut painter = Painter {
-        hour,
+pub fn build(theme: &Theme, time_of_day: &TimeOfDay) -> (Mesh, Vec<Image>) {
+    let mut sky = SkyBuilder {
+        time_of_day,
         mesh: Mesh::default(),
         radius: RADIUS_METRES,
         random: Random::new(theme.seed),
     };
-    painter.dome();
-    if hour.stars {
-        painter.stars();
+    sky.dome();
+    if time_of_day.stars {
+        sky.stars();
     }
-    hour.orbs.iter().for_each(|orb| painter.orb(orb));
-    if hour.aurora {
-        painter.aurora();
+    for orb in time_of_day.orbs.iter() {
+        sky.orb(orb);
     }
-    if let Some([top, underside]) = hour.clouds {
-        painter.clouds(top.0, underside.0);
+    if time_of_day.aurora {
+        sky.aurora();
+    }
+    if let Some([top, underside]) = time_of_day.clouds {
+        sky.clouds(top.0, underside.0);
     }
     for layer in 0..2 {
-        painter.skyline(
+        sky.skyline(
             theme.skyline,
             layer,
             theme.seed + layer,
             theme.palette.neon.map(|neon| neon.0),
         );
     }
-    (painter.mesh, vec![Canvas::filled(4, 4, WHITE).image(Grain::Clean), aurora_rays(hour)])
+    (sky.mesh, vec![Canvas::filled(4, 4, WHITE).image(Dither::Off), aurora_rays(time_of_day)])
 }
 
-impl Painter<'_> {
+impl SkyBuilder<'_> {
     /// The colour of the bare sky.
-    fn air(&self, direction: Vec3) -> Colour {
-        let [horizon, low, zenith] = self.hour.sky.map(|colour| colour.0);
+    fn background(&self, direction: Vec3) -> Colour {
+        let [horizon, low, zenith] = self.time_of_day.sky.map(|colour| colour.0);
         let clear = horizon
-            .lerp(low, ramp(direction.y, -0.06, 0.26))
-            .lerp(zenith, ramp(direction.y, 0.12, 0.8));
-        let to_sun = direction.dot(bearing(self.hour.sun.0.0, self.hour.sun.1.0)).max(0.0);
+            .lerp(low, smoothstep(direction.y, -0.06, 0.26))
+            .lerp(zenith, smoothstep(direction.y, 0.12, 0.8));
+        let to_sun =
+            direction.dot(bearing(self.time_of_day.sun.0.0, self.time_of_day.sun.1.0)).max(0.0);
         clear
-            .lerp(self.hour.halo.0, 0.75 * pow(to_sun, 9.0))
-            .lerp(self.hour.haze.0, ramp(direction.y, 0.0, -0.03))
+            .lerp(self.time_of_day.halo.0, 0.75 * pow(to_sun, 9.0))
+            .lerp(self.time_of_day.haze.0, smoothstep(direction.y, 0.0, -0.03))
     }
 
     /// Paints a convex polygon of directions and colours, as triangles.
@@ -74,16 +79,13 @@ impl Painter<'_> {
         for last in 2..corners.len() {
             let triangle = [corners[0], corners[last - 1], corners[last]];
             let points = triangle.map(|(direction, _)| direction.normalize() * self.radius);
-            self.mesh.shaded_face(&points, glowing(WHITE).showing(PLAIN_IMAGE), |index| {
+            self.mesh.shaded_face(&points, glowing(WHITE).with_image(PLAIN_IMAGE), |index| {
                 triangle[index].1
             });
         }
-        self.mesh
-            .facets
-            .iter_mut()
-            .rev()
-            .take(corners.len())
-            .for_each(|facet: &mut Facet| facet.two_sided = true);
+        for facet in self.mesh.facets.iter_mut().rev().take(corners.len()) {
+            facet.two_sided = true;
+        }
     }
 
     fn dome(&mut self) {
@@ -97,7 +99,7 @@ impl Painter<'_> {
                     ((side + step) % DOME_SIDES * 360 / DOME_SIDES) as f32
                 };
                 let direction = bearing(compass, band[edge]);
-                (direction, self.air(direction))
+                (direction, self.background(direction))
             };
             self.paint(&[(0, 0), (1, 0), (1, 1), (0, 1)].map(corner));
         }
@@ -108,11 +110,12 @@ impl Painter<'_> {
         for _ in 0..260 {
             let height = self.random.between(0.1, 1.0);
             let direction = bearing(self.random.between(0.0, 360.0), height * height * 80.0 + 5.0);
-            let (axes, size) = (facing(direction), self.random.between(0.002, 0.0045));
+            let axes = facing(direction);
+            let size = self.random.between(0.002, 0.0045);
             let tint = self.random.pick(&[WHITE, rgb(0xbfd8ff), rgb(0xffe6c0)]);
             let colour = self
-                .air(direction)
-                .lerp(tint, self.random.between(0.35, 1.0) * ramp(height, 0.0, 0.5));
+                .background(direction)
+                .lerp(tint, self.random.between(0.35, 1.0) * smoothstep(height, 0.0, 0.5));
             self.paint(
                 &[0.25, 0.583, 0.917]
                     .map(|turn| (axes * (circle(turn) * size).extend(-1.0), colour)),
@@ -122,11 +125,12 @@ impl Painter<'_> {
 
     fn orb(&mut self, orb: &Orb) {
         const BANDS: usize = 18;
-        let (axes, size) = (facing(bearing(orb.at.0.0, orb.at.1.0)), orb.radius.0.to_radians());
+        let axes = facing(bearing(orb.at.0.0, orb.at.1.0));
+        let size = orb.radius.0.to_radians();
         let tilt = circle(if orb.ring.is_some() { 0.05 } else { 0.0 });
         let direction = |place: Vec2| axes * (tilt.rotate(place) * size).extend(-1.0);
-        let ring = |painter: &mut Self, half: f32| {
-            painter.radius -= LAYER_METRES / 2.0;
+        let ring = |sky: &mut Self, half: f32| {
+            sky.radius -= LAYER_METRES / 2.0;
             let Some(colour) = orb.ring else { return };
             for (step, (inner, outer, tone)) in (0..16)
                 .flat_map(|step| [(1.3, 1.62, 0.7), (1.68, 2.05, 1.0)].map(|band| (step, band)))
@@ -139,7 +143,7 @@ impl Painter<'_> {
                         colour.0 * tone,
                     )
                 };
-                painter.paint(&[(0, inner), (1, inner), (1, outer), (0, outer)].map(corner));
+                sky.paint(&[(0, inner), (1, inner), (1, outer), (0, outer)].map(corner));
             }
         };
         ring(self, 0.0);
@@ -153,7 +157,7 @@ impl Painter<'_> {
                     None => orb.colours[1].0.lerp(orb.colours[0].0, height * 0.5 + 0.5),
                     Some(_) => {
                         orb.colours[1].0.lerp(orb.colours[0].0, hash(band as i32, 0, 9))
-                            * mix(1.05, 0.12, ramp(place.x, -0.7, 1.1))
+                            * lerp(1.05, 0.12, smoothstep(place.x, -0.7, 1.1))
                     }
                 };
                 (direction(place), colour)
@@ -169,10 +173,10 @@ impl Painter<'_> {
     fn clouds(&mut self, top: Colour, underside: Colour) {
         for cloud in 0..15 {
             self.radius -= LAYER_METRES / 8.0;
-            let (compass, base) =
-                (cloud as f32 * 24.0 + self.random.spread(9.0), self.random.between(7.0, 27.0));
-            let (length, body) =
-                (self.random.between(5.0, 9.0) + base * 0.2, ramp(base, -8.0, 20.0));
+            let compass = cloud as f32 * 24.0 + self.random.spread(9.0);
+            let base = self.random.between(7.0, 27.0);
+            let length = self.random.between(5.0, 9.0) + base * 0.2;
+            let body = smoothstep(base, -8.0, 20.0);
             for (along, width, height) in
                 [(0.1, 0.55, 0.42), (-0.45, 0.5, 0.26), (0.6, 0.5, 0.2), (0.0, 1.5, 0.09)]
             {
@@ -186,8 +190,8 @@ impl Painter<'_> {
                     );
                     (
                         direction,
-                        self.air(direction)
-                            .lerp(underside.lerp(top, ramp(rim.y * height, 0.0, 0.25)), body),
+                        self.background(direction)
+                            .lerp(underside.lerp(top, smoothstep(rim.y * height, 0.0, 0.25)), body),
                     )
                 };
                 self.paint(&[0, 1, 2, 3, 4, 5, 6].map(corner));
@@ -203,9 +207,9 @@ impl Painter<'_> {
                 let base = 17.0 + 4.5 * circle(turns * 3.0).y + 2.5 * circle(turns * 7.0).x;
                 bearing(turns * 360.0 + height * 5.0, base + height * 24.0) * self.radius
             };
-            self.mesh.sheet(
+            self.mesh.two_sided_face(
                 &[(0, 0.0), (1, 0.0), (1, 1.0), (0, 1.0)].map(corner),
-                glowing(WHITE).showing(AURORA_IMAGE),
+                glowing(WHITE).with_image(AURORA_IMAGE),
             );
         }
     }
@@ -225,10 +229,17 @@ impl Painter<'_> {
             let shade = 1.0 + 0.07 * (heights[1] - heights[0]).clamp(-1.0, 1.0);
             let top = |ahead: i32| {
                 let direction = bearing(compass(step + ahead), heights[ahead as usize]);
-                let colour = self.air(direction).lerp(self.hour.hills.0 * shade, presence);
-                (direction, self.hour.haze.0.lerp(colour, ramp(heights[ahead as usize], -2.0, 4.0)))
+                let colour =
+                    self.background(direction).lerp(self.time_of_day.hills.0 * shade, presence);
+                (
+                    direction,
+                    self.time_of_day
+                        .haze
+                        .0
+                        .lerp(colour, smoothstep(heights[ahead as usize], -2.0, 4.0)),
+                )
             };
-            let foot = |ahead: i32| (bearing(compass(step + ahead), -2.0), self.hour.haze.0);
+            let foot = |ahead: i32| (bearing(compass(step + ahead), -2.0), self.time_of_day.haze.0);
             self.paint(&[foot(0), foot(1), top(1), top(0)]);
             if kind == Skyline::Towers {
                 self.lit_floors(compass(step), heights[0], neon, presence);
@@ -239,9 +250,9 @@ impl Painter<'_> {
     fn lit_floors(&mut self, compass: f32, height: f32, neon: [Colour; 2], presence: f32) {
         self.radius -= 1.0;
         for _ in 0..(height / 3.0) as usize {
-            let (left, floor) =
-                (compass + self.random.between(0.3, 1.6), self.random.between(0.3, 0.93) * height);
-            let colour = self.hour.hills.0.lerp(self.random.pick(&neon), 0.7 * presence);
+            let left = compass + self.random.between(0.3, 1.6);
+            let floor = self.random.between(0.3, 0.93) * height;
+            let colour = self.time_of_day.hills.0.lerp(self.random.pick(&neon), 0.7 * presence);
             self.paint(
                 &[(0.0, 0.0), (1.7, 0.0), (1.7, 0.2), (0.0, 0.2)]
                     .map(|(x, y)| (bearing(left + x, floor + y), colour)),
@@ -253,17 +264,20 @@ impl Painter<'_> {
 
 /// The skyline's height in degrees at a point of the unit circle.
 fn skyline_height(kind: Skyline, place: Vec2, step: i32, seed: u32) -> f32 {
-    let (broad, jag) = (rough_noise(place * 4.0, seed), hash(step, 0, seed));
+    let broad = rough_noise(place * 4.0, seed);
+    let jag = hash(step, 0, seed);
     match kind {
-        Skyline::Islands => ramp(broad, 0.45, 0.85) * (8.0 + 2.0 * jag) - 0.5,
+        Skyline::Islands => smoothstep(broad, 0.45, 0.85) * (8.0 + 2.0 * jag) - 0.5,
         Skyline::Mesas => {
-            2.0 + 4.0 * ramp(broad, 0.45, 0.5) + 4.0 * ramp(broad, 0.6, 0.63) + 0.4 * jag
+            2.0 + 4.0 * smoothstep(broad, 0.45, 0.5)
+                + 4.0 * smoothstep(broad, 0.6, 0.63)
+                + 0.4 * jag
         }
         Skyline::Peaks => 2.0 + 15.0 * broad * broad + 3.0 * jag,
         Skyline::Towers => 3.0 + 22.0 * broad * jag,
         Skyline::Volcanoes => {
             let cone = |turns: f32, height: f32| {
-                (height * pow(ramp(place.distance(circle(turns)), 0.75, -0.2), 2.0))
+                (height * pow(smoothstep(place.distance(circle(turns)), 0.75, -0.2), 2.0))
                     .min(height * 0.66)
             };
             let first = hash(0, 1, seed);
@@ -273,7 +287,7 @@ fn skyline_height(kind: Skyline, place: Vec2, step: i32, seed: u32) -> f32 {
 }
 
 /// Upright rays of green that turn violet and thin out. The game brightens it by about half.
-fn aurora_rays(hour: &Hour) -> Image {
+fn aurora_rays(time_of_day: &TimeOfDay) -> Image {
     let mut canvas = Canvas::new(32, 128, 1);
     for ray in 0..32 {
         let length = 70.0 + 58.0 * noise(vec2(ray as f32 / 2.5, 0.0), 4);
@@ -281,9 +295,9 @@ fn aurora_rays(hour: &Hour) -> Image {
     }
     canvas.shade(|place, length| {
         let rise = (128.0 - place.y) / length.x;
-        let glow = rgb(0x20b070).lerp(rgb(0x3a2890), ramp(rise, 0.15, 0.75));
-        (hour.sky[1].0.lerp(hour.sky[2].0, rise) * 0.68)
-            .lerp(glow, ramp(rise, 0.0, 0.1) * ramp(rise, 1.0, 0.1))
+        let glow = rgb(0x20b070).lerp(rgb(0x3a2890), smoothstep(rise, 0.15, 0.75));
+        (time_of_day.sky[1].0.lerp(time_of_day.sky[2].0, rise) * 0.68)
+            .lerp(glow, smoothstep(rise, 0.0, 0.1) * smoothstep(rise, 1.0, 0.1))
     });
-    canvas.image(Grain::Dithered)
+    canvas.image(Dither::On)
 }

@@ -24,12 +24,13 @@ pub struct Slice {
     /// Radians a metre, to the left.
     pub curvature: f32,
     pub cover: Cover,
-    pub setting: Setting,
-    pub lip: Option<Lip>,
+    pub landscape: Landscape,
+    pub jump: Option<JumpPart>,
     /// Left and right.
     pub pads: [Option<Pad>; 2],
 }
 
+/// What is over a slice.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Cover {
     Open,
@@ -39,7 +40,7 @@ pub enum Cover {
 
 /// What the ground does beside a slice.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Setting {
+pub enum Landscape {
     Plain,
     Gorge,
     Viaduct,
@@ -47,13 +48,14 @@ pub enum Setting {
 
 /// A slice's part in a jump.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Lip {
+pub enum JumpPart {
     TakeOff,
     /// There is no road here.
     Gap,
     Landing,
 }
 
+/// A pad on the deck.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pad {
     Boost,
@@ -61,6 +63,7 @@ pub enum Pad {
 }
 
 impl Edge {
+    /// At right angles to the deck.
     pub fn up(&self) -> Vec3 {
         self.right.cross(self.forward)
     }

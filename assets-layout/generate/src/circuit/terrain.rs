@@ -1,11 +1,11 @@
 //! The ground: a jittered grid of facets, shaped round the road and cut into bands of colour.
 
 use super::route::Route;
-use super::slice::Setting;
+use super::slice::Landscape;
 use crate::colour::Colour;
 use crate::description::theme::{Ground, Landform};
-use crate::maths::{above, hash, mix, noise, plan, ramp, rough_noise};
-use crate::mesh::{Corner, Mesh, clip, glowing, matt};
+use crate::maths::{at_height, hash, lerp, noise, on_map, rough_noise, smoothstep};
+use crate::mesh::{Mesh, Vertex, clip, glowing, matt};
 use glam::{IVec2, Vec2, Vec3, ivec2, vec2};
 
 const CELL_METRES: f32 = 36.0;
@@ -19,6 +19,7 @@ const GORGE_METRES: f32 = 62.0;
 const CLIFF_STEEPNESS: f32 = 0.27;
 const DEEP_SEA_METRES: f32 = 26.0;
 
+/// A grid of heights, each with its distance from the road.
 pub struct Terrain {
     corner: Vec2,
     size: IVec2,
@@ -29,7 +30,7 @@ pub struct Terrain {
 
 impl Terrain {
     pub fn new(route: &Route, ground: &Ground, seed: u32) -> Self {
-        let places = route.slices().map(|slice| plan(slice.centre()));
+        let places = route.slices().map(|slice| on_map(slice.centre()));
         let (low, high) = places
             .fold((Vec2::MAX, Vec2::MIN), |(low, high), place| (low.min(place), high.max(place)));
         let corner = low - EXTENT_METRES - CELL_METRES;
@@ -39,11 +40,11 @@ impl Terrain {
             let jitter = vec2(hash(x, y, seed), hash(x, y, !seed)) * 0.5 - 0.25;
             let place = corner + (vec2(x as f32, y as f32) + jitter) * CELL_METRES;
             let distance = route.nearest(place).1;
-            (above(place, natural_height(route, ground, seed, place, distance)), distance)
+            (at_height(place, natural_height(route, ground, seed, place, distance)), distance)
         };
         let (points, distances) = (0..size.x * size.y).map(vertex).unzip();
         let mut terrain = Self { corner, size, points, distances };
-        terrain.make_way(route);
+        terrain.lower_under_road(route);
         terrain
     }
 
@@ -61,6 +62,7 @@ impl Terrain {
         })
     }
 
+    /// The land and the sea, unlit.
     pub fn mesh(&self, ground: &Ground) -> Mesh {
         let mut mesh = Mesh::default();
         for cell in
@@ -77,7 +79,7 @@ impl Terrain {
     }
 
     /// Lowers every triangle that comes too near the underside of the road.
-    fn make_way(&mut self, route: &Route) {
+    fn lower_under_road(&mut self, route: &Route) {
         for slice in route.slices() {
             for (along, across) in (0..=4).flat_map(|along| {
                 (-6..=6).map(move |across| (along as f32 / 4.0, across as f32 / 6.0))
@@ -85,7 +87,7 @@ impl Terrain {
                 let [near, far] = [slice.near, slice.far]
                     .map(|edge| edge.point(across, VERGE_METRES * across.abs(), 0.0));
                 let point = near.lerp(far, along);
-                let Some((triangle, shares)) = self.locate(plan(point)) else { continue };
+                let Some((triangle, shares)) = self.locate(on_map(point)) else { continue };
                 let limit = point.y - CLEARANCE_METRES;
                 let excess =
                     Vec3::from(triangle.map(|index| (self.points[index].y - limit).max(0.0)));
@@ -113,7 +115,7 @@ impl Terrain {
             (home + ivec2(around % 3, around / 3) - 1).clamp(IVec2::ZERO, self.size - 2)
         });
         cells.into_iter().flat_map(|cell| self.triangles(cell)).find_map(|triangle| {
-            let [a, b, c] = triangle.map(|index| plan(self.points[index]) - place);
+            let [a, b, c] = triangle.map(|index| on_map(self.points[index]) - place);
             let areas = Vec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));
             let shares = areas / areas.element_sum();
             (shares.min_element() >= -1e-4).then_some((triangle, shares))
@@ -122,27 +124,31 @@ impl Terrain {
 }
 
 fn natural_height(route: &Route, ground: &Ground, seed: u32, place: Vec2, distance: f32) -> f32 {
-    let (mut total, mut road, mut gorge, mut viaduct) = (0.0, 0.0, 0.0, 0.0);
+    let mut total = 0.0;
+    let mut road = 0.0;
+    let mut gorge = 0.0;
+    let mut viaduct = 0.0;
     for slice in &route.main {
-        let nearness = 1.0 / (plan(slice.centre()).distance_squared(place) / 1000.0 + 1.0);
+        let nearness = 1.0 / (on_map(slice.centre()).distance_squared(place) / 1000.0 + 1.0);
         let weight = nearness * nearness;
         total += weight;
         road += weight * slice.centre().y;
-        gorge += weight * f32::from(slice.setting == Setting::Gorge);
-        viaduct += weight * f32::from(slice.setting == Setting::Viaduct);
+        gorge += weight * f32::from(slice.landscape == Landscape::Gorge);
+        viaduct += weight * f32::from(slice.landscape == Landscape::Viaduct);
     }
-    let (road, gorge, viaduct) =
-        (road / total - 6.0, gorge / total * ramp(distance, 330.0, 110.0), viaduct / total);
+    let road = road / total - 6.0;
+    let gorge = gorge / total * smoothstep(distance, 330.0, 110.0);
+    let viaduct = viaduct / total;
     let hills = landform(ground.landform, place, seed) * ground.relief.0;
-    let wild = mix(ground.level.0, road, ground.follow.0)
-        + hills * mix(1.0 - ground.follow.0, 1.0, ramp(distance, 30.0, 210.0));
-    let walls =
-        road + GORGE_METRES * ramp(distance, 24.0, 66.0) * (0.6 + 0.8 * noise(place / 70.0, seed));
+    let wild = lerp(ground.level.0, road, ground.follow.0)
+        + hills * lerp(1.0 - ground.follow.0, 1.0, smoothstep(distance, 30.0, 210.0));
+    let walls = road
+        + GORGE_METRES * smoothstep(distance, 24.0, 66.0) * (0.6 + 0.8 * noise(place / 70.0, seed));
     let floor = -16.0 * noise(place / 90.0, seed) - 4.0;
-    mix(
-        mix(wild, walls.max(wild), gorge),
+    lerp(
+        lerp(wild, walls.max(wild), gorge),
         floor.min(wild),
-        ramp(viaduct, 0.1, 0.8) * ramp(distance, 420.0, 130.0),
+        smoothstep(viaduct, 0.1, 0.8) * smoothstep(distance, 420.0, 130.0),
     )
 }
 
@@ -150,9 +156,11 @@ fn natural_height(route: &Route, ground: &Ground, seed: u32, place: Vec2, distan
 fn landform(kind: Landform, place: Vec2, seed: u32) -> f32 {
     let rolling = rough_noise(place / 260.0, seed);
     match kind {
-        Landform::Hills => ramp(rolling, 0.2, 0.95),
+        Landform::Hills => smoothstep(rolling, 0.2, 0.95),
         Landform::Mesas => {
-            0.1 * rolling + 0.5 * ramp(rolling, 0.5, 0.56) + 0.4 * ramp(rolling, 0.66, 0.7)
+            0.1 * rolling
+                + 0.5 * smoothstep(rolling, 0.5, 0.56)
+                + 0.4 * smoothstep(rolling, 0.66, 0.7)
         }
         Landform::Peaks => {
             let ridge = 1.0 - (2.0 * rough_noise(place / 380.0, !seed) - 1.0).abs();
@@ -163,24 +171,30 @@ fn landform(kind: Landform, place: Vec2, seed: u32) -> f32 {
             let cell = (place / SPACING).floor();
             let random = |salt: u32| hash(cell.x as i32, cell.y as i32, seed ^ salt);
             let centre = (cell + 0.4 + 0.2 * vec2(random(1), random(2))) * SPACING;
-            let out = place.distance(centre) / mix(60.0, 100.0, random(3));
-            0.6 * rolling * rolling + 0.5 * ramp(out, 1.5, 1.0) - 0.75 * ramp(out, 1.0, 0.45)
+            let out = place.distance(centre) / lerp(60.0, 100.0, random(3));
+            0.6 * rolling * rolling + 0.5 * smoothstep(out, 1.5, 1.0)
+                - 0.75 * smoothstep(out, 1.0, 0.45)
         }
     }
 }
 
 /// Cuts a triangle at the shore and wherever the colour changes.
 fn add_bands(mesh: &mut Mesh, triangle: [Vec3; 3], ground: &Ground, tone: f32) {
-    let corners = triangle.map(|point| Corner { point, colour: Colour::ONE, uv: Vec2::ZERO });
+    let corners = triangle.map(|point| Vertex { point, colour: Colour::ONE, uv: Vec2::ZERO });
     let points =
-        |corners: Vec<Corner>| -> Vec<Vec3> { corners.iter().map(|corner| corner.point).collect() };
+        |corners: Vec<Vertex>| -> Vec<Vec3> { corners.iter().map(|corner| corner.point).collect() };
     let bed = points(clip(&corners, |corner| -corner.point.y));
     let water = |index: usize| {
-        ground.sea.shallow.0.lerp(ground.sea.deep.0, ramp(-bed[index].y, -6.0, DEEP_SEA_METRES))
+        ground
+            .sea
+            .shallow
+            .0
+            .lerp(ground.sea.deep.0, smoothstep(-bed[index].y, -6.0, DEEP_SEA_METRES))
             * tone
     };
     let surface: Vec<Vec3> = bed.iter().map(|point| point.with_y(0.0)).collect();
-    mesh.shaded_face(&surface, if ground.sea.glows { glowing } else { matt }(Colour::ONE), water);
+    let sea = if ground.sea.glows { glowing(Colour::ONE) } else { matt(Colour::ONE) };
+    mesh.shaded_face(&surface, sea, water);
 
     let steepness =
         1.0 - (triangle[1] - triangle[0]).cross(triangle[2] - triangle[0]).normalize().y;
@@ -189,10 +203,8 @@ fn add_bands(mesh: &mut Mesh, triangle: [Vec3; 3], ground: &Ground, tone: f32) {
         add_vein(mesh, triangle, colour.0);
     }
     for (index, (start, colour)) in ground.bands.iter().enumerate() {
-        let (start, end) = (
-            if index == 0 { 0.0 } else { start.0 },
-            ground.bands.get(index + 1).map_or(1e4, |next| next.0.0),
-        );
+        let start = if index == 0 { 0.0 } else { start.0 };
+        let end = ground.bands.get(index + 1).map_or(1e4, |next| next.0.0);
         let band =
             clip(&clip(&corners, |corner| corner.point.y - start), |corner| end - corner.point.y);
         mesh.face(&points(band), matt(cliff.unwrap_or(*colour).0 * tone));
@@ -203,8 +215,8 @@ fn add_bands(mesh: &mut Mesh, triangle: [Vec3; 3], ground: &Ground, tone: f32) {
 fn add_vein(mesh: &mut Mesh, triangle: [Vec3; 3], colour: Colour) {
     const HALF_WIDTH: f32 = 0.022;
     let corners = triangle.map(|point| {
-        let off_contour = noise(plan(point) / 110.0, 1) - 0.5;
-        Corner { point: point + Vec3::Y * 0.5, colour, uv: Vec2::splat(off_contour) }
+        let off_contour = noise(on_map(point) / 110.0, 1) - 0.5;
+        Vertex { point: point + Vec3::Y * 0.5, colour, uv: Vec2::splat(off_contour) }
     });
     let strip =
         clip(&clip(&corners, |corner| HALF_WIDTH - corner.uv.x), |corner| HALF_WIDTH + corner.uv.x);

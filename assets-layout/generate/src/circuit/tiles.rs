@@ -1,10 +1,10 @@
 //! The road's pictures. Up is ahead, and left is the outer edge of a deck or the top of a wall.
 
 use super::light::open_light;
-use crate::art::{Canvas, Grain, chevron, slanted};
+use crate::art::{Canvas, Dither, chevron, slanted};
 use crate::colour::{AMBER, Colour, INK, WHITE};
-use crate::description::theme::{Hour, Paving, Theme};
-use crate::maths::{circle, hash, polygon, ramp};
+use crate::description::theme::{Paving, Theme, TimeOfDay};
+use crate::maths::{circle, hash, polygon, smoothstep};
 use assets_layout::Image;
 use glam::{Vec2, vec2};
 
@@ -30,8 +30,8 @@ pub enum Tile {
     Roof,
 }
 
-/// The theme's colours as they look in the open at this hour.
-struct Inks {
+/// The theme's colours as they look in the open at this time of day.
+struct Colours {
     deck: Colour,
     line: Colour,
     wall: Colour,
@@ -42,34 +42,35 @@ struct Inks {
     spill: f32,
 }
 
-pub fn paint(theme: &Theme, hour: &Hour) -> Vec<Image> {
+/// Every [`Tile`], in order.
+pub fn paint(theme: &Theme, time_of_day: &TimeOfDay) -> Vec<Image> {
     use Tile::*;
-    let light = open_light(hour).lerp(WHITE, 0.25).min(WHITE);
-    let inks = Inks {
+    let light = open_light(time_of_day).lerp(WHITE, 0.25).min(WHITE);
+    let colours = Colours {
         deck: theme.road.deck.0 * light,
         line: theme.road.line.0 * light.lerp(WHITE, 0.5),
         wall: theme.road.wall.0 * light,
         dark: theme.palette.shadow.0 * light,
         accent: theme.palette.accent.0 * light.lerp(WHITE, 0.5),
         neon: theme.palette.neon.map(|neon| neon.0),
-        spill: hour.lamps.0,
+        spill: time_of_day.lamps.0,
     };
     let decks = [Deck, MarkedDeck, KerbDeck, HazardDeck, GridSlot, StartLine]
-        .map(|tile| deck(tile, theme.road.paving, &inks));
-    let walls = [Wall, MarkedWall, ArrowWall, HazardWall].map(|tile| wall(tile, &inks));
-    let vault = [Lining, Window, Roof].map(|tile| vault(tile, &inks));
-    let all = decks.into_iter().chain([boost_pad(), pickup_pad()]).chain(walls).chain(vault);
-    all.map(|canvas| canvas.image(Grain::Clean)).collect()
+        .map(|tile| deck(tile, theme.road.paving, &colours));
+    let walls = [Wall, MarkedWall, ArrowWall, HazardWall].map(|tile| wall(tile, &colours));
+    let tunnel = [Lining, Window, Roof].map(|tile| tunnel(tile, &colours));
+    let all = decks.into_iter().chain([boost_pad(), pickup_pad()]).chain(walls).chain(tunnel);
+    all.map(|canvas| canvas.image(Dither::Off)).collect()
 }
 
-fn deck(tile: Tile, paving: Paving, inks: &Inks) -> Canvas {
-    let mut canvas = pave(paving, inks);
+fn deck(tile: Tile, paving: Paving, colours: &Colours) -> Canvas {
+    let mut canvas = pave(paving, colours);
     canvas.shade(|place, colour| {
-        colour + inks.neon[0] * (0.3 * inks.spill * ramp(place.x, 34.0, 0.0))
+        colour + colours.neon[0] * (0.3 * colours.spill * smoothstep(place.x, 34.0, 0.0))
     });
-    canvas.rectangle(0.0, 0.0, 4.0, SIDE, inks.dark);
-    canvas.rectangle(7.0, 0.0, 3.0, SIDE, inks.line.lerp(inks.neon[0], inks.spill));
-    canvas.rectangle(126.0, 32.0, 2.0, 64.0, inks.line);
+    canvas.rectangle(0.0, 0.0, 4.0, SIDE, colours.dark);
+    canvas.rectangle(7.0, 0.0, 3.0, SIDE, colours.line.lerp(colours.neon[0], colours.spill));
+    canvas.rectangle(126.0, 32.0, 2.0, 64.0, colours.line);
     match tile {
         Tile::MarkedDeck => {
             for top in [30.0, 54.0, 78.0] {
@@ -80,28 +81,28 @@ fn deck(tile: Tile, paving: Paving, inks: &Inks) -> Canvas {
                         vec2(34.0, top + 12.0),
                         vec2(14.0, top + 24.0),
                     ],
-                    inks.accent,
+                    colours.accent,
                 );
             }
         }
         Tile::KerbDeck => {
-            canvas.rectangle(0.0, 0.0, 20.0, 64.0, inks.accent);
-            canvas.rectangle(0.0, 64.0, 20.0, 64.0, inks.line);
+            canvas.rectangle(0.0, 0.0, 20.0, 64.0, colours.accent);
+            canvas.rectangle(0.0, 64.0, 20.0, 64.0, colours.line);
         }
         Tile::HazardDeck => {
             canvas.rectangle(0.0, 0.0, SIDE, SIDE, INK);
-            (-2..2).for_each(|stripe| {
-                canvas.fill(&slanted(stripe as f32 * 64.0, 0.0, 32.0, SIDE, SIDE), AMBER)
-            });
+            for stripe in -2..2 {
+                canvas.fill(&slanted(stripe as f32 * 64.0, 0.0, 32.0, SIDE, SIDE), AMBER);
+            }
         }
         Tile::GridSlot => {
-            canvas.rectangle(36.0, 16.0, 56.0, 6.0, inks.line);
-            [36.0, 88.0]
-                .into_iter()
-                .for_each(|left| canvas.rectangle(left, 16.0, 4.0, 56.0, inks.line));
+            canvas.rectangle(36.0, 16.0, 56.0, 6.0, colours.line);
+            for left in [36.0, 88.0] {
+                canvas.rectangle(left, 16.0, 4.0, 56.0, colours.line);
+            }
             canvas.fill_all(
                 &chevron(vec2(64.0, 84.0), vec2(0.0, 16.0), vec2(18.0, 0.0), 12.0),
-                inks.accent,
+                colours.accent,
             );
         }
         Tile::StartLine => {
@@ -109,21 +110,21 @@ fn deck(tile: Tile, paving: Paving, inks: &Inks) -> Canvas {
                 let colour = if (column + row) % 2 == 0 { WHITE } else { INK };
                 canvas.rectangle(column as f32 * 16.0, row as f32 * 16.0, 16.0, 16.0, colour);
             }
-            canvas.rectangle(0.0, 102.0, SIDE, 8.0, inks.accent);
+            canvas.rectangle(0.0, 102.0, SIDE, 8.0, colours.accent);
         }
         _ => {}
     }
     canvas
 }
 
-fn pave(paving: Paving, inks: &Inks) -> Canvas {
+fn pave(paving: Paving, colours: &Colours) -> Canvas {
     let seam = if matches!(paving, Paving::Grid) {
-        inks.deck.lerp(inks.neon[1], 0.45)
+        colours.deck.lerp(colours.neon[1], 0.45)
     } else {
-        inks.deck * 0.78
+        colours.deck * 0.78
     };
     let mut canvas = Canvas::filled(128, 128, seam);
-    let tone = |column: i32, row: i32| inks.deck + (hash(column, row, 5) - 0.5) * 0.06;
+    let tone = |column: i32, row: i32| colours.deck + (hash(column, row, 5) - 0.5) * 0.06;
     let mut panels = |columns: i32, rows: i32, joint: f32| {
         let size = SIDE / vec2(columns as f32, rows as f32);
         for (column, row) in (0..columns).flat_map(|column| (0..rows).map(move |row| (column, row)))
@@ -143,9 +144,9 @@ fn pave(paving: Paving, inks: &Inks) -> Canvas {
         Paving::Grid => panels(2, 2, 2.0),
         Paving::Plates => {
             panels(2, 2, 3.0);
-            (0..16).for_each(|slot| {
-                canvas.rectangle(76.0, slot as f32 * 8.0 + 1.0, 36.0, 3.0, inks.deck * 0.66)
-            });
+            for slot in 0..16 {
+                canvas.rectangle(76.0, slot as f32 * 8.0 + 1.0, 36.0, 3.0, colours.deck * 0.66);
+            }
         }
         Paving::Honeycomb => {
             for (column, row) in (0..=4).flat_map(|column| (0..=4).map(move |row| (column, row))) {
@@ -161,16 +162,16 @@ fn pave(paving: Paving, inks: &Inks) -> Canvas {
     canvas
 }
 
-fn wall(tile: Tile, inks: &Inks) -> Canvas {
-    let mut canvas = Canvas::filled(128, 128, inks.wall);
+fn wall(tile: Tile, colours: &Colours) -> Canvas {
+    let mut canvas = Canvas::filled(128, 128, colours.wall);
     match tile {
         Tile::MarkedWall => canvas.fill(
             &[vec2(0.0, 4.0), vec2(SIDE, 20.0), vec2(SIDE, 124.0), vec2(0.0, 108.0)],
-            inks.accent,
+            colours.accent,
         ),
         Tile::ArrowWall | Tile::HazardWall => {
             let (ground, arrow) =
-                if tile == Tile::ArrowWall { (inks.accent, WHITE) } else { (INK, AMBER) };
+                if tile == Tile::ArrowWall { (colours.accent, WHITE) } else { (INK, AMBER) };
             canvas.rectangle(0.0, 0.0, SIDE, SIDE, ground);
             for tip in [4.0, 68.0] {
                 canvas.fill_all(
@@ -179,38 +180,44 @@ fn wall(tile: Tile, inks: &Inks) -> Canvas {
                 );
             }
         }
-        _ => [0.0, 64.0]
-            .into_iter()
-            .for_each(|top| canvas.rectangle(0.0, top, SIDE, 2.0, inks.wall * 0.7)),
+        _ => {
+            for top in [0.0, 64.0] {
+                canvas.rectangle(0.0, top, SIDE, 2.0, colours.wall * 0.7);
+            }
+        }
     }
     canvas.shade(|place, colour| {
-        colour + inks.neon[0] * (0.3 * inks.spill * ramp(place.x, 90.0, 10.0))
+        colour + colours.neon[0] * (0.3 * colours.spill * smoothstep(place.x, 90.0, 10.0))
     });
-    canvas.rectangle(0.0, 0.0, 20.0, SIDE, inks.neon[0]);
-    canvas.rectangle(112.0, 0.0, 16.0, SIDE, inks.dark);
+    canvas.rectangle(0.0, 0.0, 20.0, SIDE, colours.neon[0]);
+    canvas.rectangle(112.0, 0.0, 16.0, SIDE, colours.dark);
     canvas
 }
 
-fn vault(tile: Tile, inks: &Inks) -> Canvas {
-    let panel = inks.dark.lerp(inks.wall, if tile == Tile::Window { 0.9 } else { 0.3 });
+fn tunnel(tile: Tile, colours: &Colours) -> Canvas {
+    let panel = colours.dark.lerp(colours.wall, if tile == Tile::Window { 0.9 } else { 0.3 });
     let mut canvas = Canvas::filled(128, 128, panel);
     match tile {
-        Tile::Window => [14.0, 72.0]
-            .into_iter()
-            .for_each(|top| canvas.cut(&slanted(7.0, top, 114.0, 52.0, 0.0))),
+        Tile::Window => {
+            for top in [14.0, 72.0] {
+                canvas.cut(&slanted(7.0, top, 114.0, 52.0, 0.0));
+            }
+        }
         Tile::Lining => {
             canvas.shade(|place, colour| {
-                colour + inks.neon[1] * (0.3 * ramp((place.x - 64.0).abs(), 56.0, 0.0))
+                colour + colours.neon[1] * (0.3 * smoothstep((place.x - 64.0).abs(), 56.0, 0.0))
             });
-            canvas.rectangle(0.0, 0.0, 4.0, SIDE, inks.dark);
-            canvas.rectangle(58.0, 28.0, 12.0, 84.0, inks.neon[1]);
+            canvas.rectangle(0.0, 0.0, 4.0, SIDE, colours.dark);
+            canvas.rectangle(58.0, 28.0, 12.0, 84.0, colours.neon[1]);
         }
-        _ => [24.0, 96.0]
-            .into_iter()
-            .for_each(|left| canvas.rectangle(left, 40.0, 8.0, 56.0, WHITE * 1.2)),
+        _ => {
+            for left in [24.0, 96.0] {
+                canvas.rectangle(left, 40.0, 8.0, 56.0, WHITE * 1.2);
+            }
+        }
     }
-    canvas.rectangle(0.0, 0.0, SIDE, 10.0, inks.dark);
-    canvas.rectangle(0.0, 3.0, SIDE, 4.0, inks.neon[0]);
+    canvas.rectangle(0.0, 0.0, SIDE, 10.0, colours.dark);
+    canvas.rectangle(0.0, 3.0, SIDE, 4.0, colours.neon[0]);
     canvas
 }
 
@@ -229,7 +236,8 @@ fn boost_pad() -> Canvas {
 }
 
 fn pickup_pad() -> Canvas {
-    let (mut canvas, centre) = (pad(), Vec2::splat(64.0));
+    let mut canvas = pad();
+    let centre = Vec2::splat(64.0);
     for arm in 0..4 {
         let out = circle(0.125 + arm as f32 / 4.0);
         canvas.fill_all(

@@ -8,21 +8,23 @@ pub type Place = Within<1, 100>;
 /// From one place to another, in the direction of the race.
 pub type Stretch = [Place; 2];
 
+/// A file in `circuits/`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct CircuitPlan {
+pub struct CircuitDescription {
     pub name: Name,
     /// A file in `themes/`.
     pub theme: String,
     pub width: Within<24, 60>,
     pub corners: AtMost<Corner, 64>,
+    /// Where the start line is.
     pub start: Place,
     /// Where the menu's picture is taken.
     pub picture: Option<Place>,
     #[serde(default)]
     pub features: AtMost<Feature, 200>,
-    pub venom: ClassPlan,
-    pub rapier: ClassPlan,
+    pub venom: ClassDescription,
+    pub rapier: ClassDescription,
 }
 
 /// East, north, height and radius.
@@ -37,15 +39,17 @@ pub struct Corner(
 /// What differs between the classes.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct ClassPlan {
+pub struct ClassDescription {
     /// Enlarges the whole map.
     #[serde(default = "one")]
     pub scale: Within<0, 2>,
+    /// The extra pace of an opponent that is behind.
     pub catch_up: Within<0, 2000>,
     #[serde(default)]
     pub features: AtMost<Feature, 200>,
 }
 
+/// Something added to the plain road, at one place or over a stretch.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Feature {

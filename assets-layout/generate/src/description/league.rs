@@ -8,6 +8,7 @@ use serde::Deserialize;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct League {
+    /// What records are kept under.
     pub id: String,
     pub title: Name,
     pub subtitle: Name,
@@ -39,6 +40,7 @@ pub struct Pilot {
     pub livery: Livery,
 }
 
+/// The colours of a pilot's ship and helmet.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Livery {
@@ -47,6 +49,7 @@ pub struct Livery {
     pub trim: Hex,
 }
 
+/// The shape of a team's ships.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum HullShape {

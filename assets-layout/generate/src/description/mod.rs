@@ -5,11 +5,11 @@ pub mod league;
 pub mod theme;
 pub mod tune;
 
-use assets_layout::Fault;
 use assets_layout::font::{LONGEST_NAME, displayable};
+use assets_layout::{Fault, read_at_most};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use std::io::Read;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 /// The largest description, in bytes.
@@ -53,21 +53,18 @@ pub enum Descriptions<'a> {
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("{} cannot be read ({cause}); start from the descriptions that export-pack writes", path.display())]
-    Unreadable { path: PathBuf, cause: std::io::Error },
+    Unreadable { path: PathBuf, cause: io::Error },
     #[error("{} cannot be built ({fault}); correct it and build again", path.display())]
     Invalid { path: PathBuf, fault: Fault },
 }
 
 impl Descriptions<'_> {
     pub(crate) fn load<T: DeserializeOwned>(self, name: &str) -> Result<T, Error> {
-        let text =
-            self.text(name).map_err(|cause| Error::Unreadable { path: self.path(name), cause })?;
-        if text.len() as u64 > SIZE_LIMIT {
-            return Err(self.invalid(
-                name,
-                Fault(format!("it is past the limit of {} KiB", SIZE_LIMIT >> 10)),
-            ));
-        }
+        let text = self.text(name).map_err(|cause| match cause.kind() {
+            ErrorKind::FileTooLarge => self
+                .invalid(name, Fault(format!("it is past the limit of {} KiB", SIZE_LIMIT >> 10))),
+            _ => Error::Unreadable { path: self.path(name), cause },
+        })?;
         toml_edit::de::from_str(&text)
             .map_err(|error| self.invalid(name, Fault::from_toml(&error, &text)))
     }
@@ -83,14 +80,14 @@ impl Descriptions<'_> {
         }
     }
 
-    fn text(self, name: &str) -> std::io::Result<String> {
+    fn text(self, name: &str) -> io::Result<String> {
         match self {
             Self::Builtin => {
                 let found = BUILTIN_DESCRIPTIONS.iter().find(|(path, _)| *path == name);
-                found.map(|(_, text)| (*text).to_owned()).ok_or(std::io::ErrorKind::NotFound.into())
+                found.map(|(_, text)| (*text).to_owned()).ok_or(ErrorKind::NotFound.into())
             }
             Self::Folder(_) => {
-                std::io::read_to_string(std::fs::File::open(self.path(name))?.take(SIZE_LIMIT + 1))
+                io::read_to_string(read_at_most(&self.path(name), SIZE_LIMIT)?.as_slice())
             }
         }
     }

@@ -8,6 +8,7 @@ use serde::Deserialize;
 /// A compass bearing and a height above the horizon, in degrees.
 pub type Direction = (Within<0, 360>, Within<0, 90>);
 
+/// A file in `themes/`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Theme {
@@ -18,10 +19,11 @@ pub struct Theme {
     pub road: RoadStyle,
     pub palette: Palette,
     pub ground: Ground,
-    pub venom: Hour,
-    pub rapier: Hour,
+    pub venom: TimeOfDay,
+    pub rapier: TimeOfDay,
 }
 
+/// The road's pattern and colours.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RoadStyle {
@@ -31,6 +33,7 @@ pub struct RoadStyle {
     pub wall: Hex,
 }
 
+/// The pattern of the deck.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Paving {
@@ -41,6 +44,7 @@ pub enum Paving {
     Honeycomb,
 }
 
+/// The colours of props and structures.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Palette {
@@ -71,6 +75,7 @@ pub struct Ground {
     pub veins: Option<Hex>,
 }
 
+/// The shape of the land, before the road changes it.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Landform {
@@ -100,6 +105,7 @@ pub struct Scatter {
     pub size: Within<0, 3>,
 }
 
+/// What is painted along the horizon.
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Skyline {
@@ -113,7 +119,7 @@ pub enum Skyline {
 /// The light and sky in one class.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Hour {
+pub struct TimeOfDay {
     pub sun: Direction,
     pub sunlight: Hex,
     /// Light from above and from below.

@@ -4,8 +4,9 @@ use super::{AtMost, Name, Within};
 use serde::Deserialize;
 
 /// The most sections of four bars.
-const MOST_SECTIONS: usize = 48;
+const MAX_SECTIONS: usize = 48;
 
+/// A file in `tunes/`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tune {
@@ -19,6 +20,7 @@ pub struct Tune {
     pub parts: AtMost<Part, 16>,
 }
 
+/// One instrument and what it plays.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Part {
@@ -32,6 +34,7 @@ pub struct Part {
     pub plays: Arrangement,
 }
 
+/// An instrument.
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Voice {
@@ -64,6 +67,7 @@ pub struct Pattern {
     pub notes: Vec<Note>,
 }
 
+/// A note of a pattern. It starts at `step` and lasts `steps`.
 #[derive(Clone, Copy)]
 pub struct Note {
     pub step: usize,
@@ -81,7 +85,8 @@ impl TryFrom<String> for Pattern {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let (mut length, mut notes) = (0, Vec::<Note>::new());
+        let mut length = 0;
+        let mut notes = Vec::<Note>::new();
         for mark in text.chars().filter(|mark| !mark.is_whitespace()) {
             let note =
                 |degree: u32, force| Note { step: length, steps: 1, degree: degree as i32, force };
@@ -118,10 +123,10 @@ impl TryFrom<String> for Arrangement {
             .filter(|mark| !mark.is_whitespace())
             .map(section)
             .collect::<Result<_, _>>()?;
-        if sections.len() <= MOST_SECTIONS {
+        if sections.len() <= MAX_SECTIONS {
             Ok(Self(sections))
         } else {
-            Err(format!("a tune has at most {MOST_SECTIONS} sections"))
+            Err(format!("a tune has at most {MAX_SECTIONS} sections"))
         }
     }
 }

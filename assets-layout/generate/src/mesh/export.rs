@@ -48,16 +48,18 @@ pub fn coarse_object(name: &str, mut mesh: Mesh, images: &[Image]) -> Object {
             .corners
             .iter_mut()
             .filter(|corner| facet.finish == Finish::Matt || corner.point.y == 0.0);
-        movable.for_each(|corner| corner.point = snap(corner.point));
+        for corner in movable {
+            corner.point = snap(corner.point);
+        }
     }
     let (low, high) = mesh.bounds();
     let mut object = object(name, &mesh, snap((low + high) / 2.0), images);
     for primitive in &mut object.primitives {
         let Primitive::Polygon(polygon) = primitive else { continue };
         let colours = &mut polygon.colours[..polygon.shape as usize];
-        colours.as_flattened_mut().iter_mut().for_each(|level| {
-            *level = level.saturating_add(COLOUR_STEP / 2) / COLOUR_STEP * COLOUR_STEP
-        });
+        for level in colours.as_flattened_mut() {
+            *level = level.saturating_add(COLOUR_STEP / 2) / COLOUR_STEP * COLOUR_STEP;
+        }
         let first = colours[0];
         if colours.iter().all(|colour| {
             (0..3).all(|channel| colour[channel].abs_diff(first[channel]) <= COLOUR_STEP)

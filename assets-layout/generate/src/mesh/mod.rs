@@ -23,14 +23,16 @@ pub struct Mesh {
 /// A triangle or a quad, anticlockwise from the front.
 #[derive(Clone)]
 pub struct Facet {
-    pub corners: ArrayVec<Corner, 4>,
+    pub corners: ArrayVec<Vertex, 4>,
     pub finish: Finish,
+    /// An index into the images that the mesh is drawn or exported with.
     pub image: Option<u16>,
     pub two_sided: bool,
 }
 
+/// A corner of a facet.
 #[derive(Clone, Copy)]
-pub struct Corner {
+pub struct Vertex {
     pub point: Vec3,
     pub colour: Colour,
     /// From 0 to 1 across the image.
@@ -48,6 +50,7 @@ pub enum Finish {
     Flame,
 }
 
+/// What a face is drawn with.
 #[derive(Clone, Copy)]
 pub struct Paint {
     pub colour: Colour,
@@ -63,20 +66,23 @@ pub struct Lamp {
     pub reach: f32,
 }
 
+/// A colour that takes light.
 pub fn matt(colour: Colour) -> Paint {
     Paint { colour, finish: Finish::Matt, image: None }
 }
 
+/// A colour that is as bright in any light.
 pub fn glowing(colour: Colour) -> Paint {
     Paint { colour, finish: Finish::Glowing, image: None }
 }
 
+/// An image with the daylight already in it.
 pub fn prelit(image: u16) -> Paint {
     Paint { colour: Vec3::ONE, finish: Finish::Prelit, image: Some(image) }
 }
 
 impl Paint {
-    pub fn showing(self, image: u16) -> Self {
+    pub fn with_image(self, image: u16) -> Self {
         Self { image: Some(image), ..self }
     }
 }
@@ -91,10 +97,10 @@ impl Mesh {
     pub fn shaded_face(&mut self, points: &[Vec3], paint: Paint, colour: impl Fn(usize) -> Colour) {
         const UVS: [Vec2; 4] = [vec2(0.0, 1.0), vec2(1.0, 1.0), vec2(1.0, 0.0), vec2(0.0, 0.0)];
         for first in (1..points.len().saturating_sub(1)).step_by(2) {
-            let mut corners = ArrayVec::<Corner, 4>::new();
+            let mut corners = ArrayVec::<Vertex, 4>::new();
             for (index, uv) in [0].into_iter().chain(first..points.len()).zip(UVS) {
                 if corners.iter().all(|corner| corner.point != points[index]) {
-                    corners.push(Corner { point: points[index], colour: colour(index), uv });
+                    corners.push(Vertex { point: points[index], colour: colour(index), uv });
                 }
             }
             if corners.len() >= 3 {
@@ -109,12 +115,15 @@ impl Mesh {
     }
 
     /// Adds a face that shows from behind as well.
-    pub fn sheet(&mut self, points: &[Vec3], paint: Paint) {
+    pub fn two_sided_face(&mut self, points: &[Vec3], paint: Paint) {
         let first = self.facets.len();
         self.face(points, paint);
-        self.facets[first..].iter_mut().for_each(|facet| facet.two_sided = true);
+        for facet in &mut self.facets[first..] {
+            facet.two_sided = true;
+        }
     }
 
+    /// Adds a lamp that lights what is within `reach` metres.
     pub fn lamp(&mut self, point: Vec3, colour: Colour, reach: f32) {
         self.lamps.push(Lamp { point, colour, reach });
     }
@@ -126,16 +135,22 @@ impl Mesh {
 
     /// Turns, scales or mirrors everything, and then moves it.
     pub fn moved(mut self, transform: Mat3, offset: Vec3) -> Self {
-        self.corners_mut().for_each(|corner| corner.point = transform * corner.point + offset);
-        self.lamps.iter_mut().for_each(|lamp| lamp.point = transform * lamp.point + offset);
+        for corner in self.corners_mut() {
+            corner.point = transform * corner.point + offset;
+        }
+        for lamp in &mut self.lamps {
+            lamp.point = transform * lamp.point + offset;
+        }
         if transform.determinant() < 0.0 {
-            self.facets.iter_mut().for_each(|facet| facet.corners.reverse());
+            for facet in &mut self.facets {
+                facet.corners.reverse();
+            }
         }
         self
     }
 
     /// Adds a part and its mirror image across x = 0.
-    pub fn pair(&mut self, build: impl FnOnce(&mut Self)) {
+    pub fn mirrored(&mut self, build: impl FnOnce(&mut Self)) {
         let mut half = Self::default();
         build(&mut half);
         self.add(half.clone().moved(Mat3::from_diagonal(Vec3::new(-1.0, 1.0, 1.0)), Vec3::ZERO));
@@ -149,7 +164,7 @@ impl Mesh {
         self.add(part.moved(transform, offset));
     }
 
-    pub fn corners_mut(&mut self) -> impl Iterator<Item = &mut Corner> {
+    pub fn corners_mut(&mut self) -> impl Iterator<Item = &mut Vertex> {
         self.facets.iter_mut().flat_map(|facet| &mut facet.corners)
     }
 
@@ -175,12 +190,13 @@ impl Facet {
     }
 
     /// The triangles, split as the game splits them.
-    pub fn triangles(&self) -> impl Iterator<Item = [Corner; 3]> {
+    pub fn triangles(&self) -> impl Iterator<Item = [Vertex; 3]> {
         (2..self.corners.len()).map(|last| [0, last - 1, last].map(|index| self.corners[index]))
     }
 }
 
-impl Corner {
+impl Vertex {
+    /// The vertex this share of the way to `other`.
     pub fn towards(self, other: Self, share: f32) -> Self {
         Self {
             point: self.point.lerp(other.point, share),
@@ -191,7 +207,7 @@ impl Corner {
 }
 
 /// The part of a convex polygon where `depth` is not negative.
-pub fn clip(corners: &[Corner], depth: impl Fn(Corner) -> f32) -> Vec<Corner> {
+pub fn clip(corners: &[Vertex], depth: impl Fn(Vertex) -> f32) -> Vec<Vertex> {
     let mut kept = Vec::new();
     for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
         let (from_depth, to_depth) = (depth(from), depth(to));

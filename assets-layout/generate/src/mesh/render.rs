@@ -1,8 +1,8 @@
 //! Draws meshes in software, for the pack's own pictures and its shadows.
 
-use super::{Corner, Mesh, clip};
+use super::{Mesh, Vertex, clip};
 use crate::art::Canvas;
-use crate::maths::ramp;
+use crate::maths::smoothstep;
 use assets_layout::Image;
 use glam::{Mat3, Vec2, Vec3, Vec4, vec2, vec3};
 
@@ -11,20 +11,20 @@ const NEAR_METRES: f32 = 0.1;
 const FADE_METRES: [f32; 2] = [480.0, 640.0];
 
 /// A camera and what it has drawn so far.
-pub struct Shot {
+pub struct Renderer {
     pub canvas: Canvas,
     pub eye: Vec3,
     to_view: Mat3,
     /// The distance at which the picture is one unit high.
     zoom: f32,
-    nearness: Vec<f32>,
+    inverse_depths: Vec<f32>,
 }
 
-impl Shot {
+impl Renderer {
     /// A camera that draws over `canvas`, looking along the -z of `pose`.
     pub fn new(canvas: Canvas, eye: Vec3, pose: Mat3, zoom: f32) -> Self {
         Self {
-            nearness: vec![0.0; canvas.samples.len()],
+            inverse_depths: vec![0.0; canvas.samples.len()],
             canvas,
             eye,
             to_view: pose.transpose(),
@@ -33,7 +33,7 @@ impl Shot {
     }
 
     /// Draws a sky: centred on the eye, each facet over the last, and behind all that follows.
-    pub fn backdrop(&mut self, mesh: &Mesh, images: &[Image]) {
+    pub fn draw_sky(&mut self, mesh: &Mesh, images: &[Image]) {
         self.draw_from(Vec3::ZERO, mesh, images, 0.0);
     }
 
@@ -41,7 +41,7 @@ impl Shot {
         self.draw_from(self.eye, mesh, images, 1.0);
     }
 
-    fn draw_from(&mut self, eye: Vec3, mesh: &Mesh, images: &[Image], solidity: f32) {
+    fn draw_from(&mut self, eye: Vec3, mesh: &Mesh, images: &[Image], depth_scale: f32) {
         for facet in &mesh.facets {
             let offset = facet.centre() - eye;
             if offset.length() > FADE_METRES[1]
@@ -51,31 +51,31 @@ impl Shot {
             }
             for triangle in facet.triangles() {
                 let seen = triangle
-                    .map(|corner| Corner { point: self.to_view * (corner.point - eye), ..corner });
+                    .map(|corner| Vertex { point: self.to_view * (corner.point - eye), ..corner });
                 let kept = clip(&seen, |corner| -corner.point.z - NEAR_METRES);
                 for last in 2..kept.len() {
                     let image = facet.image.map(|image| &images[usize::from(image)]);
-                    self.triangle([kept[0], kept[last - 1], kept[last]], image, solidity);
+                    self.triangle([kept[0], kept[last - 1], kept[last]], image, depth_scale);
                 }
             }
         }
     }
 
-    fn triangle(&mut self, corners: [Corner; 3], image: Option<&Image>, solidity: f32) {
+    fn triangle(&mut self, corners: [Vertex; 3], image: Option<&Image>, depth_scale: f32) {
         let [columns, rows] = self.canvas.sample_counts();
         let size = vec2(columns as f32, rows as f32);
-        let nearness = Vec3::from(corners.map(|corner| -1.0 / corner.point.z));
+        let inverse_depths = Vec3::from(corners.map(|corner| -1.0 / corner.point.z));
         let project =
             |point: Vec3| size / 2.0 + vec2(point.x, -point.y) * (size.y * self.zoom / -point.z);
         let opacity = Vec3::from(
-            corners.map(|corner| ramp(corner.point.length(), FADE_METRES[1], FADE_METRES[0])),
+            corners.map(|corner| smoothstep(corner.point.length(), FADE_METRES[1], FADE_METRES[0])),
         );
-        scan(corners.map(|corner| project(corner.point)), [columns, rows], |index, shares| {
-            let near = shares.dot(nearness);
-            if near < self.nearness[index] {
+        rasterise(corners.map(|corner| project(corner.point)), [columns, rows], |index, shares| {
+            let inverse_depth = shares.dot(inverse_depths);
+            if inverse_depth < self.inverse_depths[index] {
                 return;
             }
-            let shares = shares * nearness / near;
+            let shares = shares * inverse_depths / inverse_depth;
             let mut colour =
                 Mat3::from_cols(corners[0].colour, corners[1].colour, corners[2].colour) * shares;
             if let Some(image) = image {
@@ -89,9 +89,10 @@ impl Shot {
                 }
                 colour *= vec3(red.into(), green.into(), blue.into()) / 255.0;
             }
-            let (below, share): (Vec4, f32) = (self.canvas.samples[index], shares.dot(opacity));
+            let below = self.canvas.samples[index];
+            let share = shares.dot(opacity);
             self.canvas.samples[index] = blend(below, colour.min(Vec3::ONE), share);
-            self.nearness[index] = near * solidity;
+            self.inverse_depths[index] = inverse_depth * depth_scale;
         });
     }
 }
@@ -101,7 +102,11 @@ fn blend(below: Vec4, colour: Vec3, share: f32) -> Vec4 {
 }
 
 /// Visits each cell of a grid whose centre is in the triangle, with its index and its share of each corner.
-pub fn scan([a, b, c]: [Vec2; 3], [columns, rows]: [usize; 2], mut visit: impl FnMut(usize, Vec3)) {
+pub fn rasterise(
+    [a, b, c]: [Vec2; 3],
+    [columns, rows]: [usize; 2],
+    mut visit: impl FnMut(usize, Vec3),
+) {
     let area = (b - a).perp_dot(c - a);
     if area == 0.0 {
         return;

@@ -1,7 +1,7 @@
 //! The shapes that everything is built from.
 
 use super::{Mesh, Paint};
-use crate::maths::{above, facing, polygon};
+use crate::maths::{at_height, facing, polygon};
 use glam::{Vec2, Vec3, vec2, vec3};
 
 impl Mesh {
@@ -63,7 +63,7 @@ impl Mesh {
         let ring = |&(radius, height): &(f32, f32)| {
             polygon(Vec2::ZERO, radius, sides)
                 .into_iter()
-                .map(|place| base + above(place, height))
+                .map(|place| base + at_height(place, height))
                 .collect()
         };
         self.skin(&profile.iter().map(ring).collect::<Vec<_>>(), |band, _| paint(band));
@@ -124,7 +124,7 @@ impl Mesh {
             let Vec2 { x: height, y: radius } =
                 crate::maths::circle(band as f32 / bands as f32 / 2.0);
             let outline = polygon(Vec2::ZERO, if band == bands { 0.0 } else { radius }, sides);
-            outline.into_iter().map(|place| centre + above(place, -height) * size).collect()
+            outline.into_iter().map(|place| centre + at_height(place, -height) * size).collect()
         };
         self.skin(&(0..=bands).map(ring).collect::<Vec<_>>(), paint);
     }
@@ -133,7 +133,7 @@ impl Mesh {
 /// The corners of a level rectangle.
 pub fn rectangle(centre: Vec3, width: f32, depth: f32) -> Vec<Vec3> {
     [(-0.5, 0.5), (0.5, 0.5), (0.5, -0.5), (-0.5, -0.5)]
-        .map(|(x, z)| centre + above(vec2(x * width, z * depth), 0.0))
+        .map(|(x, z)| centre + at_height(vec2(x * width, z * depth), 0.0))
         .into()
 }
 

@@ -1,11 +1,11 @@
 //! The models that spin in the menus. Each is built about two units across, facing +z.
 
-use super::studio_light;
+use super::bake_model_light;
 use crate::art::chevron;
 use crate::art::lettering::{emblem, headline};
 use crate::colour::{AMBER, CYAN, Colour, INK, LIME, PINK, RED, STEEL, WHITE};
 use crate::description::league::{Pilot, Team};
-use crate::maths::{circle, polygon, ramp, rotation};
+use crate::maths::{circle, polygon, rotation, smoothstep};
 use crate::mesh::{Finish, Mesh, UNITS_PER_METRE, glowing, matt};
 use glam::{Mat3, Vec2, Vec3, vec2, vec3};
 
@@ -13,15 +13,15 @@ use glam::{Mat3, Vec2, Vec3, vec2, vec3};
 const APPARENT_SIZE: f32 = 0.25;
 
 /// Lights a model, turns its front to the viewer and sizes it for a distance in the files' units.
-pub fn staged(distance: f32, build: impl FnOnce(&mut Mesh)) -> Mesh {
+pub fn menu_model(distance: f32, build: impl FnOnce(&mut Mesh)) -> Mesh {
     let mut mesh = Mesh::default();
     build(&mut mesh);
-    studio_light(&mut mesh);
+    bake_model_light(&mut mesh);
     mesh.moved(rotation(Vec3::Y, 0.5) * (distance * APPARENT_SIZE / UNITS_PER_METRE), Vec3::ZERO)
 }
 
 /// Makes outlines that were drawn with y down solid.
-fn raise(mesh: &mut Mesh, outlines: &[Vec<Vec2>], depth: f32, colour: Colour) {
+fn extrude(mesh: &mut Mesh, outlines: &[Vec<Vec2>], depth: f32, colour: Colour) {
     for outline in outlines {
         let upright: Vec<Vec2> = outline.iter().map(|point| vec2(point.x, -point.y)).collect();
         mesh.prism(&upright, [-depth, depth], matt(colour), matt(colour * 0.6));
@@ -32,7 +32,7 @@ fn raise(mesh: &mut Mesh, outlines: &[Vec<Vec2>], depth: f32, colour: Colour) {
 fn both_faces(mesh: &mut Mesh, depth: f32, outlines: &[Vec<Vec2>], colour: Colour) {
     for turns in [0.0, 0.5] {
         let turn = rotation(Vec3::Y, turns);
-        mesh.part(turn, turn * Vec3::Z * depth, |mesh| raise(mesh, outlines, 0.05, colour));
+        mesh.part(turn, turn * Vec3::Z * depth, |mesh| extrude(mesh, outlines, 0.05, colour));
     }
 }
 
@@ -51,8 +51,8 @@ fn hoop(mesh: &mut Mesh, radius: f32, turns: [f32; 2], thickness: f32, colour: C
 
 pub fn team_logo(mesh: &mut Mesh, team: &Team) {
     let livery = team.pilots[0].livery;
-    raise(mesh, &[polygon(Vec2::ZERO, 1.2, 6)], 0.08, livery.stripe.0);
-    raise(mesh, &[polygon(Vec2::ZERO, 1.08, 6)], 0.13, livery.body.0);
+    extrude(mesh, &[polygon(Vec2::ZERO, 1.2, 6)], 0.08, livery.stripe.0);
+    extrude(mesh, &[polygon(Vec2::ZERO, 1.08, 6)], 0.13, livery.body.0);
     both_faces(mesh, 0.17, &emblem(&team.emblem, Vec2::ZERO, 1.3), livery.stripe.0);
 }
 
@@ -79,7 +79,8 @@ pub fn helmet(mesh: &mut Mesh, pilot: &Pilot) {
             .map(|at| vec3(at.y, y, at.x * 1.12 + forward))
             .collect()
     };
-    let (first, livery) = (mesh.facets.len(), pilot.livery);
+    let first = mesh.facets.len();
+    let livery = pilot.livery;
     mesh.skin(&RINGS.map(ring), |band, side| match (band, (side + 1).min(SIDES - 1 - side)) {
         (4 | 5, ..=4) => glowing(INK),
         (0 | 1, _) | (3..=6, ..=5) | (2, 0) => matt(livery.trim.0),
@@ -89,15 +90,15 @@ pub fn helmet(mesh: &mut Mesh, pilot: &Pilot) {
     for facet in mesh.facets[first..].iter_mut().filter(|facet| facet.finish == Finish::Glowing) {
         for corner in &mut facet.corners {
             corner.colour = INK
-                .lerp(PINK, 0.5 * ramp(corner.point.y, 0.0, -0.4))
-                .lerp(CYAN, ramp(corner.point.y - 0.3 * corner.point.x, -0.1, 0.6));
+                .lerp(PINK, 0.5 * smoothstep(corner.point.y, 0.0, -0.4))
+                .lerp(CYAN, smoothstep(corner.point.y - 0.3 * corner.point.x, -0.1, 0.6));
         }
     }
     for turns in [0.27, 0.73] {
         mesh.part(rotation(Vec3::Y, turns), Vec3::ZERO, |mesh| {
             mesh.part(Mat3::IDENTITY, vec3(0.0, -0.02, 0.86), |mesh| {
-                raise(mesh, &[polygon(Vec2::ZERO, 0.33, 12)], 0.07, livery.stripe.0);
-                raise(
+                extrude(mesh, &[polygon(Vec2::ZERO, 0.33, 12)], 0.07, livery.stripe.0);
+                extrude(
                     mesh,
                     &headline(&pilot.number.to_string(), Vec2::ZERO, 0.28, 0.5),
                     0.09,
@@ -114,7 +115,7 @@ pub fn class_badge(mesh: &mut Mesh, arrows: usize) {
     hoop(mesh, 1.05, [0.0, 1.0], 0.08, WHITE);
     for arrow in 0..arrows {
         let tip = vec2(0.0, -0.5 - 0.26 * (arrows - 1) as f32 + 0.56 * arrow as f32);
-        raise(mesh, &chevron(tip, vec2(0.0, 0.5), vec2(0.6, 0.0), 0.38), 0.14, colour);
+        extrude(mesh, &chevron(tip, vec2(0.0, 0.5), vec2(0.6, 0.0), 0.38), 0.14, colour);
     }
 }
 
@@ -133,7 +134,7 @@ pub fn trophy(mesh: &mut Mesh) {
         (0.0, 0.3),
     ];
     mesh.lathe(Vec3::ZERO, 14, &profile, |band| matt(if band < 3 { STEEL } else { AMBER * 1.25 }));
-    mesh.pair(|mesh| {
+    mesh.mirrored(|mesh| {
         mesh.part(Mat3::IDENTITY, vec3(0.62, 0.48, 0.0), |mesh| {
             hoop(mesh, 0.38, [-0.33, 0.25], 0.07, AMBER)
         })
@@ -173,7 +174,7 @@ pub fn gear(mesh: &mut Mesh) {
             turned([(0.4, -0.13), (0.77, -0.25), (0.77, 0.25), (0.4, 0.13)]),
             turned([(0.77, -0.16), (1.05, -0.1), (1.05, 0.1), (0.77, 0.16)]),
         ];
-        raise(mesh, &parts, 0.16, CYAN);
+        extrude(mesh, &parts, 0.16, CYAN);
     }
 }
 
@@ -184,7 +185,7 @@ pub fn power_symbol(mesh: &mut Mesh) {
 
 pub fn stopwatch(mesh: &mut Mesh) {
     hoop(mesh, 0.86, [0.0, 1.0], 0.15, PINK);
-    raise(mesh, &[polygon(Vec2::ZERO, 0.84, 16)], 0.06, WHITE);
+    extrude(mesh, &[polygon(Vec2::ZERO, 0.84, 16)], 0.06, WHITE);
     let mark = |turns: f32, from: f32, to: f32, half: f32| {
         [(from, -half), (to, -half / 2.0), (to, half / 2.0), (from, half)]
             .map(|(x, y)| circle(turns).rotate(vec2(x, y)))
@@ -207,7 +208,7 @@ pub fn stopwatch(mesh: &mut Mesh) {
 
 pub fn headphones(mesh: &mut Mesh) {
     mesh.part(Mat3::IDENTITY, Vec3::Y * 0.05, |mesh| hoop(mesh, 0.86, [-0.03, 0.53], 0.11, WHITE));
-    mesh.pair(|mesh| {
+    mesh.mirrored(|mesh| {
         let cup =
             [(0.0, -0.24), (0.34, -0.22), (0.5, -0.08), (0.5, 0.08), (0.42, 0.28), (0.0, 0.24)];
         mesh.part(rotation(Vec3::Z, 0.23), vec3(0.76, -0.4, 0.0), |mesh| {
@@ -217,14 +218,14 @@ pub fn headphones(mesh: &mut Mesh) {
 }
 
 pub fn disc(mesh: &mut Mesh) {
-    raise(mesh, &[polygon(Vec2::ZERO, 1.0, 20)], 0.02, CYAN);
-    raise(mesh, &[polygon(Vec2::ZERO, 0.25, 12)], 0.04, INK);
+    extrude(mesh, &[polygon(Vec2::ZERO, 1.0, 20)], 0.02, CYAN);
+    extrude(mesh, &[polygon(Vec2::ZERO, 0.25, 12)], 0.04, INK);
 }
 
 pub fn controller(mesh: &mut Mesh) {
     // Its page shows it lower than the others, so it stands above the origin.
     mesh.part(Mat3::from_diagonal(vec3(1.1, 0.85, 1.0)), Vec3::Y * 0.3, |mesh| {
-        raise(
+        extrude(
             mesh,
             &emblem("21 61 72 75 15 12|12 35 18 07|72 87 78 55", Vec2::ZERO, 2.0),
             0.16,

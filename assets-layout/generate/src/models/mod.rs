@@ -1,12 +1,12 @@
 //! The models of `common/`.
 
+mod hulls;
 pub mod menu;
 pub mod ships;
-mod shipyard;
 mod weapons;
 
 use crate::Files;
-use crate::art::{Canvas, Grain};
+use crate::art::{Canvas, Dither};
 use crate::colour::WHITE;
 use crate::description::league::League;
 use crate::maths::bearing;
@@ -15,15 +15,15 @@ use assets_layout::format::{archive, prm};
 use assets_layout::layout::{self, common_file};
 use assets_layout::{Image, Object};
 use glam::Vec3;
-use menu::staged;
+use menu::menu_model;
 
 /// Every pilot's ship, in pilot order, and their images.
-pub struct Fleet {
+pub struct ShipModels {
     pub ships: Vec<Mesh>,
     pub images: Vec<Image>,
 }
 
-impl Fleet {
+impl ShipModels {
     pub fn new(league: &League) -> Self {
         let ships = league
             .pilots()
@@ -35,7 +35,7 @@ impl Fleet {
 }
 
 /// Light that suits a model from every side, since models turn and their light is baked.
-pub fn studio_light(mesh: &mut Mesh) {
+pub fn bake_model_light(mesh: &mut Mesh) {
     for facet in mesh.facets.iter_mut().filter(|facet| facet.finish == Finish::Matt) {
         let normal = facet.normal();
         let key = normal.dot(bearing(215.0, 40.0)).max(0.0);
@@ -44,21 +44,28 @@ pub fn studio_light(mesh: &mut Mesh) {
             + normal.y * 0.08
             + Vec3::new(0.5, 0.46, 0.36) * key
             + 0.3 * fill;
-        facet.corners.iter_mut().for_each(|corner| corner.colour *= light);
+        for corner in &mut facet.corners {
+            corner.colour *= light;
+        }
     }
 }
 
-pub fn write(league: &League, fleet: &Fleet, files: &mut Files) {
-    let plain = [Canvas::filled(4, 4, WHITE).image(Grain::Clean)];
+/// Adds every model file of `common/`.
+pub fn write(league: &League, ship_models: &ShipModels, files: &mut Files) {
+    let plain = [Canvas::filled(4, 4, WHITE).image(Dither::Off)];
     let objects = |name: &str, meshes: &[Mesh], images: &[Image]| -> Vec<Object> {
         meshes.iter().map(|mesh| export::object(name, mesh, Vec3::ZERO, images)).collect()
     };
-    let ships = objects("ship", &filed(fleet.ships.clone(), &layout::SHIP_OBJECTS), &fleet.images);
-    files.add_models(&common_file("allsh"), &ships, &fleet.images);
+    let ships = objects(
+        "ship",
+        &in_file_order(ship_models.ships.clone(), &layout::SHIP_OBJECTS),
+        &ship_models.images,
+    );
+    files.add_models(&common_file("allsh"), &ships, &ship_models.images);
 
     let pilots = league
         .pilots()
-        .map(|(_, pilot)| staged(10_000.0, |mesh| menu::helmet(mesh, pilot)))
+        .map(|(_, pilot)| menu_model(10_000.0, |mesh| menu::helmet(mesh, pilot)))
         .collect();
     let options = [
         (400.0, menu::stopwatch as fn(&mut Mesh)),
@@ -76,11 +83,14 @@ pub fn write(league: &League, fleet: &Fleet, files: &mut Files) {
     for (stem, meshes) in [
         ("alcol", vec![ships::collision_hull(); layout::PILOTS]),
         ("rescu", vec![weapons::droid()]),
-        ("pilot", filed(pilots, &layout::PILOT_LOGO_OBJECTS)),
-        ("alopt", options.map(|(distance, build)| staged(distance, build)).into()),
-        ("msdos", modes.map(|(distance, build)| staged(distance, build)).into()),
-        ("pad1", vec![staged(6000.0, menu::controller)]),
-        ("leeg", [1, 2].map(|arrows| staged(350.0, |mesh| menu::class_badge(mesh, arrows))).into()),
+        ("pilot", in_file_order(pilots, &layout::PILOT_LOGO_OBJECTS)),
+        ("alopt", options.map(|(distance, build)| menu_model(distance, build)).into()),
+        ("msdos", modes.map(|(distance, build)| menu_model(distance, build)).into()),
+        ("pad1", vec![menu_model(6000.0, menu::controller)]),
+        (
+            "leeg",
+            [1, 2].map(|arrows| menu_model(350.0, |mesh| menu::class_badge(mesh, arrows))).into(),
+        ),
     ] {
         files.add_models(&common_file(stem), &objects(stem, &meshes, &plain), &plain);
     }
@@ -88,10 +98,10 @@ pub fn write(league: &League, fleet: &Fleet, files: &mut Files) {
     let teams = league
         .teams
         .iter()
-        .map(|team| staged(10_000.0, |mesh| menu::team_logo(mesh, team)))
+        .map(|team| menu_model(10_000.0, |mesh| menu::team_logo(mesh, team)))
         .collect();
     for (stem, meshes) in [
-        ("teams", filed(teams, &layout::TEAM_LOGO_OBJECTS)),
+        ("teams", in_file_order(teams, &layout::TEAM_LOGO_OBJECTS)),
         ("rock", vec![weapons::rocket()]),
         ("mine", vec![weapons::mine()]),
         ("miss", vec![weapons::missile()]),
@@ -104,7 +114,7 @@ pub fn write(league: &League, fleet: &Fleet, files: &mut Files) {
 }
 
 /// Puts meshes where a file keeps them.
-fn filed(meshes: Vec<Mesh>, places: &[usize]) -> Vec<Mesh> {
+fn in_file_order(meshes: Vec<Mesh>, places: &[usize]) -> Vec<Mesh> {
     let mut placed: Vec<_> = places.iter().zip(meshes).collect();
     placed.sort_by_key(|(place, _)| **place);
     placed.into_iter().map(|(_, mesh)| mesh).collect()

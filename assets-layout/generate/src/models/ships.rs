@@ -1,12 +1,12 @@
 //! Each pilot's ship, with its decals, collision hull and shadow.
 
-use super::shipyard::Shipyard;
-use super::studio_light;
+use super::bake_model_light;
+use super::hulls::HullBuilder;
 use crate::art::lettering::{emblem, headline};
-use crate::art::{Canvas, Grain};
+use crate::art::{Canvas, Dither};
 use crate::colour::WHITE;
 use crate::description::league::{HullShape, Pilot, Team};
-use crate::maths::ramp;
+use crate::maths::smoothstep;
 use crate::mesh::{Finish, Mesh, matt};
 use assets_layout::Image;
 use glam::{Vec2, Vec3, vec2, vec3};
@@ -17,24 +17,24 @@ pub(super) const PANEL_IMAGE: u16 = 0;
 /// The ship of the pilot with this index, lit.
 pub fn ship(index: usize, team: &Team, pilot: &Pilot) -> Mesh {
     let [body, stripe, trim] = [pilot.livery.body, pilot.livery.stripe, pilot.livery.trim]
-        .map(|colour| matt(colour.0).showing(PANEL_IMAGE));
-    let [number, emblem] = [1, 2].map(|offset| matt(WHITE).showing(index as u16 * 2 + offset));
-    let mut yard = Shipyard { mesh: Mesh::default(), body, stripe, trim, number, emblem };
+        .map(|colour| matt(colour.0).with_image(PANEL_IMAGE));
+    let [number, emblem] = [1, 2].map(|offset| matt(WHITE).with_image(index as u16 * 2 + offset));
+    let mut hull = HullBuilder { mesh: Mesh::default(), body, stripe, trim, number, emblem };
     match team.hull {
-        HullShape::Dart => yard.dart(),
-        HullShape::Fork => yard.fork(),
-        HullShape::Hammer => yard.hammer(),
-        HullShape::Manta => yard.manta(),
+        HullShape::Dart => hull.dart(),
+        HullShape::Fork => hull.fork(),
+        HullShape::Hammer => hull.hammer(),
+        HullShape::Manta => hull.manta(),
     }
-    studio_light(&mut yard.mesh);
-    yard.mesh
+    bake_model_light(&mut hull.mesh);
+    hull.mesh
 }
 
 /// The ships' archive.
 pub fn images<'a>(pilots: impl Iterator<Item = (&'a Team, &'a Pilot)>) -> Vec<Image> {
     let mut panel = Canvas::filled(64, 64, WHITE * 0.78);
     panel.rectangle(1.0, 1.0, 63.0, 63.0, WHITE);
-    panel.shade(|place, colour| colour * (1.0 - 0.06 * ramp(place.y, 20.0, 64.0)));
+    panel.shade(|place, colour| colour * (1.0 - 0.06 * smoothstep(place.y, 20.0, 64.0)));
     let decal = |outlines: Vec<Vec<Vec2>>, pilot: &Pilot| {
         let mut canvas = Canvas::new(64, 64, 2);
         canvas.fill_all(&outlines, pilot.livery.stripe.0);
@@ -48,7 +48,7 @@ pub fn images<'a>(pilots: impl Iterator<Item = (&'a Team, &'a Pilot)>) -> Vec<Im
         ]
         .map(|outlines| decal(outlines, pilot))
     });
-    [panel].into_iter().chain(decals).map(|canvas| canvas.image(Grain::Clean)).collect()
+    [panel].into_iter().chain(decals).map(|canvas| canvas.image(Dither::Off)).collect()
 }
 
 /// The tetrahedron that every ship collides with.
@@ -73,5 +73,5 @@ pub fn shadow(ship: &Mesh) -> Image {
             .collect();
         canvas.fill(&outline, WHITE * 0.1);
     }
-    canvas.image(Grain::Clean)
+    canvas.image(Dither::Off)
 }

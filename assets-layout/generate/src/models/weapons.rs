@@ -1,8 +1,8 @@
 //! Weapons and the rescue droid. The game recolours the first facets of some, which are their lamps.
 
-use super::studio_light;
+use super::bake_model_light;
 use crate::colour::{AMBER, CYAN, INK, PINK, RED, STEEL, WHITE};
-use crate::maths::{above, circle, rotation};
+use crate::maths::{at_height, circle, rotation};
 use crate::mesh::{Mesh, glowing, matt};
 use glam::{Vec3, vec2, vec3};
 
@@ -12,7 +12,7 @@ const PLAIN_IMAGE: u16 = 0;
 fn lit(build: impl FnOnce(&mut Mesh)) -> Mesh {
     let mut mesh = Mesh::default();
     build(&mut mesh);
-    studio_light(&mut mesh);
+    bake_model_light(&mut mesh);
     mesh
 }
 
@@ -54,11 +54,11 @@ pub fn missile() -> Mesh {
 pub fn mine() -> Mesh {
     lit(|mesh| {
         mesh.lathe(Vec3::ZERO, 4, &[(0.0, -0.85), (0.85, 0.0), (0.0, 0.85)], |_| {
-            glowing(RED).showing(PLAIN_IMAGE)
+            glowing(RED).with_image(PLAIN_IMAGE)
         });
         mesh.lathe(Vec3::ZERO, 8, &[(0.5, -0.2), (1.05, 0.0), (0.5, 0.2)], |_| matt(INK * 2.0));
         for spike in 0..6 {
-            let out = above(circle(spike as f32 / 6.0), 0.0);
+            let out = at_height(circle(spike as f32 / 6.0), 0.0);
             mesh.tube(&[out * 0.7, out * 1.6], 3, |end| [0.24, 0.0][end], |_, _| matt(AMBER));
         }
     })
@@ -87,22 +87,23 @@ pub fn electro_bolt() -> Mesh {
 
 pub fn droid() -> Mesh {
     lit(|mesh| {
-        let lamp = glowing(WHITE).showing(PLAIN_IMAGE);
+        let lamp = glowing(WHITE).with_image(PLAIN_IMAGE);
         mesh.part(rotation(Vec3::Y, 0.5), vec3(0.0, 0.2, -1.12), |mesh| {
-            [-0.3, 0.3].into_iter().for_each(|x| mesh.panel(Vec3::X * x, 0.4, 0.22, lamp));
+            for x in [-0.3, 0.3] {
+                mesh.panel(Vec3::X * x, 0.4, 0.22, lamp);
+            }
         });
         mesh.lathe(Vec3::ZERO, 4, &[(0.0, -1.15), (0.6, -0.6)], |_| lamp);
         mesh.lathe(Vec3::ZERO, 5, &[(0.3, 0.8), (0.0, 1.35)], |_| lamp);
         for (index, facet) in mesh.facets.iter_mut().enumerate() {
-            facet
-                .corners
-                .iter_mut()
-                .for_each(|corner| corner.colour = if index < 6 { CYAN } else { RED });
+            for corner in &mut facet.corners {
+                corner.colour = if index < 6 { CYAN } else { RED };
+            }
         }
         let profile =
             [(0.0, -0.62), (0.8, -0.6), (1.2, -0.1), (1.2, 0.45), (0.8, 0.8), (0.0, 0.85)];
         mesh.lathe(Vec3::ZERO, 8, &profile, |band| matt([STEEL, AMBER, INK, AMBER, WHITE][band]));
-        mesh.pair(|mesh| {
+        mesh.mirrored(|mesh| {
             mesh.beam(vec3(1.0, 0.2, 0.0), vec3(1.7, 0.4, 0.0), 0.25, matt(STEEL));
             let duct =
                 [(0.0, 0.0), (0.45, 0.0), (0.6, -0.1), (0.68, 0.35), (0.5, 0.35), (0.0, 0.2)];

@@ -1,33 +1,36 @@
 //! Machines.
 
-use super::Kit;
+use super::PropContext;
 use crate::circuit::signs::SOLAR_CELLS;
 use crate::colour::{AMBER, RED, WHITE};
 use crate::maths::{circle, rotation};
 use crate::mesh::{Mesh, glowing, matt};
 use glam::{Vec3, vec2, vec3};
 
-pub fn turbine(mesh: &mut Mesh, kit: &mut Kit) {
+pub fn turbine(mesh: &mut Mesh, context: &mut PropContext) {
     const HUB: Vec3 = vec3(0.0, 72.0, 3.0);
     mesh.lathe(Vec3::ZERO, 5, &[(3.2, 0.0), (2.9, 8.0), (1.4, HUB.y)], |band| {
-        [kit.accent, kit.structure][band]
+        [context.accent, context.structure][band]
     });
-    mesh.block(HUB - vec3(0.0, 1.8, 3.5), vec3(3.6, 3.6, 9.0), kit.structure);
-    let phase = kit.random.between(0.0, 1.0);
+    mesh.block(HUB - vec3(0.0, 1.8, 3.5), vec3(3.6, 3.6, 9.0), context.structure);
+    let phase = context.random.between(0.0, 1.0);
     for blade in 0..3 {
         let point = |along: f32, across: f32| {
             HUB + circle(phase + blade as f32 / 3.0).rotate(vec2(along, across)).extend(1.1)
         };
-        mesh.sheet(
+        mesh.two_sided_face(
             &[point(0.0, -0.8), point(28.0, -0.8), point(28.0, 0.9), point(6.0, 3.0)],
-            kit.structure,
+            context.structure,
         );
-        mesh.sheet(&[point(28.0, -0.8), point(37.0, -0.4), point(28.0, 0.9)], kit.accent);
+        mesh.two_sided_face(
+            &[point(28.0, -0.8), point(37.0, -0.4), point(28.0, 0.9)],
+            context.accent,
+        );
     }
 }
 
-pub fn chimney(mesh: &mut Mesh, kit: &mut Kit) {
-    let height = kit.random.between(60.0, 100.0) + kit.road_height * 0.6;
+pub fn chimney(mesh: &mut Mesh, context: &mut PropContext) {
+    let height = context.random.between(60.0, 100.0) + context.road_height * 0.6;
     let shaft = [
         (7.5, 0.0),
         (5.5, 0.62),
@@ -41,24 +44,24 @@ pub fn chimney(mesh: &mut Mesh, kit: &mut Kit) {
         (0.0, 1.13),
     ];
     let paints = [
-        kit.structure,
-        kit.accent,
+        context.structure,
+        context.accent,
         matt(WHITE),
-        kit.accent,
-        kit.shadow,
-        kit.shadow,
-        kit.shadow,
+        context.accent,
+        context.shadow,
+        context.shadow,
+        context.shadow,
         glowing(AMBER),
-        kit.neon[0],
+        context.neon[0],
     ];
     mesh.lathe(Vec3::ZERO, 6, &shaft.map(|(radius, share)| (radius, share * height)), |band| {
         paints[band]
     });
 }
 
-pub fn tank(mesh: &mut Mesh, kit: &mut Kit) {
-    if kit.road_height > 22.0 || kit.random.chance(0.5) {
-        let height = kit.random.between(20.0, 40.0) + kit.road_height.max(0.0) * 0.6;
+pub fn tank(mesh: &mut Mesh, context: &mut PropContext) {
+    if context.road_height > 22.0 || context.random.chance(0.5) {
+        let height = context.random.between(20.0, 40.0) + context.road_height.max(0.0) * 0.6;
         let profile = [
             (15.0, 0.0),
             (15.0, height - 8.0),
@@ -66,17 +69,18 @@ pub fn tank(mesh: &mut Mesh, kit: &mut Kit) {
             (15.0, height),
             (0.0, height + 4.0),
         ];
-        return mesh.lathe(Vec3::ZERO, 10, &profile, |band| {
-            if band == 1 { kit.accent } else { kit.structure }
+        mesh.lathe(Vec3::ZERO, 10, &profile, |band| {
+            if band == 1 { context.accent } else { context.structure }
         });
+        return;
     }
-    mesh.lathe(Vec3::ZERO, 5, &[(12.0, 0.0), (7.0, 14.0)], |_| kit.shadow);
+    mesh.lathe(Vec3::ZERO, 5, &[(12.0, 0.0), (7.0, 14.0)], |_| context.shadow);
     mesh.ball(Vec3::Y * 25.0, Vec3::splat(15.5), 10, |band, _| {
-        if band == 2 { kit.accent } else { kit.structure }
+        if band == 2 { context.accent } else { context.structure }
     });
 }
 
-pub fn cooler(mesh: &mut Mesh, kit: &mut Kit) {
+pub fn cooler(mesh: &mut Mesh, context: &mut PropContext) {
     let profile = [
         (31.0, 0.0),
         (29.0, 7.0),
@@ -89,19 +93,21 @@ pub fn cooler(mesh: &mut Mesh, kit: &mut Kit) {
         (0.0, 80.0),
     ];
     mesh.lathe(Vec3::ZERO, 12, &profile, |band| match band {
-        0 | 7 => kit.neon[0],
-        4 => kit.accent,
-        _ => kit.structure,
+        0 | 7 => context.neon[0],
+        4 => context.accent,
+        _ => context.structure,
     });
-    mesh.lamp(Vec3::Y * 4.0, kit.neon[0].colour, 90.0);
+    mesh.lamp(Vec3::Y * 4.0, context.neon[0].colour, 90.0);
 }
 
-pub fn crane(mesh: &mut Mesh, kit: &mut Kit) {
-    let (top, yellow) = (kit.road_height.max(0.0) + kit.random.between(42.0, 54.0), matt(AMBER));
+pub fn crane(mesh: &mut Mesh, context: &mut PropContext) {
+    let top = context.road_height.max(0.0) + context.random.between(42.0, 54.0);
+    let yellow = matt(AMBER);
     mesh.block(Vec3::ZERO, vec3(5.0, top, 5.0), yellow);
-    mesh.block(vec3(0.0, top - 6.0, -19.0), vec3(6.0, 8.0, 9.0), kit.shadow);
-    mesh.block(vec3(0.0, top - 8.0, 4.0), vec3(6.0, 5.0, 6.0), kit.neon[1]);
-    let (apex, jib) = (vec3(0.0, top + 16.0, 0.0), |z: f32| vec3(0.0, top, z));
+    mesh.block(vec3(0.0, top - 6.0, -19.0), vec3(6.0, 8.0, 9.0), context.shadow);
+    mesh.block(vec3(0.0, top - 8.0, 4.0), vec3(6.0, 5.0, 6.0), context.neon[1]);
+    let apex = vec3(0.0, top + 16.0, 0.0);
+    let jib = |z: f32| vec3(0.0, top, z);
     mesh.block(jib(22.0), vec3(3.0, 3.0, 88.0), yellow);
     for (from, to, thickness) in [
         (jib(0.0), apex, 2.2),
@@ -109,16 +115,16 @@ pub fn crane(mesh: &mut Mesh, kit: &mut Kit) {
         (apex, jib(58.0), 0.7),
         (jib(46.0), jib(46.0) - Vec3::Y * 13.0, 0.6),
     ] {
-        mesh.beam(from, to, thickness, kit.shadow);
+        mesh.beam(from, to, thickness, context.shadow);
     }
-    mesh.block(jib(46.0) - Vec3::Y * 18.0, vec3(6.0, 5.5, 14.0), kit.accent);
+    mesh.block(jib(46.0) - Vec3::Y * 18.0, vec3(6.0, 5.5, 14.0), context.accent);
 }
 
-pub fn dish(mesh: &mut Mesh, kit: &mut Kit) {
+pub fn dish(mesh: &mut Mesh, context: &mut PropContext) {
     mesh.lathe(Vec3::ZERO, 6, &[(10.0, 0.0), (7.0, 7.0), (6.5, 9.0), (3.0, 28.0)], |band| {
-        [kit.structure, kit.neon[0], kit.structure][band]
+        [context.structure, context.neon[0], context.structure][band]
     });
-    mesh.part(rotation(Vec3::X, kit.random.between(0.09, 0.16)), Vec3::Y * 27.0, |mesh| {
+    mesh.part(rotation(Vec3::X, context.random.between(0.09, 0.16)), Vec3::Y * 27.0, |mesh| {
         let profile = [
             (0.0, -3.0),
             (14.0, 1.0),
@@ -131,24 +137,24 @@ pub fn dish(mesh: &mut Mesh, kit: &mut Kit) {
             (0.0, 24.0),
         ];
         mesh.lathe(Vec3::ZERO, 12, &profile, |band| match band {
-            2 => kit.accent,
-            0 | 5 => kit.shadow,
+            2 => context.accent,
+            0 | 5 => context.shadow,
             6.. => glowing(RED),
-            _ => kit.structure,
+            _ => context.structure,
         });
     });
 }
 
-pub fn solar(mesh: &mut Mesh, kit: &mut Kit) {
-    mesh.beam(Vec3::NEG_Y * 3.0, Vec3::Y * 9.0, 1.4, kit.structure);
+pub fn solar(mesh: &mut Mesh, context: &mut PropContext) {
+    mesh.beam(Vec3::NEG_Y * 3.0, Vec3::Y * 9.0, 1.4, context.structure);
     let corners = [(-10.0, -1.0), (10.0, -1.0), (10.0, 1.0), (-10.0, 1.0)];
-    mesh.sheet(
+    mesh.two_sided_face(
         &corners.map(|(x, up)| vec3(x, 9.6 + up * 4.0, -up * 3.5)),
-        matt(WHITE * 1.2).showing(SOLAR_CELLS),
+        matt(WHITE * 1.2).with_image(SOLAR_CELLS),
     );
 }
 
-pub fn rocket(mesh: &mut Mesh, kit: &mut Kit) {
+pub fn rocket(mesh: &mut Mesh, context: &mut PropContext) {
     let profile = [
         (6.0, 0.0),
         (8.5, 8.0),
@@ -161,26 +167,26 @@ pub fn rocket(mesh: &mut Mesh, kit: &mut Kit) {
         (0.0, 128.0),
     ];
     let paints = [
-        kit.shadow,
-        kit.structure,
-        kit.accent,
-        kit.shadow,
-        kit.structure,
-        kit.neon[0],
-        kit.structure,
-        kit.accent,
+        context.shadow,
+        context.structure,
+        context.accent,
+        context.shadow,
+        context.structure,
+        context.neon[0],
+        context.structure,
+        context.accent,
     ];
     mesh.lathe(Vec3::ZERO, 8, &profile, |band| paints[band]);
-    mesh.pair(|mesh| {
+    mesh.mirrored(|mesh| {
         mesh.lathe(
             vec3(12.0, 0.0, 0.0),
             6,
             &[(4.5, 0.0), (3.8, 6.0), (3.8, 40.0), (0.0, 50.0)],
-            |band| [kit.shadow, kit.structure, kit.accent][band],
+            |band| [context.shadow, context.structure, context.accent][band],
         );
     });
-    mesh.block(vec3(0.0, 0.0, -17.0), vec3(7.0, 108.0, 7.0), kit.accent);
+    mesh.block(vec3(0.0, 0.0, -17.0), vec3(7.0, 108.0, 7.0), context.accent);
     for height in [40.0, 70.0, 94.0] {
-        mesh.beam(vec3(0.0, height, -15.0), vec3(0.0, height, -4.0), 2.5, kit.shadow);
+        mesh.beam(vec3(0.0, height, -15.0), vec3(0.0, height, -4.0), 2.5, context.shadow);
     }
 }

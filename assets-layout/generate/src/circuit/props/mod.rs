@@ -15,8 +15,8 @@ use crate::maths::Random;
 use crate::mesh::{Mesh, Paint, glowing, matt};
 use std::ops::Range;
 
-/// The paints of a theme, and what a prop knows about its site.
-pub struct Kit {
+/// What a prop is built from: the theme's paints, random numbers, and the size of the road beside it.
+pub struct PropContext {
     pub structure: Paint,
     pub shadow: Paint,
     pub accent: Paint,
@@ -44,7 +44,7 @@ pub enum Footing {
     Legs,
 }
 
-impl Kit {
+impl PropContext {
     pub fn new(palette: &Palette, seed: u32) -> Self {
         Self {
             structure: matt(palette.structure.0),
@@ -72,12 +72,12 @@ impl Kit {
     }
 
     /// The height, from the level of the road, at which legs are safely in the ground.
-    fn footing(&self) -> f32 {
+    fn foot_height(&self) -> f32 {
         -self.road_height.max(0.0) - 8.0
     }
 }
 
-type Builder = fn(&mut Mesh, &mut Kit);
+type Builder = fn(&mut Mesh, &mut PropContext);
 
 /// How a prop is built, what it stands on, and the radius that it needs for itself.
 pub fn prop(prop: Prop) -> (Builder, Footing, f32) {

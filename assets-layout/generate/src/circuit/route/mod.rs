@@ -2,10 +2,12 @@
 
 mod shaping;
 
-use super::line::{Line, STEP, ease, sample};
-use super::slice::{Cover, Edge, Lip, Pad, Setting, Slice};
-use crate::description::circuit::{CircuitPlan, ClassPlan, Feature, Place, Side, Stretch};
-use crate::maths::{circle, facing, plan, ramp};
+use super::line::{CentreLine, STEP, ease, sample};
+use super::slice::{Cover, Edge, JumpPart, Landscape, Pad, Slice};
+use crate::description::circuit::{
+    CircuitDescription, ClassDescription, Feature, Place, Side, Stretch,
+};
+use crate::maths::{circle, facing, on_map, smoothstep};
 use assets_layout::Fault;
 use glam::Vec2;
 
@@ -18,46 +20,50 @@ const STEEPEST_BANK: f32 = 16.0;
 /// The least height between a road and one that crosses it.
 const CROSSING_METRES: f32 = 22.0;
 
+/// One class's road.
 pub struct Route {
+    /// One lap, starting with the grid.
     pub main: Vec<Slice>,
+    /// The second route of each split.
     pub branches: Vec<Vec<Slice>>,
     /// Spans and rows of props, with the numbers of their slices.
-    pub dressing: Vec<(Feature, Vec<usize>)>,
+    pub prop_features: Vec<(Feature, Vec<usize>)>,
     /// The slice from which pictures are taken.
     pub viewpoint: usize,
-    line: Line,
+    line: CentreLine,
     /// The distance along the line of the first slice.
     origin: f32,
 }
 
 impl Route {
-    pub fn new(circuit: &CircuitPlan, class: &ClassPlan) -> Result<Self, Fault> {
+    pub fn new(circuit: &CircuitDescription, class: &ClassDescription) -> Result<Self, Fault> {
         let features = &[&*circuit.features, &*class.features].concat();
-        let line = Line::through(&circuit.corners, class.scale.0)?;
+        let line = CentreLine::through(&circuit.corners, class.scale.0)?;
         let mut route = Self {
             main: Vec::new(),
             branches: Vec::new(),
-            dressing: Vec::new(),
+            prop_features: Vec::new(),
             viewpoint: 0,
             origin: 0.0,
             line,
         };
         route.origin =
-            route.line.distance(circuit.start)? - (START_LINE + 1) as f32 * route.pitch();
-        route.main = route.lay(circuit.width.0, features)?;
+            route.line.distance(circuit.start)? - (START_LINE + 1) as f32 * route.slice_length();
+        route.main = route.plain_slices(circuit.width.0, features)?;
         let grid = 0..START_LINE + 2;
         let mut taken = vec![grid];
         for feature in features {
-            route.shape(feature, &mut taken)?;
+            route.add_jump_or_split(feature, &mut taken)?;
         }
         for feature in features {
-            route.furnish(feature)?;
+            route.apply_feature(feature)?;
         }
         route.check_crossings()?;
         route.viewpoint = route.number_at(circuit.picture.unwrap_or(circuit.start))?;
         Ok(route)
     }
 
+    /// The length of a lap in metres.
     pub fn length(&self) -> f32 {
         self.line.length()
     }
@@ -70,22 +76,23 @@ impl Route {
     /// The slice nearest to a place on the map, and how far away its centre is.
     pub fn nearest(&self, place: Vec2) -> (&Slice, f32) {
         let distances =
-            self.slices().map(|slice| (slice, plan(slice.centre()).distance_squared(place)));
+            self.slices().map(|slice| (slice, on_map(slice.centre()).distance_squared(place)));
         let (slice, squared) =
             distances.min_by(|a, b| a.1.total_cmp(&b.1)).expect("a lap has slices");
         (slice, squared.sqrt())
     }
 
     fn number_at(&self, place: Place) -> Result<usize, Fault> {
-        Ok(((self.line.distance(place)? - self.origin).rem_euclid(self.length()) / self.pitch())
-            as usize
+        Ok(((self.line.distance(place)? - self.origin).rem_euclid(self.length())
+            / self.slice_length()) as usize
             % self.count())
     }
 
     /// The numbers of the slices along a stretch, about `every` metres apart.
     fn numbers(&self, stretch: Stretch, every: f32) -> Result<Vec<usize>, Fault> {
-        let (first, length) = (self.number_at(stretch[0])?, self.line.extent(stretch)?.1);
-        let steps = (0..=(length / self.pitch()) as usize)
+        let first = self.number_at(stretch[0])?;
+        let length = self.line.extent(stretch)?.1;
+        let steps = (0..=(length / self.slice_length()) as usize)
             .step_by((every / SLICE_METRES).round().max(1.0) as usize);
         Ok(steps.map(|step| (first + step) % self.count()).collect())
     }
@@ -94,20 +101,21 @@ impl Route {
         (self.length() / SLICE_METRES).round() as usize
     }
 
-    fn pitch(&self) -> f32 {
+    fn slice_length(&self) -> f32 {
         self.length() / self.count() as f32
     }
 
     /// The plain road, widened and banked for its corners.
-    fn lay(&self, width: f32, features: &[Feature]) -> Result<Vec<Slice>, Fault> {
+    fn plain_slices(&self, width: f32, features: &[Feature]) -> Result<Vec<Slice>, Fault> {
         let curvatures = self.line.curvatures();
         let mut widths: Vec<f32> = curvatures
             .iter()
-            .map(|bend| width + 10.0 * ramp(bend.abs(), 1.0 / 220.0, 1.0 / 90.0))
+            .map(|bend| width + 10.0 * smoothstep(bend.abs(), 1.0 / 220.0, 1.0 / 90.0))
             .collect();
         let mut banks: Vec<f32> = curvatures.iter().map(|bend| bend * BANK_METRES).collect();
         let samples = |stretch| {
-            let ((start, length), count) = (self.line.extent(stretch)?, curvatures.len());
+            let (start, length) = self.line.extent(stretch)?;
+            let count = curvatures.len();
             Ok::<_, Fault>(
                 ((start / STEP) as usize..((start + length) / STEP) as usize)
                     .map(move |index| index % count),
@@ -116,10 +124,14 @@ impl Route {
         for feature in features {
             match *feature {
                 Feature::Width { over, width } => {
-                    samples(over)?.for_each(|index| widths[index] = width.0)
+                    for index in samples(over)? {
+                        widths[index] = width.0;
+                    }
                 }
                 Feature::Bank { over, times } => {
-                    samples(over)?.for_each(|index| banks[index] *= times.0)
+                    for index in samples(over)? {
+                        banks[index] *= times.0;
+                    }
                 }
                 _ => {}
             }
@@ -129,13 +141,12 @@ impl Route {
             22,
         );
         let widths = ease(widths, 22);
-        let distance = |number: usize| self.origin + (number % self.count()) as f32 * self.pitch();
+        let distance =
+            |number: usize| self.origin + (number % self.count()) as f32 * self.slice_length();
         let edge = |number: usize| {
             let point = |ahead: f32| sample(&self.line.points, distance(number) + ahead);
-            let (axes, bank) = (
-                facing(point(STEP) - point(-STEP)),
-                circle(sample(&banks, distance(number)) / 360.0),
-            );
+            let axes = facing(point(STEP) - point(-STEP));
+            let bank = circle(sample(&banks, distance(number)) / 360.0);
             let half_width = sample(&widths, distance(number)) / 2.0;
             Edge {
                 centre: point(0.0),
@@ -149,32 +160,33 @@ impl Route {
             near: edge(number),
             far: edge(number + 1),
             number,
-            curvature: sample(&curvatures, distance(number) + self.pitch() / 2.0),
+            curvature: sample(&curvatures, distance(number) + self.slice_length() / 2.0),
             cover: Cover::Open,
-            setting: Setting::Plain,
-            lip: None,
+            landscape: Landscape::Plain,
+            jump: None,
             pads: [None; 2],
         };
         Ok((0..self.count()).map(slice).collect())
     }
 
-    fn furnish(&mut self, feature: &Feature) -> Result<(), Fault> {
+    /// Applies a feature that leaves the shape of the road as it is.
+    fn apply_feature(&mut self, feature: &Feature) -> Result<(), Fault> {
         let (over, change): (_, fn(&mut Slice)) = match *feature {
             Feature::Boost { at, side } => return self.place_pad(at, side, Pad::Boost),
             Feature::Pickup { at, side } => return self.place_pad(at, side, Pad::Pickup),
             Feature::Tunnel { over } => (over, |slice| slice.cover = Cover::Tunnel),
             Feature::Gallery { over } => (over, |slice| slice.cover = Cover::Gallery),
-            Feature::Gorge { over } => (over, |slice| slice.setting = Setting::Gorge),
-            Feature::Viaduct { over } => (over, |slice| slice.setting = Setting::Viaduct),
+            Feature::Gorge { over } => (over, |slice| slice.landscape = Landscape::Gorge),
+            Feature::Viaduct { over } => (over, |slice| slice.landscape = Landscape::Viaduct),
             Feature::Spans { over, every, .. } | Feature::Row { over, every, .. } => {
-                self.dressing.push((*feature, self.numbers(over, every.0)?));
+                self.prop_features.push((*feature, self.numbers(over, every.0)?));
                 return Ok(());
             }
             _ => return Ok(()),
         };
         for number in self.numbers(over, 0.0)? {
             change(&mut self.main[number]);
-            if self.main[number].cover != Cover::Open && self.main[number].lip.is_some() {
+            if self.main[number].cover != Cover::Open && self.main[number].jump.is_some() {
                 return Err(Fault(format!("the tunnel at {} has a jump in it", over[0].0)));
             }
         }
@@ -190,19 +202,21 @@ impl Route {
             .flatten()
             .find(|slice| slice.number == number && pad == Pad::Boost);
         let slice = beside.unwrap_or(&mut self.main[number]);
-        if slice.lip == Some(Lip::Gap) {
+        if slice.jump == Some(JumpPart::Gap) {
             return Err(Fault(format!("the pad at {} is in the gap of a jump", at.0)));
         }
-        side.signs().iter().for_each(|&sign| slice.pads[usize::from(sign > 0.0)] = Some(pad));
+        for &sign in side.signs() {
+            slice.pads[usize::from(sign > 0.0)] = Some(pad);
+        }
         Ok(())
     }
 
     fn check_crossings(&self) -> Result<(), Fault> {
         for (a, b) in self.slices().flat_map(|a| self.slices().map(move |b| (a, b))) {
             let apart = a.number.abs_diff(b.number).min(self.count() - a.number.abs_diff(b.number));
-            let (gap, room) =
-                (a.centre() - b.centre(), a.near.half_width + b.near.half_width + 6.0);
-            if apart > 8 && plan(gap).length() < room && gap.y.abs() < CROSSING_METRES {
+            let gap = a.centre() - b.centre();
+            let room = a.near.half_width + b.near.half_width + 6.0;
+            if apart > 8 && on_map(gap).length() < room && gap.y.abs() < CROSSING_METRES {
                 let (east, north) = (a.centre().x, -a.centre().z);
                 let cure = format!("one part must pass {CROSSING_METRES} m above the other");
                 return Err(Fault(format!(

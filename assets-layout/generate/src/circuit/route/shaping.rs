@@ -1,9 +1,9 @@
 //! Cuts jumps and splits into a plain road.
 
 use super::{Route, SLICE_METRES};
-use crate::circuit::slice::{Edge, Lip, Slice};
+use crate::circuit::slice::{Edge, JumpPart, Slice};
 use crate::description::circuit::{Feature, Place, Side};
-use crate::maths::{circle, mix, ramp};
+use crate::maths::{circle, lerp, smoothstep};
 use assets_layout::Fault;
 use glam::Vec3;
 use std::ops::Range;
@@ -20,7 +20,7 @@ const RAMP_METRES: [f32; 2] = [160.0, 260.0];
 
 impl Route {
     /// Makes a jump or a split, unless it is too near the slices that are `taken`.
-    pub(super) fn shape(
+    pub(super) fn add_jump_or_split(
         &mut self,
         feature: &Feature,
         taken: &mut Vec<Range<usize>>,
@@ -48,7 +48,8 @@ impl Route {
                 );
             }
             Feature::Split { over, side, swing, rise } => {
-                let (first, length) = (self.number_at(over[0])?, self.numbers(over, 0.0)?.len());
+                let first = self.number_at(over[0])?;
+                let length = self.numbers(over, 0.0)?.len();
                 if side == Side::Both
                     || (length as f32 * SLICE_METRES) < 300.0_f32.max(5.0 * swing.0)
                 {
@@ -74,17 +75,18 @@ impl Route {
         reach: [f32; 2],
         change: impl Fn(&mut Edge, usize, f32),
     ) {
-        let (count, pitch) = (self.count(), self.pitch());
+        let count = self.count();
+        let slice_length = self.slice_length();
         for (end, reach) in reach.into_iter().enumerate() {
-            for step in 0..(reach / pitch) as usize {
-                let (outer, inner) =
-                    (1.0 - (step + 1) as f32 * pitch / reach, 1.0 - step as f32 * pitch / reach);
-                let outer = if step + 1 == (reach / pitch) as usize { 0.0 } else { outer };
-                let slice = &mut self.main[if end == 0 {
-                    range.start + count - 1 - step
-                } else {
-                    range.end + step
-                } % count];
+            for step in 0..(reach / slice_length) as usize {
+                let (outer, inner) = (
+                    1.0 - (step + 1) as f32 * slice_length / reach,
+                    1.0 - step as f32 * slice_length / reach,
+                );
+                let outer = if step + 1 == (reach / slice_length) as usize { 0.0 } else { outer };
+                let number =
+                    if end == 0 { range.start + count - 1 - step } else { range.end + step };
+                let slice = &mut self.main[number % count];
                 let (near, far) = if end == 0 { (outer, inner) } else { (inner, outer) };
                 change(&mut slice.near, end, near);
                 change(&mut slice.far, end, far);
@@ -98,19 +100,21 @@ impl Route {
                 * if end == 0 {
                     0.4 * nearness * nearness
                 } else {
-                    -0.6 * ramp(nearness, 0.0, 1.0)
+                    -0.6 * smoothstep(nearness, 0.0, 1.0)
                 };
-            edge.half_width += 4.0 * end as f32 * ramp(nearness, 0.0, 0.7);
+            edge.half_width += 4.0 * end as f32 * smoothstep(nearness, 0.0, 0.7);
         });
-        self.main[gap.start - 1].lip = Some(Lip::TakeOff);
-        self.main[gap.end].lip = Some(Lip::Landing);
-        self.main[gap].iter_mut().for_each(|slice| slice.lip = Some(Lip::Gap));
+        self.main[gap.start - 1].jump = Some(JumpPart::TakeOff);
+        self.main[gap.end].jump = Some(JumpPart::Landing);
+        for slice in &mut self.main[gap] {
+            slice.jump = Some(JumpPart::Gap);
+        }
     }
 
     fn split(&mut self, range: Range<usize>, side: f32, swing: f32, rise: f32) {
         let both_lanes = LANE_METRES + DIVIDER_METRES / 2.0;
         self.blend(&range, [200.0; 2], |edge, _, nearness| {
-            edge.half_width = mix(edge.half_width, both_lanes, ramp(nearness, 0.0, 0.9));
+            edge.half_width = lerp(edge.half_width, both_lanes, smoothstep(nearness, 0.0, 0.9));
             edge.line_offset = -side * LEAD_IN_METRES * nearness * nearness;
         });
         let lane = |edge: Edge, step: usize, side: f32, swing: f32, rise: f32| {
@@ -135,17 +139,18 @@ impl Route {
             };
             let mut slices: Vec<Slice> =
                 self.main[range.clone()].iter().enumerate().map(moved).collect();
-            square_up(&mut slices);
+            realign_edges(&mut slices);
             slices
         };
-        let (main, branch) = (route(-side, swing * 0.25, 0.0), route(side, swing * 0.75, rise));
+        let main = route(-side, swing * 0.25, 0.0);
+        let branch = route(side, swing * 0.75, rise);
         self.main[range].copy_from_slice(&main);
         self.branches.push(branch);
     }
 }
 
 /// Turns the inner edges of a moved chain of slices to face along it again.
-fn square_up(slices: &mut [Slice]) {
+fn realign_edges(slices: &mut [Slice]) {
     for index in 1..slices.len() {
         let forward = (slices[index].far.centre - slices[index - 1].near.centre).normalize();
         let edge = slices[index].near;

@@ -15,7 +15,7 @@ const FLANKS: [usize; 2] = [2, 6];
 type Station = [f32; 5];
 
 /// A hull being built, and the paints of its livery.
-pub(super) struct Shipyard {
+pub(super) struct HullBuilder {
     pub mesh: Mesh,
     pub body: Paint,
     pub stripe: Paint,
@@ -24,7 +24,7 @@ pub(super) struct Shipyard {
     pub emblem: Paint,
 }
 
-impl Shipyard {
+impl HullBuilder {
     pub fn dart(&mut self) {
         self.fuselage(
             &[
@@ -36,22 +36,22 @@ impl Shipyard {
             3.0,
         );
         self.engine(vec3(0.0, 0.25, 3.0), 0.56);
-        self.both_sides(|yard| {
-            yard.wing(&[
+        self.both_sides(|hull| {
+            hull.wing(&[
                 [0.5, 0.08, -1.9, 3.0],
                 [1.1, 0.0, 0.4, 3.1],
                 [2.05, -0.12, 2.1, 3.3],
                 [2.35, -0.16, 2.6, 3.5],
             ]);
-            yard.wing(&[[2.35, -0.2, 2.3, 3.5], [2.5, 0.25, 3.0, 3.7], [2.55, 0.5, 3.4, 3.8]]);
-            yard.wing(&[
+            hull.wing(&[[2.35, -0.2, 2.3, 3.5], [2.5, 0.25, 3.0, 3.7], [2.55, 0.5, 3.4, 3.8]]);
+            hull.wing(&[
                 [0.25, 0.0, -3.6, -2.6],
                 [0.7, -0.04, -2.9, -2.45],
                 [0.95, -0.06, -2.55, -2.35],
             ]);
         });
-        self.both_sides(|yard| {
-            yard.wing(&[[0.3, 0.75, 1.2, 2.9], [0.55, 1.3, 2.5, 3.4], [0.68, 1.58, 3.1, 3.65]])
+        self.both_sides(|hull| {
+            hull.wing(&[[0.3, 0.75, 1.2, 2.9], [0.55, 1.3, 2.5, 3.4], [0.68, 1.58, 3.1, 3.65]])
         });
         self.decals(vec3(1.45, 0.1, 2.4), 1.1, -0.1);
     }
@@ -66,7 +66,7 @@ impl Shipyard {
             0.72,
             2.5,
         );
-        self.both_sides(|yard| {
+        self.both_sides(|hull| {
             let boom = [
                 [-4.8, 0.95, 0.03, -0.1, -0.16],
                 [-3.6, 1.15, 0.26, 0.12, -0.3],
@@ -74,16 +74,18 @@ impl Shipyard {
                 [1.2, 1.45, 0.54, 0.5, -0.4],
                 [3.1, 1.4, 0.48, 0.48, -0.34],
             ];
-            let (body, stripe, trim) = (yard.body, yard.stripe, yard.trim);
-            yard.loft(&boom, |length, side| match side {
-                _ if length == 0 => stripe,
-                SPINE if length != 3 => stripe,
+            let body = hull.body;
+            let stripe = hull.stripe;
+            let trim = hull.trim;
+            hull.loft(&boom, |segment, side| match side {
+                _ if segment == 0 => stripe,
+                SPINE if segment != 3 => stripe,
                 3..=5 => trim,
                 _ => body,
             });
-            yard.engine(vec3(1.4, 0.07, 3.1), 0.42);
-            yard.wing(&[[0.5, 0.1, -1.0, 2.2], [1.1, 0.1, -0.2, 2.6]]);
-            yard.wing(&[[1.75, 0.3, 1.0, 3.0], [2.2, 0.85, 2.4, 3.5], [2.4, 1.1, 3.1, 3.75]]);
+            hull.engine(vec3(1.4, 0.07, 3.1), 0.42);
+            hull.wing(&[[0.5, 0.1, -1.0, 2.2], [1.1, 0.1, -0.2, 2.6]]);
+            hull.wing(&[[1.75, 0.3, 1.0, 3.0], [2.2, 0.85, 2.4, 3.5], [2.4, 1.1, 3.1, 3.75]]);
         });
         self.engine(vec3(0.0, 0.25, 2.5), 0.36);
         self.decals(vec3(1.43, 0.53, 2.1), 0.62, 0.0);
@@ -99,7 +101,7 @@ impl Shipyard {
             0.74,
             2.7,
         );
-        self.both_sides(|yard| {
+        self.both_sides(|hull| {
             let pod = [
                 [-0.6, 1.3, 0.36, 0.3, -0.26],
                 [-0.7, 1.3, 0.5, 0.42, -0.38],
@@ -108,16 +110,16 @@ impl Shipyard {
                 [2.1, 1.32, 0.62, 0.66, -0.45],
                 [3.2, 1.3, 0.56, 0.6, -0.42],
             ];
-            let paints = [matt(INK), yard.trim, yard.body, yard.stripe, yard.body];
-            yard.loft(&pod, |length, _| paints[length]);
-            yard.engine(vec3(1.3, 0.09, 3.2), 0.52);
-            yard.wing(&[
+            let paints = [matt(INK), hull.trim, hull.body, hull.stripe, hull.body];
+            hull.loft(&pod, |segment, _| paints[segment]);
+            hull.engine(vec3(1.3, 0.09, 3.2), 0.52);
+            hull.wing(&[
                 [0.2, -0.06, -4.45, -3.2],
                 [1.1, -0.1, -4.25, -3.4],
                 [1.5, -0.22, -4.0, -3.3],
             ]);
-            yard.wing(&[[1.5, 0.55, 1.9, 3.1], [1.75, 1.22, 2.8, 3.7]]);
-            yard.wing(&[[0.0, 1.25, 2.6, 3.6], [1.7, 1.22, 2.75, 3.7], [2.3, 1.2, 3.1, 3.8]]);
+            hull.wing(&[[1.5, 0.55, 1.9, 3.1], [1.75, 1.22, 2.8, 3.7]]);
+            hull.wing(&[[0.0, 1.25, 2.6, 3.6], [1.7, 1.22, 2.75, 3.7], [2.3, 1.2, 3.1, 3.8]]);
         });
         self.engine(vec3(0.0, 0.22, 2.7), 0.38);
         self.decals(vec3(0.85, 1.33, 3.25), 0.75, 0.0);
@@ -133,16 +135,16 @@ impl Shipyard {
             0.86,
             3.1,
         );
-        self.both_sides(|yard| {
-            yard.wing(&[
+        self.both_sides(|hull| {
+            hull.wing(&[
                 [0.6, 0.12, -1.6, 3.0],
                 [1.2, 0.16, 0.0, 2.9],
                 [2.0, 0.08, -0.7, 1.9],
                 [2.35, -0.1, -1.6, 1.1],
                 [2.55, -0.45, -2.6, -0.2],
             ]);
-            yard.wing(&[[0.55, 0.6, 1.5, 3.0], [1.15, 1.05, 2.7, 3.55], [1.45, 1.22, 3.3, 3.8]]);
-            yard.engine(vec3(0.42, 0.18, 3.1), 0.38);
+            hull.wing(&[[0.55, 0.6, 1.5, 3.0], [1.15, 1.05, 2.7, 3.55], [1.45, 1.22, 3.3, 3.8]]);
+            hull.engine(vec3(0.42, 0.18, 3.1), 0.38);
         });
         self.decals(vec3(1.58, 0.26, 1.1), 0.85, -0.1);
     }
@@ -160,8 +162,11 @@ impl Shipyard {
             &[[1.9, 0.0, half_width, 0.92, -0.38], [tail, 0.0, half_width * 0.88, 0.74, -0.3]],
         ]
         .concat();
-        let (body, stripe, trim, glass) = (self.body, self.stripe, self.trim, matt(rgb(0x14305a)));
-        self.loft(&stations, |length, side| match (length, side) {
+        let body = self.body;
+        let stripe = self.stripe;
+        let trim = self.trim;
+        let glass = matt(rgb(0x14305a));
+        self.loft(&stations, |segment, side| match (segment, side) {
             (3 | 4, _) if side == SPINE || SHOULDERS.contains(&side) => glass,
             (0, _) | (_, SPINE) => stripe,
             (_, 3..=5) => trim,
@@ -208,7 +213,9 @@ impl Shipyard {
                 point(shoulder, -1.0),
             ]
         };
-        let (body, stripe, trim) = (self.body, self.stripe, self.trim);
+        let body = self.body;
+        let stripe = self.stripe;
+        let trim = self.trim;
         self.mesh.skin(&ribs.iter().enumerate().map(rib).collect::<Vec<_>>(), |panel, side| {
             match side {
                 0 | 2 | 4 => trim,
@@ -230,7 +237,7 @@ impl Shipyard {
             [ring(1.0, -0.1), ring(0.92, 0.4), ring(0.72, 0.3), ring(0.42, 0.2), ring(0.0, 0.2)];
         self.mesh
             .skin(&rings, |band, _| [matt(STEEL), matt(INK), glowing(CYAN), glowing(WHITE)][band]);
-        let flame = Paint { finish: Finish::Flame, ..matt(WHITE).showing(PANEL_IMAGE) };
+        let flame = Paint { finish: Finish::Flame, ..matt(WHITE).with_image(PANEL_IMAGE) };
         self.mesh.skin(&[ring(0.5, 0.32), ring(0.0, 0.6)], |_, _| flame);
     }
 
@@ -245,10 +252,10 @@ impl Shipyard {
         }
     }
 
+    /// Adds a part and its mirror image.
     fn both_sides(&mut self, build: impl FnOnce(&mut Self)) {
-        let mut whole = std::mem::take(&mut self.mesh);
-        build(self);
-        whole.pair(|half| *half = std::mem::take(&mut self.mesh));
-        self.mesh = whole;
+        let mut half = Self { mesh: Mesh::default(), ..*self };
+        build(&mut half);
+        self.mesh.mirrored(|mesh| mesh.add(half.mesh));
     }
 }
