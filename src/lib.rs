@@ -4,7 +4,6 @@ mod audio;
 mod commands;
 pub mod data;
 mod disc_offer;
-mod film;
 mod logging;
 pub mod pads;
 mod play;

@@ -5,7 +5,6 @@ use std::path::Path;
 
 use anyhow::ensure;
 use assets_layout::{GameData, layout};
-use disc_import::film;
 use vr_settings::{Loaded, Settings};
 
 use crate::{data, save_store, user_folder};

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
@@ -25,7 +25,7 @@ pub struct ImportArgs {
 
 /// Imports into the folder that `--data` names, or else the user folder.
 pub fn run(args: &ImportArgs, data: Option<&Path>) -> anyhow::Result<()> {
-    let destination = data.map_or_else(data::import_folder, holder_of_game_folder);
+    let destination = data.map_or_else(data::import_folder, destination_for);
     ensure!(
         data != Some(Path::new("builtin")),
         "the built-in pack cannot be imported into; leave out --data"
@@ -37,14 +37,10 @@ pub fn run(args: &ImportArgs, data: Option<&Path>) -> anyhow::Result<()> {
     let bar = ProgressBar::new(BAR_STEPS)
         .with_style(ProgressStyle::with_template("Importing {wide_bar} {percent}%")?);
     let outcome = thread::scope(|scope| {
+        // The bar's thread stops when the sender is dropped, at the end of this closure.
         let (_running, ended) = mpsc::channel::<()>();
-        let (bar, progress) = (&bar, &progress);
-        scope.spawn(move || {
-            while ended.recv_timeout(BAR_REFRESH) == Err(RecvTimeoutError::Timeout) {
-                bar.set_position((progress.fraction() * BAR_STEPS as f32) as u64);
-            }
-        });
-        disc_import::import(&args.path, &destination, progress)
+        scope.spawn(|| show_progress(&bar, &progress, ended));
+        disc_import::import(&args.path, &destination, &progress)
     });
     bar.finish_and_clear();
     let report = outcome?;
@@ -55,8 +51,14 @@ pub fn run(args: &ImportArgs, data: Option<&Path>) -> anyhow::Result<()> {
     Ok(())
 }
 
+fn show_progress(bar: &ProgressBar, progress: &Progress, ended: Receiver<()>) {
+    while ended.recv_timeout(BAR_REFRESH) == Err(RecvTimeoutError::Timeout) {
+        bar.set_position((progress.fraction() * BAR_STEPS as f32) as u64);
+    }
+}
+
 /// `--data` may name `wipeout/` itself.
-fn holder_of_game_folder(folder: &Path) -> PathBuf {
+fn destination_for(folder: &Path) -> PathBuf {
     let is_game_folder =
         folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case(GAME_FOLDER))
             && !folder.join(GAME_FOLDER).is_dir();

@@ -33,10 +33,8 @@ pub struct BuildPackArgs {
 /// Runs `export-pack`. Descriptions that are already there may have been edited, so they are kept.
 pub fn export(args: &ExportPackArgs) -> Result<()> {
     check_destination(&args.dir)?;
-    install(
-        &args.dir,
-        &builtin_pack::FILES.iter().map(|(path, fetch)| ((*path).to_owned(), fetch())).collect(),
-    )?;
+    let files = builtin_pack::FILES.iter().map(|(path, fetch)| ((*path).to_owned(), fetch()));
+    install(&args.dir, &files.collect())?;
     let folder = args.dir.join(DESCRIPTIONS_FOLDER);
     for (name, text) in BUILTIN_DESCRIPTIONS.iter().filter(|(name, _)| !folder.join(name).exists())
     {
@@ -58,8 +56,8 @@ pub fn build(args: &BuildPackArgs) -> Result<()> {
 
 /// Records are kept by id, so other tracks must not go by the built-in pack's.
 fn protect_builtin_records(files: &mut Files) -> Result<()> {
-    let (built, builtin) =
-        (GameData::open(Source::memory("the new pack", files.clone()))?, data::builtin()?);
+    let built = GameData::open(Source::memory("the new pack", files.clone()))?;
+    let builtin = data::builtin()?;
     let differs = |circuit, class| {
         built.fingerprint(circuit, class).ok() != builtin.fingerprint(circuit, class).ok()
     };
@@ -91,7 +89,7 @@ fn check_destination(dir: &Path) -> Result<()> {
 /// Writes a pack's files, the description first, so that an interrupted run leaves a folder that may be replaced.
 fn install(dir: &Path, files: &Files) -> Result<()> {
     write(&dir.join(PACK_FILE), &files[PACK_FILE])?;
-    for (path, bytes) in files {
+    for (path, bytes) in files.iter().filter(|(path, _)| *path != PACK_FILE) {
         write(&dir.join(path), bytes)?;
     }
     println!(

@@ -21,6 +21,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Result, bail};
+use film::Film;
 use vr_render::Renderer;
 use vr_settings::Store;
 use vr_stage::{Event, SwapchainId};
@@ -41,7 +42,6 @@ use self::signals::Signals;
 use self::vr::{Connection, LimitFile, Limits, SimulatedHeadset, VrPlay};
 pub use self::window::Window;
 use crate::disc_offer::DiscOffer;
-use crate::film::Film;
 use crate::user_folder;
 
 /// For runs that should repeat.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use assets_layout::{Common, GameData};
+use film::{Film, FilmStep};
 use sdl2::Sdl;
 use vr_commands::Bitmap;
 use vr_settings::{InEffect, Store};
@@ -12,7 +13,6 @@ use wipeout_sound::Mix;
 use super::Signals;
 use crate::audio::Audio;
 use crate::disc_offer::{DiscImport, DiscOffer, ImportState};
-use crate::film::{Film, FilmStep};
 use crate::recordings::{Answer, Job, Recordings};
 use crate::save_store::SaveStore;
 use crate::user_folder;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use disc_import::film::{DiscDecoder, Piece};
+use film::{DiscDecoder, Piece};
 use test_support::making::*;
 use test_support::wait_until;
 use test_support::{Display, Home, Running};

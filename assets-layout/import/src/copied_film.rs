@@ -6,6 +6,7 @@ use crate::error::Result;
 /// Windows puts a RIFF header of this size before the raw sectors.
 const RIFF_HEADER_BYTES: usize = 44;
 
+/// Tells from a file's first bytes how much of each sector it kept.
 #[derive(Default)]
 pub struct Restorer {
     shape: Option<Shape>,
@@ -13,6 +14,7 @@ pub struct Restorer {
 }
 
 impl Restorer {
+    /// Takes the next bytes of the file, and passes each sector that they complete to `sink`.
     pub fn feed(&mut self, bytes: &[u8], sink: &mut dyn FnMut(&[u8]) -> Result<()>) -> Result<()> {
         self.pending.extend(bytes);
         if self.pending.len() < RIFF_HEADER_BYTES {

@@ -4,13 +4,13 @@ use std::fs::{self, File};
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
-use crate::disc::sector::{RAW_BYTES, Sector};
+use crate::disc::sector::{DATA_BYTES, RAW_BYTES, Sector};
 use crate::error::{Error, Result};
 use crate::plan::{self, Plan};
 use crate::report::{Edition, Report};
 use crate::source::{self, Entry, Source};
 use crate::staging::Staging;
-use crate::{GAME_FOLDER, Progress, film, music};
+use crate::{GAME_FOLDER, Progress, music};
 
 /// Two seconds, in which any film has shown a picture and made a sound.
 const FILM_SAMPLE_SECTORS: usize = 300;
@@ -47,7 +47,9 @@ pub fn import(path: &Path, destination: &Path, progress: &Progress) -> Result<Re
         notes.extend(copy_film(&mut source, entry, &staging, progress)?);
     }
     notes.extend(music::convert(&source.tunes, &staging, progress)?);
-    staging.games().into_iter().try_for_each(|game| staging.keep_old_files(game))?;
+    for game in staging.games() {
+        staging.keep_old_files(game)?;
+    }
 
     let mut report = Report {
         edition: plan.edition,
@@ -57,7 +59,7 @@ pub fn import(path: &Path, destination: &Path, progress: &Progress) -> Result<Re
         notes,
     };
     crate::survey::complete(&mut report, &staging, path)?;
-    progress.advance(0)?;
+    progress.check_cancelled()?;
     staging.commit()?;
     Ok(report)
 }
@@ -70,7 +72,10 @@ fn copy(
     progress: &Progress,
 ) -> Result<()> {
     staging.write(target, |sink| {
-        source.copy(entry, &mut |bytes| progress.advance(bytes.len()).and_then(|()| sink(bytes)))
+        source.copy(entry, &mut |bytes| {
+            progress.advance(bytes.len())?;
+            sink(bytes)
+        })
     })
 }
 
@@ -115,16 +120,18 @@ fn copy_film(
     progress: &Progress,
 ) -> Result<Option<String>> {
     let target = Path::new(film::DISC_FILM);
-    let (mut sectors, mut has_sound) = (0, false);
+    let mut sectors = 0;
+    let mut has_sound = false;
     let copied = staging.write(target, |sink| {
         source.copy_film(entry, &mut |bytes| {
-            if let (Ok(raw), true) =
-                (<[u8; RAW_BYTES]>::try_from(bytes), sectors < FILM_SAMPLE_SECTORS)
+            if sectors < FILM_SAMPLE_SECTORS
+                && let Ok(raw) = <[u8; RAW_BYTES]>::try_from(bytes)
             {
                 has_sound |= Sector(raw).is_sound();
             }
             sectors += 1;
-            progress.advance(crate::disc::sector::DATA_BYTES).and_then(|()| sink(bytes))
+            progress.advance(DATA_BYTES)?;
+            sink(bytes)
         })
     });
     match copied {
@@ -134,11 +141,8 @@ fn copy_film(
         outcome => outcome?,
     }
     let staged = staging.folder.join(target);
-    let mut pieces = film::DiscDecoder::new(BufReader::new(
-        File::open(&staged).map_err(Error::reading(&staged))?,
-    ));
-    let has_picture = pieces
-        .by_ref()
+    let file = File::open(&staged).map_err(Error::reading(&staged))?;
+    let has_picture = film::DiscDecoder::new(BufReader::new(file))
         .take(FILM_SAMPLE_SECTORS)
         .any(|piece| matches!(piece, Ok(film::Piece::Picture(..))));
     let has_old_film = assets_layout::Source::folder(&staging.installed(GAME_FOLDER))

@@ -1,4 +1,4 @@
-//! Turns a player's disc image, folder or ZIP into a data folder, and decodes the disc's film.
+//! Turns a player's disc image, folder or ZIP into a data folder.
 //!
 //! [`import`] opens a source, plans where its files go, writes them to a staging folder with the old
 //! files that it lacks, loads the result as the game would, and only then swaps it in.
@@ -6,7 +6,7 @@
 mod copied_film;
 pub mod disc;
 mod error;
-pub mod film;
+
 mod import;
 mod music;
 mod plan;

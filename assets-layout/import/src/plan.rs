@@ -13,6 +13,7 @@ const PC_MENU_FILES: [&str; 4] = ["leeg.cmp", "leeg.prm", "msdos.cmp", "msdos.pr
 /// The C game opens these with their capitals.
 const CAPITALISED_STEMS: [&str; 3] = ["sceneCom.", "sceneSin.", "sceneMul."];
 
+/// What an import will copy.
 pub struct Plan {
     /// By their path in the data folder.
     pub files: BTreeMap<PathBuf, Entry>,
@@ -54,6 +55,7 @@ impl Plan {
         Ok(plan)
     }
 
+    /// How much is to be copied.
     pub fn bytes(&self) -> u64 {
         self.files.values().chain(&self.film).fold(0, |sum, entry| sum.saturating_add(entry.bytes))
     }
@@ -115,6 +117,7 @@ fn serial(source: &mut Source) -> Option<String> {
     )
 }
 
+/// A name as a data folder spells it.
 pub fn usual_case(name: &str) -> String {
     let name = name.to_ascii_lowercase();
     let capitalised =
@@ -122,6 +125,7 @@ pub fn usual_case(name: &str) -> String {
     CAPITALISED_STEMS.iter().find_map(capitalised).unwrap_or(name)
 }
 
+/// Refuses a name that could lead out of its folder.
 pub fn check_name(name: &str, source: &Path) -> Result<()> {
     if matches!(name, "" | "." | "..") || name.contains(['/', '\\', '\0']) {
         return Err(Error::UnsafeName(source.into(), name.into()));
@@ -129,6 +133,7 @@ pub fn check_name(name: &str, source: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Refuses more than [`MAX_BYTES`].
 pub fn check_size(bytes: u64, source: &Path) -> Result<()> {
     if bytes > MAX_BYTES {
         return Err(Error::TooLarge(source.into(), format!("over {} GiB", MAX_BYTES >> 30)));

@@ -27,8 +27,13 @@ impl Progress {
         self.total_bytes.store(self.done_bytes.load(Relaxed) + bytes, Relaxed);
     }
 
+    /// Counts bytes as read, and fails if the import has been cancelled.
     pub(crate) fn advance(&self, bytes: usize) -> Result<()> {
         self.done_bytes.fetch_add(bytes as u64, Relaxed);
+        self.check_cancelled()
+    }
+
+    pub(crate) fn check_cancelled(&self) -> Result<()> {
         if self.cancelled.load(Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
     }
 }

@@ -15,6 +15,7 @@ pub struct Report {
     pub notes: Vec<String>,
 }
 
+/// Which release of the game a source is.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Edition {
     /// With its serial number.
@@ -32,11 +33,10 @@ impl Display for Report {
         let Self { edition, destination, files, tunes, notes } = self;
         write!(out, "Imported {edition}: {files} files, into {}.", destination.display())?;
         if *edition != Edition::LaterGame {
-            write!(
-                out,
-                "\nTunes: {tunes}.{}",
-                if notes.is_empty() { " Nothing is missing." } else { "" }
-            )?;
+            write!(out, "\nTunes: {tunes}.")?;
+            if notes.is_empty() {
+                out.write_str(" Nothing is missing.")?;
+            }
         }
         notes.iter().try_for_each(|note| write!(out, "\n{note}"))
     }

@@ -25,10 +25,12 @@ const PACKED_FORMATS: [(&[u8], &str); 5] = [
 const BARE_LAYOUTS: [(Shape, u64); 4] =
     [(Shape::Raw, 2352), (Shape::Raw, 2448), (Shape::Headless, 2336), (Shape::DataOnly, 2048)];
 
+/// An open disc image, folder or ZIP.
 pub struct Source {
     pub path: PathBuf,
     pub entries: Vec<Entry>,
     pub tunes: Vec<Tune>,
+    /// Why tunes were left out.
     pub notes: Vec<String>,
     container: Container,
 }
@@ -115,7 +117,8 @@ impl Source {
         let visible = walk.filter_entry(|entry| {
             entry.depth() == 0 || !is_hidden(&entry.file_name().to_string_lossy())
         });
-        let (mut files, mut entries) = (Vec::new(), Vec::new());
+        let mut files = Vec::new();
+        let mut entries = Vec::new();
         for (count, entry) in visible.flatten().enumerate() {
             if count > MAX_FILES {
                 return Err(too_many_files(path));
@@ -172,44 +175,27 @@ impl Source {
 
     /// Passes an entry's bytes to `sink`, in pieces.
     pub fn copy(&mut self, entry: &Entry, sink: &mut dyn FnMut(&[u8]) -> Result<()>) -> Result<()> {
-        let name = entry.path.join("/");
-        let (mut stream, path): (Box<dyn Read>, &Path) = match &mut self.container {
+        match &mut self.container {
             Container::Disc(reader, shape) => {
+                let name = entry.path.join("/");
                 for (sector, done) in (entry.place..).zip((0..entry.bytes).step_by(DATA_BYTES)) {
                     let sector = reader
                         .sector(*shape, sector)
                         .map_err(Error::reading_part(reader.span.path(), &name))?;
                     sink(&sector.data()[..(entry.bytes - done).min(DATA_BYTES as u64) as usize])?;
                 }
-                return Ok(());
+                Ok(())
             }
             Container::Folder(files) => {
                 let path = &files[entry.place as usize];
-                (Box::new(File::open(path).map_err(Error::reading(path))?), path)
+                let mut file = File::open(path).map_err(Error::reading(path))?;
+                copy_stream(&mut file, path, entry, sink)
             }
             Container::Zip(archive) => {
-                let file = archive.by_index(entry.place as usize);
-                (
-                    Box::new(
-                        file.map_err(|error| Error::Damaged(self.path.clone(), error.to_string()))?,
-                    ),
-                    &self.path,
-                )
-            }
-        };
-        // An archive can understate a size, which would get round the limits.
-        let mut stream = stream.by_ref().take(entry.bytes + 1);
-        let mut buffer = vec![0; 1 << 16];
-        loop {
-            match stream.read(&mut buffer).map_err(Error::reading_part(path, &name))? {
-                0 if stream.limit() == 1 => return Ok(()),
-                0 => {
-                    return Err(Error::Damaged(
-                        path.into(),
-                        format!("{name} is not of its stated size"),
-                    ));
-                }
-                bytes => sink(&buffer[..bytes])?,
+                let mut file = archive
+                    .by_index(entry.place as usize)
+                    .map_err(|error| Error::Damaged(self.path.clone(), error.to_string()))?;
+                copy_stream(&mut file, &self.path, entry, sink)
             }
         }
     }
@@ -234,6 +220,32 @@ impl Source {
     }
 }
 
+/// Passes an entry's bytes from `stream` to `sink`. Errors name `path`.
+fn copy_stream(
+    stream: &mut dyn Read,
+    path: &Path,
+    entry: &Entry,
+    sink: &mut dyn FnMut(&[u8]) -> Result<()>,
+) -> Result<()> {
+    let name = entry.path.join("/");
+    // An archive can understate a size, which would get round the limits.
+    let mut stream = stream.take(entry.bytes + 1);
+    let mut buffer = vec![0; 1 << 16];
+    loop {
+        match stream.read(&mut buffer).map_err(Error::reading_part(path, &name))? {
+            0 if stream.limit() == 1 => return Ok(()),
+            0 => {
+                return Err(Error::Damaged(
+                    path.into(),
+                    format!("{name} is not of its stated size"),
+                ));
+            }
+            bytes => sink(&buffer[..bytes])?,
+        }
+    }
+}
+
+/// The image at `path`, if it has a file system in one of the [`BARE_LAYOUTS`].
 fn bare_image(path: &Path) -> Option<Disc> {
     BARE_LAYOUTS.into_iter().map(|(shape, stride)| Disc::bare(path, shape, stride)).find(|disc| {
         let descriptor = disc
@@ -265,6 +277,7 @@ pub fn image_rank(path: &Path) -> Option<usize> {
     IMAGE_EXTENSIONS.iter().position(|extension| has_extension(path, &[extension]))
 }
 
+/// The files directly in a folder that are not hidden, by name.
 pub fn files_in(folder: &Path) -> Vec<PathBuf> {
     let entries =
         WalkDir::new(folder).min_depth(1).max_depth(1).sort_by_file_name().into_iter().flatten();
@@ -272,6 +285,7 @@ pub fn files_in(folder: &Path) -> Vec<PathBuf> {
     visible.map(walkdir::DirEntry::into_path).filter(|path| path.is_file()).collect()
 }
 
+/// Whether a path ends in one of these, in any case.
 pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension()
         .is_some_and(|found| extensions.iter().any(|wanted| found.eq_ignore_ascii_case(wanted)))

@@ -25,6 +25,7 @@ pub struct Staging {
 }
 
 impl Staging {
+    /// Takes the lock, and clears up after an import that was killed.
     pub fn begin(destination: &Path) -> Result<Self> {
         let folder = destination.join(FOLDER);
         let failed = Error::writing(destination);
@@ -57,7 +58,8 @@ impl Staging {
 
     /// Adds the files of the old `game` folder that the new one lacks.
     pub fn keep_old_files(&self, game: &str) -> Result<()> {
-        let (old, new) = (self.installed(game), self.folder.join(game));
+        let old = self.installed(game);
+        let new = self.folder.join(game);
         let files = |folder| WalkDir::new(folder).follow_links(true).into_iter();
         let imported: HashSet<_> =
             files(&new).flatten().map(walkdir::DirEntry::into_path).collect();
@@ -103,6 +105,7 @@ impl Staging {
         other.filter(|_| !usual.exists()).map_or(usual, |entry| entry.path())
     }
 
+    /// Swaps every staged folder in, or none.
     pub fn commit(self) -> Result<()> {
         let failed = Error::writing(&self.destination);
         // The new files must be on the disk before any name points to them.
@@ -112,18 +115,21 @@ impl Staging {
         }
         for (done, game) in games.iter().enumerate() {
             if let Err(error) = self.swap(game) {
-                games[..done].iter().try_for_each(|game| self.swap(game)).map_err(&failed)?;
+                for swapped in &games[..done] {
+                    self.swap(swapped).map_err(&failed)?;
+                }
                 return Err(failed(error));
             }
         }
         // Likewise the swap before the old files go. It has happened, so this cannot fail the import.
-        drop(sync(&self.destination));
+        let _ = sync(&self.destination);
         Ok(())
     }
 
     /// Trades a game's staged and installed folders, either of which may be absent.
     fn swap(&self, game: &str) -> io::Result<()> {
-        let (staged, installed) = (self.folder.join(game), self.installed(game));
+        let staged = self.folder.join(game);
+        let installed = self.installed(game);
         match renameat_with(CWD, &staged, CWD, &installed, RenameFlags::EXCHANGE) {
             Err(_) if !staged.exists() => fs::rename(&installed, &staged),
             Err(_) if !installed.exists() => fs::rename(&staged, &installed),
@@ -139,8 +145,8 @@ impl Staging {
 
     fn restore_and_empty(&self) -> io::Result<()> {
         for game in GAME_FOLDERS {
-            let (aside, installed) =
-                (self.folder.join(format!("{game}{ASIDE}")), self.installed(game));
+            let aside = self.folder.join(format!("{game}{ASIDE}"));
+            let installed = self.installed(game);
             if aside.exists() && !installed.exists() {
                 fs::rename(aside, installed)?;
             }

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use assets_layout::{GameData, Source, layout};
 
+use crate::GAME_FOLDER;
 use crate::error::{Error, Result};
 use crate::report::{Edition, Report};
 use crate::staging::Staging;
-use crate::{GAME_FOLDER, film};
 
 const MAX_NAMED: usize = 5;
 
@@ -25,7 +25,7 @@ pub fn complete(report: &mut Report, staging: &Staging, source: &Path) -> Result
     if report.edition == Edition::Pc && !staging.installed(GAME_FOLDER).is_dir() {
         return Err(Error::PcEditionAlone(source.into()));
     }
-    // The loader's sentences name the scratch folder, and end in a cure meant for installed data.
+    // The loader's sentences name the scratch folder, and end in advice meant for installed data.
     let scratch = format!("{}/", staging.folder.display());
     let cause = |sentence: &str| {
         sentence.rsplit_once("; ").map_or(sentence, |parts| parts.0).replace(&scratch, "")
@@ -58,8 +58,12 @@ pub fn complete(report: &mut Report, staging: &Staging, source: &Path) -> Result
     Ok(())
 }
 
+/// The first [`MAX_NAMED`] sentences, then one that counts the rest.
 fn first_few(all: impl ExactSizeIterator<Item = String>, kind: &str) -> Vec<String> {
-    let more =
-        all.len().checked_sub(MAX_NAMED + 1).map(|more| format!("and {} more {kind}", more + 1));
-    all.take(MAX_NAMED).chain(more).collect()
+    let unnamed = all.len().saturating_sub(MAX_NAMED);
+    let mut named: Vec<_> = all.take(MAX_NAMED).collect();
+    if unnamed > 0 {
+        named.push(format!("and {unnamed} more {kind}"));
+    }
+    named
 }

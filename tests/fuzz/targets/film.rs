@@ -2,5 +2,5 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| assert!(
-    disc_import::film::DiscDecoder::new(bytes).all(|piece| piece.is_ok())
+    film::DiscDecoder::new(bytes).all(|piece| piece.is_ok())
 ));

@@ -2,5 +2,5 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    disc_import::film::MpegDecoder::new(bytes).into_iter().flatten().map_while(Result::ok).for_each(drop);
+    film::MpegDecoder::new(bytes).into_iter().flatten().map_while(Result::ok).for_each(drop);
 });

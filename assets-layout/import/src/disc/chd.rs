@@ -17,16 +17,18 @@ use crate::error::{Error, Result, damaged};
 /// A raw sector and its subcode.
 const STRIDE: u64 = 2448;
 const TRACK_PADDING_SECTORS: u64 = 4;
-/// Limits on what is set aside for a header's word. The longest CD has 450,000 sectors, 8 to a hunk.
+/// Limits on the memory that a header can ask for. The longest CD has 450,000 sectors, 8 to a hunk.
 const MAX_HUNKS: u32 = 1 << 20;
 const MAX_HUNK_BYTES: u32 = 1 << 22;
 const MAX_METADATA_ENTRIES: usize = 256;
 
+/// The tracks that an image lists.
 pub fn open(path: &Path) -> Result<Disc> {
     let failed = Error::reading_part(path, "its index");
     let descriptions =
         Hunks::open(path).and_then(|mut hunks| hunks.track_descriptions()).map_err(failed)?;
-    let (mut data, mut tunes) = (None, Vec::new());
+    let mut data = None;
+    let mut tunes = Vec::new();
     let mut first_sector = 0;
     for (track, description) in (1..=99).zip(&descriptions) {
         let field =
@@ -69,11 +71,11 @@ pub struct Hunks {
 impl Hunks {
     pub fn open(path: &Path) -> io::Result<Self> {
         let mut file = File::open(path)?;
-        let header = guarded(|| Header::try_read_header(&mut file))?;
+        let header = catch_panic(|| Header::try_read_header(&mut file))?;
         if header.hunk_count() > MAX_HUNKS || !(1..=MAX_HUNK_BYTES).contains(&header.hunk_size()) {
             return Err(damaged("its header describes no CD"));
         }
-        let chd = guarded(|| Chd::open(file, None))?;
+        let chd = catch_panic(|| Chd::open(file, None))?;
         Ok(Self { hunk: chd.get_hunksized_buffer(), chd, packed: Vec::new(), loaded: None })
     }
 
@@ -91,15 +93,18 @@ impl Hunks {
     }
 
     fn load(&mut self, number: u32) -> io::Result<()> {
-        if self.loaded.take() != Some(number) {
-            // The library follows a hunk's copy by recursion, which a loop of them would never end.
-            let copied = self.copied_hunk(number);
-            if copied.and_then(|original| self.copied_hunk(original)).is_some() {
-                return Err(damaged("its hunks refer to each other"));
-            }
-            let mut hunk = self.chd.hunk(number).or(Err(io::ErrorKind::UnexpectedEof))?;
-            guarded(|| hunk.read_hunk_in(&mut self.packed, &mut self.hunk))?;
+        if self.loaded == Some(number) {
+            return Ok(());
         }
+        // A failure may leave the buffer half written.
+        self.loaded = None;
+        // The library follows a hunk's copy by recursion, which a loop of them would never end.
+        let copied = self.copied_hunk(number);
+        if copied.and_then(|original| self.copied_hunk(original)).is_some() {
+            return Err(damaged("its hunks refer to each other"));
+        }
+        let mut hunk = self.chd.hunk(number).or(Err(io::ErrorKind::UnexpectedEof))?;
+        catch_panic(|| hunk.read_hunk_in(&mut self.packed, &mut self.hunk))?;
         self.loaded = Some(number);
         Ok(())
     }
@@ -132,7 +137,7 @@ impl ReadAt for Hunks {
 }
 
 /// The library panics on some damaged images, which must cost the import and not the game.
-fn guarded<T>(call: impl FnOnce() -> chd::Result<T>) -> io::Result<T> {
+fn catch_panic<T>(call: impl FnOnce() -> chd::Result<T>) -> io::Result<T> {
     match panic::catch_unwind(AssertUnwindSafe(call)) {
         Ok(Err(chd::Error::ReadError)) => Err(io::ErrorKind::UnexpectedEof.into()),
         Ok(outcome) => outcome.map_err(damaged),

@@ -17,6 +17,7 @@ pub struct File {
     pub marks: Vec<Mark>,
 }
 
+/// How a file stores its audio.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Encoding {
     LittleEndian,
@@ -31,28 +32,31 @@ pub struct Mark {
     pub track: u8,
     /// `None` for audio.
     pub data: Option<Shape>,
+    /// Whether it is `INDEX 00`, which starts the silence before a track.
     pub is_gap: bool,
+    /// Counted from the start of the file.
     pub sector: u64,
 }
 
 /// The files that a sheet names, or the line that is wrong and why.
 pub fn parse(bytes: &[u8]) -> Result<Vec<File>, String> {
     let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n");
-    let mut sheet = SwapchainId::default();
+    let mut parser = Parser::default();
     for (number, line) in (1..).zip(text.split(['\n', '\r'])) {
-        sheet.read_line(line).map_err(|fault| format!("line {number}: {fault}"))?;
+        parser.read_line(line).map_err(|fault| format!("line {number}: {fault}"))?;
     }
-    Ok(sheet.files)
+    Ok(parser.files)
 }
 
 #[derive(Default)]
-struct SwapchainId {
+struct Parser {
     files: Vec<File>,
+    /// The number and the data of the last `TRACK` line.
     track: Option<(u8, Option<Shape>)>,
     started_tracks: Vec<u8>,
 }
 
-impl SwapchainId {
+impl Parser {
     fn read_line(&mut self, line: &str) -> Result<(), &'static str> {
         let (keyword, rest) = first_word(line);
         let (number, value) = first_word(rest);
@@ -123,6 +127,8 @@ fn track_data(kind: &str) -> Result<Option<Shape>, &'static str> {
 
 fn sector_at(time: &str) -> Option<u64> {
     let mut parts = time.split(':').map(|part| part.parse::<u16>().ok().map(u64::from));
-    let (minutes, seconds, sectors) = (parts.next()??, parts.next()??, parts.next()??);
+    let minutes = parts.next()??;
+    let seconds = parts.next()??;
+    let sectors = parts.next()??;
     Some((minutes * 60 + seconds) * SECTORS_PER_SECOND + sectors)
 }

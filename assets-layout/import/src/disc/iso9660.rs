@@ -6,7 +6,9 @@ use std::io;
 use super::sector::{DATA_BYTES, Sector};
 use crate::error::damaged;
 
+/// Where the primary volume descriptor is.
 pub const DESCRIPTOR_SECTOR: u64 = 16;
+/// What that descriptor starts with.
 pub const DESCRIPTOR_START: &[u8] = b"\x01CD001";
 const ROOT_RECORD: usize = 156;
 const NAME: usize = 33;
@@ -32,7 +34,9 @@ pub fn list(mut read: impl FnMut(u64) -> io::Result<Sector>) -> io::Result<Vec<F
         return Err(damaged("its data track has no ISO 9660 file system"));
     };
     root.path.clear();
-    let (mut files, mut directories, mut seen) = (Vec::new(), vec![root], HashSet::new());
+    let mut files = Vec::new();
+    let mut directories = vec![root];
+    let mut seen = HashSet::new();
     while let Some(directory) = directories.pop() {
         for sector in
             (directory.first_sector..).take(directory.bytes.div_ceil(DATA_BYTES as u64) as usize)

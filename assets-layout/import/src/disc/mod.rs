@@ -75,6 +75,7 @@ impl Span {
     }
 }
 
+/// An open file, from which a span's sectors are read.
 pub(crate) struct Reader {
     store: Box<dyn ReadAt>,
     pub span: Span,
@@ -105,6 +106,7 @@ impl ReadAt for File {
     }
 }
 
+/// The report's sentence for a tune that was left out.
 pub(crate) fn skipped(track: u8, why: impl Display) -> String {
     format!("The tune on CD track {track} was skipped: {why}.")
 }

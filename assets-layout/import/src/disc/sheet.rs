@@ -1,9 +1,11 @@
 //! Lays a cue sheet's tracks over the files beside it.
 
+use std::borrow::Cow;
 use std::fs;
-use std::io::{BufReader, Read, Seek};
+use std::io::{BufReader, ErrorKind, Seek};
 use std::path::{Path, PathBuf};
 
+use assets_layout::read_at_most;
 use unicode_normalization::UnicodeNormalization;
 
 use super::cue::{self, Encoding};
@@ -11,9 +13,12 @@ use super::sector::{RAW_BYTES, Shape};
 use super::{Disc, Span, Store, Tune};
 use crate::error::{Error, Result};
 
+/// The tracks that a cue sheet lists. Only the data track has to be there.
 pub fn open(sheet: &Path) -> Result<Disc> {
     let files = read(sheet)?;
-    let (mut data, mut tunes, mut notes) = (None, Vec::new(), Vec::new());
+    let mut data = None;
+    let mut tunes = Vec::new();
+    let mut notes = Vec::new();
     for file in &files {
         let path = locate(sheet, &file.name, files.len() == 1);
         let mut start = 0;
@@ -21,7 +26,8 @@ pub fn open(sheet: &Path) -> Result<Disc> {
         let mut stride = file.marks.first().map_or(0, stride_of);
         for (index, mark) in file.marks.iter().enumerate() {
             start += (mark.sector - sector) * stride;
-            (sector, stride) = (mark.sector, stride_of(mark));
+            sector = mark.sector;
+            stride = stride_of(mark);
             if mark.is_gap || (mark.data.is_some() && data.is_some()) {
                 continue;
             }
@@ -29,7 +35,8 @@ pub fn open(sheet: &Path) -> Result<Disc> {
             match (mark.data, &path) {
                 (Some(_), None) => return Err(Error::MissingBin(sheet.into(), file.name.clone())),
                 (Some(shape), Some(path)) => {
-                    let (store, bytes) = (Store::File(path.clone()), bytes.unwrap_or(u64::MAX));
+                    let store = Store::File(path.clone());
+                    let bytes = bytes.unwrap_or(u64::MAX);
                     data = Some((Span { store, start, stride, bytes }, shape));
                 }
                 (None, path) => {
@@ -64,12 +71,10 @@ pub fn naming(image: &Path) -> Option<PathBuf> {
 }
 
 fn read(sheet: &Path) -> Result<Vec<cue::File>> {
-    let mut bytes = Vec::new();
-    let file = fs::File::open(sheet).map_err(Error::reading(sheet))?;
-    file.take(cue::MAX_BYTES + 1).read_to_end(&mut bytes).map_err(Error::reading(sheet))?;
-    if bytes.len() as u64 > cue::MAX_BYTES {
-        return Err(Error::CueSheet(sheet.into(), "it is larger than 1 MiB".into()));
-    }
+    let bytes = read_at_most(sheet, cue::MAX_BYTES).map_err(|error| match error.kind() {
+        ErrorKind::FileTooLarge => Error::CueSheet(sheet.into(), error.to_string()),
+        _ => Error::reading(sheet)(error),
+    })?;
     cue::parse(&bytes).map_err(|fault| Error::CueSheet(sheet.into(), fault))
 }
 
@@ -79,25 +84,29 @@ fn stride_of(mark: &cue::Mark) -> u64 {
 
 /// The file that a sheet means by `name`, whatever has become of its case and accents.
 fn locate(sheet: &Path, name: &str, is_only_file: bool) -> Option<PathBuf> {
-    let spellings: [fn(&str) -> String; 3] = [
-        str::to_owned,
-        |name| name.to_lowercase().nfc().collect(),
-        |name| name.to_lowercase().nfc().filter(char::is_ascii).collect(),
-    ];
     let files = beside(sheet);
-    let named = spellings.iter().find_map(|spell| {
-        let wanted = spell(name);
-        files.iter().find(|path| {
-            path.file_name().is_some_and(|name| spell(&name.to_string_lossy()) == wanted)
-        })
-    });
+    let wanted = ascii_key(name);
+    // Names that differ only outside ASCII share a key, so the nearest wins.
+    let named = files
+        .iter()
+        .filter(|path| ascii_key(&file_name(path)) == wanted)
+        .min_by_key(|path| strsim::levenshtein(&file_name(path), name));
     // People rename a sheet and its only image together, without editing the sheet.
-    let is_twin = |path: &&PathBuf| {
+    let shares_stem = |path: &&PathBuf| {
         is_only_file
             && path.file_stem() == sheet.file_stem()
             && crate::source::has_extension(path, &["bin", "img"])
     };
-    named.or_else(|| files.iter().find(is_twin)).cloned()
+    named.or_else(|| files.iter().find(shares_stem)).cloned()
+}
+
+/// What is left of a name in any letter case and encoding.
+fn ascii_key(name: &str) -> String {
+    name.to_lowercase().nfc().filter(char::is_ascii).collect()
+}
+
+fn file_name(path: &Path) -> Cow<'_, str> {
+    path.file_name().unwrap_or_default().to_string_lossy()
 }
 
 fn beside(file: &Path) -> Vec<PathBuf> {
@@ -137,7 +146,8 @@ fn tune(
 /// Where the samples start and end in a WAV file of CD audio.
 fn wave_samples(path: &Path) -> Option<(u64, u64)> {
     let wave = hound::WavReader::new(BufReader::new(fs::File::open(path).ok()?)).ok()?;
-    let (spec, bytes) = (wave.spec(), 2 * u64::from(wave.len()));
+    let spec = wave.spec();
+    let bytes = 2 * u64::from(wave.len());
     let start = wave.into_inner().stream_position().ok()?;
     ((spec.channels, spec.sample_rate, spec.bits_per_sample) == (2, 44_100, 16))
         .then_some((start, start + bytes))

@@ -34,6 +34,22 @@ fn every_spelling_of_a_sheet_gives_the_same_result() {
 }
 
 #[test]
+fn names_that_differ_only_outside_ascii_are_told_apart() {
+    let folder = tempdir().unwrap();
+    let tunes = Tune::three();
+    let path = multi_file(folder.path(), "a", &Disc::ntsc().raw(), &tunes);
+    let mut sheet = fs::read_to_string(&path).unwrap();
+    for (track, numeral) in (1..).zip(['一', '二', '三', '四']) {
+        let old = format!("a (Track {track}).bin");
+        fs::rename(folder.path().join(&old), folder.path().join(format!("a{numeral}.bin")))
+            .unwrap();
+        sheet = sheet.replace(&old, &format!("A{numeral}.BIN"));
+    }
+    fs::write(&path, sheet).unwrap();
+    assert!(check(&path, &tunes).0.notes.is_empty());
+}
+
+#[test]
 fn a_renamed_pair_and_a_data_track_of_short_sectors_are_understood() {
     let (folder, tunes) = (tempdir().unwrap(), [Tune::new(0, 0, 12)]);
     let iso = Disc::ntsc().iso();

@@ -1,7 +1,7 @@
 //! Imports images that genisoimage, chdman and zip make of the test data.
 
 mod cue_sheets;
-mod film;
+
 mod layouts;
 mod music;
 mod properties;

@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use disc_import::disc::cue;
-use disc_import::film::{DiscDecoder, MpegDecoder, Piece};
+use film::{DiscDecoder, MpegDecoder, Piece};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed};

@@ -12,7 +12,6 @@ use symphonia::default::{codecs::MpaDecoder, formats::MpaReader};
 
 use super::picture::{MAX_SIDE_PIXELS, colour};
 use super::{Picture, Piece, Sound};
-use crate::error::damaged;
 
 const START: &[u8] = &[0, 0, 1];
 const PICTURE: u8 = 0x00;
@@ -34,7 +33,7 @@ pub struct Decoder {
     header: Range<usize>,
     /// The pictures to come, in the order of the stream, each with its kind.
     coded: VecDeque<(u8, Range<usize>)>,
-    /// The last run's reference pictures, which the next may lean on.
+    /// The last run's reference pictures, to which the next may refer.
     references: Vec<Range<usize>>,
     decoded: VecDeque<DecodedFrame>,
     frame_pixels: usize,
@@ -45,11 +44,13 @@ pub struct Decoder {
 }
 
 impl Decoder {
+    /// Finds the pictures in a whole file. None is decoded yet.
     pub fn new(file: &[u8]) -> io::Result<Self> {
         let video = elementary_stream(file, VIDEO_ID);
         let starts: Vec<_> =
             memchr::memmem::find_iter(&video, START).chain([video.len()]).collect();
-        let (mut header, mut coded) = (None, VecDeque::<(u8, Range<usize>)>::new());
+        let mut header = None;
+        let mut coded = VecDeque::<(u8, Range<usize>)>::new();
         for part in starts.windows(2).map(|pair| pair[0]..pair[1]) {
             match (&video[part.start + START.len()..part.end], coded.back_mut()) {
                 (&[SEQUENCE_HEADER, a, b, c, rate, ..], _) => {
@@ -92,8 +93,8 @@ impl Decoder {
     fn decode_run(&mut self) -> io::Result<()> {
         let length = 1 + self.coded.iter().skip(1).take_while(|(kind, _)| *kind != INTRA).count();
         let run: Vec<_> = self.coded.drain(..length).collect();
-        let leans_back = run.get(1).is_some_and(|(kind, _)| *kind == BIDIRECTIONAL);
-        let context = if leans_back { &self.references[..] } else { &[] };
+        let refers_back = run.get(1).is_some_and(|(kind, _)| *kind == BIDIRECTIONAL);
+        let context = if refers_back { &self.references[..] } else { &[] };
         if (context.len() + length) * self.frame_pixels > MAX_RUN_PIXELS {
             return Err(damaged("it has too few key frames"));
         }
@@ -116,7 +117,8 @@ impl Decoder {
         let (mut reader, mut decoder) = self.sound.take()?;
         let packet = reader.next_packet().ok()??;
         let decoded = decoder.decode(&packet).ok()?;
-        let (rate_hz, channels) = (decoded.spec().rate(), decoded.spec().channels().count());
+        let rate_hz = decoded.spec().rate();
+        let channels = decoded.spec().channels().count();
         let mut values = Vec::<i16>::new();
         decoded.copy_to_vec_interleaved(&mut values);
         let samples: Vec<_> =
@@ -153,8 +155,9 @@ fn elementary_stream(mut file: &[u8], wanted: u8) -> Vec<u8> {
     while let Some(start) = memchr::memmem::find(file, START) {
         file = &file[start + START.len()..];
         if let [id @ FIRST_PACKET_ID..=u8::MAX, high, low, ref rest @ ..] = *file {
-            let packet;
-            (packet, file) = rest.split_at(rest.len().min(u16::from_be_bytes([high, low]).into()));
+            let length = rest.len().min(u16::from_be_bytes([high, low]).into());
+            let packet = &rest[..length];
+            file = &rest[length..];
             if id == wanted {
                 stream.extend(payload(packet).unwrap_or_default());
             }
@@ -193,4 +196,8 @@ fn picture(DecodedFrame { frame, .. }: &DecodedFrame) -> Picture {
     let rgba =
         (0..frame.height).flat_map(|y| (0..frame.width).flat_map(move |x| pixel(x, y))).collect();
     Picture { width: frame.width as u32, height: frame.height as u32, rgba }
+}
+
+fn damaged(why: impl ToString) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidData, why.to_string())
 }

@@ -6,10 +6,10 @@ use std::sync::mpsc::{self, Receiver, SyncSender, TryRecvError};
 use std::thread;
 
 use assets_layout::Source;
-pub use disc_import::film::Picture;
-use disc_import::film::{self, Piece, Sound};
 
-const OUTPUT_RATE_HZ: u32 = 44_100;
+use crate::resample::Resampler;
+use crate::{Picture, Piece};
+
 /// How early sound is handed over, so that the device never runs dry.
 const LEAD_SECONDS: f64 = 0.2;
 /// Over a second, as MPEG pictures come in bursts.
@@ -21,6 +21,7 @@ const LAST_PICTURE_SECONDS: f64 = 0.1;
 pub struct Film {
     pieces: Receiver<Piece>,
     seconds: f64,
+    /// Decoded pictures, each with the second at which it is due.
     upcoming: VecDeque<(f64, Picture)>,
     shown: Option<(f64, Picture)>,
     sound: Vec<[i16; 2]>,
@@ -28,7 +29,9 @@ pub struct Film {
 
 /// What a frame should show.
 pub enum FilmStep<'a> {
+    /// The picture that is showing, if there is one, stays.
     Same,
+    /// A new picture is due.
     Picture(&'a Picture),
     Ended,
 }
@@ -36,8 +39,10 @@ pub enum FilmStep<'a> {
 impl Film {
     /// Starts the data's film, if it has one.
     pub fn start(data: &Source) -> Option<Self> {
-        let (name, data) = (data.describe(film::find(data)?), data.clone());
+        let name = data.describe(crate::find(data)?);
+        let data = data.clone();
         let (sender, pieces) = mpsc::sync_channel(DECODED_AHEAD_PIECES);
+        // The thread only reads, so nothing waits for it: it ends when it can no longer send.
         thread::spawn(move || {
             if let Err(error) = decode(&data, &sender) {
                 log::warn!(
@@ -45,13 +50,11 @@ impl Film {
                 );
             }
         });
-        Some(Self {
-            pieces,
-            seconds: 0.0,
-            upcoming: VecDeque::new(),
-            shown: None,
-            sound: Vec::new(),
-        })
+        Some(Self::new(pieces))
+    }
+
+    fn new(pieces: Receiver<Piece>) -> Self {
+        Self { pieces, seconds: 0.0, upcoming: VecDeque::new(), shown: None, sound: Vec::new() }
     }
 
     /// Moves on by `seconds`. It never waits: if the decoder is behind, the film's clock stands still.
@@ -72,7 +75,8 @@ impl Film {
         }
         let due = self.upcoming.iter().take_while(|(due, _)| *due <= self.seconds).count();
         if let Some(latest) = self.upcoming.drain(..due).next_back() {
-            return FilmStep::Picture(&self.shown.insert(latest).1);
+            let (_, picture) = self.shown.insert(latest);
+            return FilmStep::Picture(picture);
         }
         let last_has_shown =
             self.shown.as_ref().is_none_or(|(due, _)| self.seconds > due + LAST_PICTURE_SECONDS);
@@ -91,9 +95,9 @@ impl Film {
 
 fn decode(data: &Source, pieces: &SyncSender<Piece>) -> io::Result<()> {
     let mut resampler = Resampler::default();
-    for piece in film::open(data)? {
+    for piece in crate::open(data)? {
         let piece = match piece? {
-            Piece::Sound(sound) => Piece::Sound(resampler.convert(&sound)),
+            Piece::Sound(sound) => Piece::Sound(resampler.convert(sound)?),
             picture => picture,
         };
         if pieces.send(piece).is_err() {
@@ -103,61 +107,16 @@ fn decode(data: &Source, pieces: &SyncSender<Piece>) -> io::Result<()> {
     Ok(())
 }
 
-/// Linear interpolation that carries on from one sector to the next.
-#[derive(Default)]
-struct Resampler {
-    previous: [i16; 2],
-    /// How far past `previous` the next output lies, where [`OUTPUT_RATE_HZ`] is a whole sample.
-    phase: u32,
-}
-
-impl Resampler {
-    fn convert(&mut self, sound: &Sound) -> Sound {
-        let mut samples = Vec::new();
-        for &next in &sound.samples {
-            while self.phase < OUTPUT_RATE_HZ {
-                let share = self.phase as f32 / OUTPUT_RATE_HZ as f32;
-                let mix = |side: usize| {
-                    f32::from(self.previous[side]) * (1.0 - share) + f32::from(next[side]) * share
-                };
-                samples.push([mix(0) as i16, mix(1) as i16]);
-                self.phase += sound.rate_hz;
-            }
-            self.phase -= OUTPUT_RATE_HZ;
-            self.previous = next;
-        }
-        Sound { rate_hz: OUTPUT_RATE_HZ, samples }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn sound_keeps_its_length_and_slope_across_sectors() {
-        let ramp = |from: i16| Sound {
-            rate_hz: 37_800,
-            samples: (from..from + 600).map(|n| [7 * n, -7 * n]).collect(),
-        };
-        let mut resampler = Resampler::default();
-        let samples = [1, 601].map(|from| resampler.convert(&ramp(from)).samples).concat();
-        assert_eq!(samples.len(), 1400);
-        for (n, [left, right]) in (0..).zip(samples) {
-            assert!((left - 6 * n).abs() <= 1 && (right + 6 * n).abs() <= 1, "sample {n}");
-        }
-    }
+    use crate::Sound;
+    use crate::resample::OUTPUT_RATE_HZ;
 
     #[test]
     fn pictures_come_when_due_and_a_late_decoder_stops_the_clock() {
         let (sender, pieces) = mpsc::sync_channel(DECODED_AHEAD_PIECES);
-        let mut film = Film {
-            pieces,
-            seconds: 0.0,
-            upcoming: VecDeque::new(),
-            shown: None,
-            sound: Vec::new(),
-        };
+        let mut film = Film::new(pieces);
         assert!(matches!(film.advance(10.0), FilmStep::Same));
         for number in 0..3 {
             sender

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use super::{Piece, picture, sound};
-use crate::disc::sector::{RAW_BYTES, Sector};
+use assets_layout::format::sector::{RAW_BYTES, Sector};
 
 /// The drive's speed, which sets the film's timing.
 const SECTORS_PER_SECOND: f64 = 150.0;
@@ -30,18 +30,23 @@ struct Frame {
 }
 
 impl<R: Read> Decoder<R> {
+    /// Decodes a stream of raw sectors.
     pub fn new(stream: R) -> Self {
         Self { stream, sectors_read: 0, frame: Frame::default(), sound: sound::Decoder::default() }
     }
 
+    /// Adds a sector's data to the frame, and gives the picture if that completes it.
     fn add_part(&mut self, data: &[u8]) -> Option<Piece> {
         let word = |at: usize| u16::from_le_bytes([data[at], data[at + 1]]);
-        let (part, parts) = (word(4), word(6));
+        let part = word(4);
+        let parts = word(6);
         let number = u32::from(word(8)) | u32::from(word(10)) << 16;
         let frame = &mut self.frame;
         if part == 0 {
             frame.bytes.clear();
-            (frame.number, frame.first_sector, frame.parts) = (number, self.sectors_read - 1, 0);
+            frame.number = number;
+            frame.first_sector = self.sectors_read - 1;
+            frame.parts = 0;
         }
         if number != frame.number || part != frame.parts || part >= MAX_PARTS {
             return None;

@@ -1,6 +1,6 @@
 //! XA ADPCM, the film's sound.
 
-use crate::disc::sector::Sector;
+use assets_layout::format::sector::Sector;
 
 const STEREO: u8 = 0x01;
 const HALF_RATE: u8 = 0x04;
@@ -10,7 +10,7 @@ const GROUP_BYTES: usize = 128;
 const UNIT_SAMPLES: usize = 28;
 const FILTERS: [[i32; 2]; 4] = [[0, 0], [60, 0], [115, -52], [98, -55]];
 
-/// One sector of sound. Mono is given on both sides.
+/// A short piece of the film's sound. Mono is given on both sides.
 pub struct Sound {
     pub rate_hz: u32,
     pub samples: Vec<[i16; 2]>,

@@ -28,18 +28,19 @@ const INTRA_MATRIX: [u8; 64] = [
 
 type Block = [[f32; 8]; 8];
 
-/// The inverse DCT's wave for each frequency.
-static WAVES: LazyLock<Block> = LazyLock::new(|| {
+/// The inverse DCT's cosine for each frequency.
+static BASIS: LazyLock<Block> = LazyLock::new(|| {
     from_fn(|frequency| {
         let height = if frequency == 0 { FRAC_1_SQRT_2 / 2.0 } else { 0.5 };
         from_fn(|x| height * ((2 * x + 1) as f32 * frequency as f32 * PI / 16.0).cos())
     })
 });
 
-/// Display values, top row first.
+/// A frame of the film.
 pub struct Picture {
     pub width: u32,
     pub height: u32,
+    /// Display values, top row first.
     pub rgba: Vec<u8>,
 }
 
@@ -57,7 +58,8 @@ pub(super) fn decode(frame: &[u8], width: usize, height: usize) -> Option<Pictur
     for left in (0..width).step_by(16) {
         for top in (0..height).step_by(16) {
             let mut block = || decode_block(&mut bits, scale);
-            let (red, blue) = (block()?, block()?);
+            let red = block()?;
+            let blue = block()?;
             let luma = [[block()?, block()?], [block()?, block()?]];
             for y in 0..(height - top).min(16) {
                 for x in 0..(width - left).min(16) {
@@ -72,26 +74,30 @@ pub(super) fn decode(frame: &[u8], width: usize, height: usize) -> Option<Pictur
 }
 
 fn decode_block(bits: &mut Bits, scale: u16) -> Option<Block> {
-    // The transform is separable: each value adds its wave to a row, then the rows are mixed.
-    let waves = &*WAVES;
+    // The transform is separable: each value adds its cosine to a row, then the rows are mixed.
+    let basis = &*BASIS;
     let mut rows = [[0.0; 8]; 8];
-    add_wave(&mut rows[0], &waves[0], 2.0 * bits.signed(10) as f32);
+    add_scaled(&mut rows[0], &basis[0], 2.0 * bits.signed(10) as f32);
     let mut index = 0;
     while let Code::Value { run, level } = bits.code()? {
         index += run + 1;
         let place = usize::from(*ZIGZAG.get(index)?);
         let value = i64::from(level) * i64::from(scale) * i64::from(INTRA_MATRIX[place]) / 8;
-        add_wave(&mut rows[place / 8], &waves[place % 8], value as f32);
+        add_scaled(&mut rows[place / 8], &basis[place % 8], value as f32);
     }
     let mut block = [[0.0; 8]; 8];
-    for (row, wave) in rows.iter().zip(waves) {
-        block.iter_mut().zip(wave).for_each(|(line, &height)| add_wave(line, row, height));
+    for (row, wave) in rows.iter().zip(basis) {
+        for (line, &height) in block.iter_mut().zip(wave) {
+            add_scaled(line, row, height);
+        }
     }
     Some(block)
 }
 
-fn add_wave(line: &mut [f32; 8], wave: &[f32; 8], height: f32) {
-    line.iter_mut().zip(wave).for_each(|(sum, wave)| *sum += wave * height);
+fn add_scaled(line: &mut [f32; 8], wave: &[f32; 8], height: f32) {
+    for (sum, wave) in line.iter_mut().zip(wave) {
+        *sum += wave * height;
+    }
 }
 
 /// Full-range YCbCr, each centred on zero.

@@ -1,8 +1,8 @@
-//! The film decoder against FFmpeg.
+//! The decoders against FFmpeg.
 
 use std::process::Command;
 
-use disc_import::film::{DiscDecoder, MpegDecoder, Picture, Piece};
+use film::{DiscDecoder, MpegDecoder, Picture, Piece};
 use test_support::checkout;
 use test_support::making::stream::{self, HEIGHT, SECTORS_PER_FRAME, WIDTH};
 use test_support::making::{SECTOR_BYTES, tool};
@@ -94,7 +94,7 @@ fn a_lost_sector_or_a_cut_costs_only_its_frame() {
 }
 
 #[test]
-fn an_mpeg_film_agrees_with_ffmpeg_even_where_pictures_lean_on_the_last_run() {
+fn an_mpeg_film_agrees_with_ffmpeg_even_where_pictures_refer_to_the_last_run() {
     let folder = tempfile::tempdir().unwrap();
     let made = folder.path().join("intro.mpeg");
     let sources = "-f lavfi -i testsrc2=s=100x60:r=30:d=1.5 -f lavfi -i sine=r=48000:d=1.5 -b:a 96k -bf 2 -g 9";

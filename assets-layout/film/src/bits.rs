@@ -77,6 +77,7 @@ impl<'a> Bits<'a> {
         (bits != 0).then_some(Code::Value { run: run.into(), level: sign * i32::from(level) })
     }
 
+    /// The next `bits` bits, as two's complement.
     pub fn signed(&mut self, bits: usize) -> i32 {
         let value = self.peek() as i16 >> (16 - bits);
         self.position += bits;
