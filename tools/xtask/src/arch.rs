@@ -1,6 +1,8 @@
 //! The processors that packages are made for.
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+use clap::ValueEnum;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Arch {
     /// The Steam Frame
     Arm64,
@@ -10,13 +12,12 @@ pub enum Arch {
 }
 
 impl Arch {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Arm64 => "arm64",
-            Self::X86_64 => "x86-64",
-        }
+    /// As on the command line.
+    pub fn name(self) -> String {
+        self.to_possible_value().expect("no variant is hidden").get_name().to_owned()
     }
 
+    /// The Rust target.
     pub fn triple(self) -> &'static str {
         match self {
             Self::Arm64 => "aarch64-unknown-linux-gnu",

@@ -50,14 +50,17 @@ enum Table {
     Turnip,
 }
 
+/// A build of the game, and the data to measure it on.
 struct Bench {
     binary: PathBuf,
     data: PathBuf,
 }
 
+/// Prints the tables, and fails if a figure is beyond its limit.
 pub fn report(args: BenchArgs) -> Result<()> {
     let binary = args.binary.map_or_else(build_release, Ok)?;
-    let (data, scratch) = (Path::new("tests/data"), tempfile::tempdir()?);
+    let data = Path::new("tests/data");
+    let scratch = tempfile::tempdir()?;
     // A copy of this program, on a machine with a GPU, may be all that there is of the build.
     let data = if data.is_dir() { data.to_owned() } else { root().join(data) };
     long_track::write(&data, scratch.path())?;
@@ -92,11 +95,12 @@ impl Bench {
             "| Circuit | Instructions | Draw calls | GL calls | Bytes | Allocations | Ranges | Triangles |"
         );
         println!("|---|---|---|---|---|---|---|---|");
-        let (mut excesses, mut costs) = (Vec::new(), Vec::new());
+        let mut excesses = Vec::new();
+        let mut costs = Vec::new();
         for (circuit, class) in COUNTED {
             let race = ["--race", circuit, "--class", class];
-            let (instructions, report) =
-                (self.instructions_per_frame(&race)?, self.measure(&race, COUNTING)?);
+            let instructions = self.instructions_per_frame(&race)?;
+            let report = self.measure(&race, COUNTING)?;
             print!("| {circuit} {class} | {instructions:.0} |");
             for name in
                 COUNT_LIMITS.map(|(name, _)| name).into_iter().chain(["draw_ranges", "triangles"])
@@ -104,15 +108,13 @@ impl Bench {
                 print!(" {:.1} |", number(&report, name)?);
             }
             println!();
-            excesses.extend(
-                (instructions > INSTRUCTION_LIMIT)
-                    .then(|| format!("instructions on circuit {circuit}")),
-            );
+            if instructions > INSTRUCTION_LIMIT {
+                excesses.push(format!("instructions on circuit {circuit}"));
+            }
             for (name, limit) in COUNT_LIMITS {
-                excesses.extend(
-                    (number(&report, name)? > limit)
-                        .then(|| format!("{name} on circuit {circuit}")),
-                );
+                if number(&report, name)? > limit {
+                    excesses.push(format!("{name} on circuit {circuit}"));
+                }
             }
             costs.push(instructions);
         }
@@ -120,7 +122,9 @@ impl Bench {
         println!(
             "\nCircuit 1, {COPIES} times as long, takes {growth:.2} times the instructions.\n"
         );
-        excesses.extend((growth > GROWTH_LIMIT).then(|| "instructions on the long circuit".into()));
+        if growth > GROWTH_LIMIT {
+            excesses.push("instructions on the long circuit".into());
+        }
         ensure!(excesses.is_empty(), "over the limit: {}", excesses.join(", "));
         Ok(())
     }
@@ -128,7 +132,9 @@ impl Bench {
     fn times(&self, long: &Self) -> Result<()> {
         println!("| Frame | CPU, µs | p99 | GPU, ms | p99 | Load, ms |\n|---|---|---|---|---|---|");
         let built_in = Self { binary: self.binary.clone(), data: "builtin".into() };
-        let (chase, all, first): (&[&str], _, _) = (&["--view", "chase"], 1..=7, 1..=1);
+        let chase: &[&str] = &["--view", "chase"];
+        let all = 1..=7;
+        let first = 1..=1;
         let rows: [Row; 13] = [
             ("chase", self, &all, chase, &[]),
             ("cockpit", self, &all, &[], &[]),
@@ -167,13 +173,7 @@ impl Bench {
                 let values: Vec<f64> =
                     reports.iter().map(|report| number(report, column)).collect::<Result<_>>()?;
                 let decimals = if column.starts_with("gpu") { 2 } else { 0 };
-                let mut ends = [f64::min, f64::max]
-                    .map(|pick| {
-                        format!("{:.decimals$}", values.iter().copied().fold(f64::NAN, pick))
-                    })
-                    .to_vec();
-                ends.dedup();
-                print!(" {} |", ends.join(" to "));
+                print!(" {} |", range_text(&values, decimals));
             }
             println!();
             renderer = reports[0]["renderer"].clone();
@@ -201,8 +201,9 @@ impl Bench {
             };
             let work = worst("work")?;
             println!("| {} | {work:.2} | {:.2} |", stage.replace('_', " "), worst("finished")?);
-            excesses
-                .extend((work > WORST_FRAME_LIMIT_MS && stage != "first_picture").then_some(stage));
+            if work > WORST_FRAME_LIMIT_MS && stage != "first_picture" {
+                excesses.push(stage);
+            }
         }
         println!("\nAutomatic MSAA took {}x.", reports[0]["msaa"]);
         ensure!(excesses.is_empty(), "a frame is over the limit in: {}", excesses.join(", "));
@@ -219,7 +220,7 @@ impl Bench {
         report_of(Command::new(&self.binary), &self.data, options, overrides)
     }
 
-    /// Of the whole process.
+    /// The instructions of the whole process.
     fn instructions(&self, options: &[&str], overrides: Overrides) -> Result<f64> {
         let mut valgrind = Command::new("valgrind");
         valgrind.args(["--tool=callgrind", "--callgrind-out-file=/dev/null"]).arg(&self.binary);
@@ -230,6 +231,13 @@ impl Bench {
             log.split_once("Collected :").and_then(|(_, rest)| rest.split_whitespace().next());
         Ok(total.context("Callgrind gave no total")?.parse()?)
     }
+}
+
+/// Such as "3 to 5", or "3" if the least and the greatest look the same.
+fn range_text(values: &[f64], decimals: usize) -> String {
+    let least = format!("{:.decimals$}", values.iter().copied().fold(f64::NAN, f64::min));
+    let greatest = format!("{:.decimals$}", values.iter().copied().fold(f64::NAN, f64::max));
+    if least == greatest { least } else { format!("{least} to {greatest}") }
 }
 
 /// The figures of a `command` that starts the game.
@@ -260,6 +268,7 @@ fn output_of(
     Ok(output)
 }
 
+/// The figure at a path such as `gpu_ms/total/median`.
 pub fn number(report: &Value, path: &str) -> Result<f64> {
     report
         .pointer(&format!("/{path}"))

@@ -7,12 +7,15 @@ use std::{env, fs};
 use crate::arch::Arch;
 use crate::{output, root, run};
 
+/// Tells the build script which commit to name.
+const COMMIT_VARIABLE: &str = "WIPEOUT_VR_COMMIT";
+
 /// Sets up the toolchain, builds in `folder` and returns the binary's path.
 pub fn binary(arch: Arch, folder: &Path) -> anyhow::Result<PathBuf> {
     let cache = cache();
     let prepare =
-        |step| run(Command::new(root().join("tools/xtask/prepare.sh")).arg(step).arg(&cache));
-    prepare(arch.name())?;
+        |step: &str| run(Command::new(root().join("tools/xtask/prepare.sh")).arg(step).arg(&cache));
+    prepare(&arch.name())?;
 
     let mut cargo = Command::new("cargo");
     // The OpenXR loader would otherwise look for runtimes under the build folder.
@@ -50,6 +53,12 @@ pub fn binary(arch: Arch, folder: &Path) -> anyhow::Result<PathBuf> {
     fs::create_dir_all(folder)?;
     fs::write(&toolchain_file, toolchain)?;
 
+    // A package also holds scripts and pages, so it names the very commit even if the binary's sources are older.
+    if env::var_os(COMMIT_VARIABLE).is_none()
+        && let Some(commit) = head_commit()
+    {
+        cargo.env(COMMIT_VARIABLE, commit);
+    }
     run(cargo
         .current_dir(root())
         .env("CMAKE_TOOLCHAIN_FILE", toolchain_file)
@@ -81,6 +90,13 @@ pub fn builder_paths() -> Vec<(PathBuf, &'static str)> {
 pub fn cache() -> PathBuf {
     let caches = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
     caches.unwrap_or_else(|| env::home_dir().unwrap_or_default().join(".cache")).join("wipeout-vr")
+}
+
+fn head_commit() -> Option<String> {
+    let commit =
+        output(Command::new("git").current_dir(root()).args(["rev-parse", "--short=12", "HEAD"]))
+            .ok()?;
+    Some(commit.trim().to_owned())
 }
 
 fn has_standard_library(arch: Arch) -> anyhow::Result<bool> {

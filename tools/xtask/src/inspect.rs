@@ -32,6 +32,7 @@ const SDL_DRIVERS: [(&str, &str); 4] = [
     ("ALSA", "snd_pcm_open"),
 ];
 
+/// Fails with every reason why the binary cannot be shipped.
 pub fn require_portable(binary: &Path) -> anyhow::Result<()> {
     let bytes = fs::read(binary).with_context(|| format!("{} cannot be read", binary.display()))?;
     let headers = output(

@@ -26,12 +26,13 @@ pub fn write(data: &Path, into: &Path) -> Result<()> {
     let one = GameData::open(Source::folder(data)?)?.track(0, Class::Venom)?;
     let scenery = prm::read(&fs::read(data.join(FOLDER).join("scene.prm"))?, usize::MAX)
         .map_err(|fault| anyhow!("{fault}"))?;
-    let (mut all, mut objects) =
-        (Track { vertices: vec![], faces: vec![], sections: vec![], ..one.clone() }, Vec::new());
+    let mut all = Track { vertices: vec![], faces: vec![], sections: vec![], ..one.clone() };
+    let mut objects = Vec::new();
     let total = COPIES * one.sections.len();
     for copy in 0..COPIES {
-        let (shift, first_vertex, first_face) =
-            (copy as i32 * SPACING, all.vertices.len() as u16, all.faces.len());
+        let shift = copy as i32 * SPACING;
+        let first_vertex = all.vertices.len() as u16;
+        let first_face = all.faces.len();
         all.vertices.extend(one.vertices.iter().map(|vertex| vertex.with_x(vertex.x + shift)));
         all.faces.extend(one.faces.iter().map(|face| Face {
             vertices: face.vertices.map(|index| index + first_vertex),

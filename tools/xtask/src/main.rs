@@ -1,4 +1,4 @@
-//! The project's chores: `cargo xtask --help`.
+//! The developers' tasks: `cargo xtask --help`.
 
 mod arch;
 mod bench;
@@ -51,13 +51,13 @@ fn main() -> ExitCode {
         Task::Bench(args) => bench::report(args),
         Task::Inspect { binary } => inspect::require_portable(&binary),
     };
-    outcome.map_or_else(
-        |error| {
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
             eprintln!("xtask: {error:#}");
             ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+        }
+    }
 }
 
 /// The top of the checkout.

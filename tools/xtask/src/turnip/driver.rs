@@ -17,6 +17,7 @@ pub struct Driver {
 }
 
 impl Driver {
+    /// Fetches the suite's Mesa, unless it is in the cache.
     pub fn unpack(suite: &str) -> Result<Self> {
         let folder = crate::build::cache().join("turnip").join(suite);
         let list = folder.join("packages.txt");
@@ -38,8 +39,8 @@ impl Driver {
 
     /// Runs `program` on the driver, which writes its passes to `trace` and its shaders to `log`.
     pub fn command(&self, program: &Path, trace: &Path, log: &Path) -> Command {
-        let (libraries, share) =
-            (self.root.join("usr/lib/x86_64-linux-gnu"), self.root.join("usr/share"));
+        let libraries = self.root.join("usr/lib/x86_64-linux-gnu");
+        let share = self.root.join("usr/share");
         // Mesa needs a newer C library than the machine's, so the program starts through that library's loader.
         let mut command = Command::new(libraries.join("ld-linux-x86-64.so.2"));
         command.arg("--library-path").arg(&libraries);

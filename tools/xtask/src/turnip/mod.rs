@@ -15,12 +15,12 @@ use crate::bench::{Overrides, number, report_of};
 const SUITES: [&str; 2] = ["sid", "trixie-backports"];
 const EYE: u32 = 2160;
 const BYTES_A_PIXEL: f64 = 4.0;
-const MOST_RANGES: f64 = 40.0;
-const MOST_TEXTURED_INSTRUCTIONS: u32 = 50;
-const MOST_PLAIN_INSTRUCTIONS: u32 = 20;
+const MAX_RANGES: f64 = 40.0;
+const MAX_TEXTURED_INSTRUCTIONS: u32 = 50;
+const MAX_PLAIN_INSTRUCTIONS: u32 = 20;
 
 /// One way of drawing a race at 4x MSAA.
-struct Way {
+struct Case {
     name: &'static str,
     view: &'static str,
     settings: Overrides<'static>,
@@ -32,7 +32,7 @@ struct Way {
     is_default: bool,
 }
 
-const COCKPIT: Way = Way {
+const COCKPIT: Case = Case {
     name: "cockpit",
     view: "cockpit",
     settings: &[],
@@ -41,21 +41,21 @@ const COCKPIT: Way = Way {
     planes: 1.0,
     is_default: true,
 };
-const OTHER: Way = Way { is_default: false, ..COCKPIT };
-const WAYS: [Way; 7] = [
+const OPT_IN: Case = Case { is_default: false, ..COCKPIT };
+const CASES: [Case; 7] = [
     COCKPIT,
-    Way { name: "chase", view: "chase", ..COCKPIT },
-    Way { name: "`cockpit_rear_view`", settings: &[("COCKPIT_REAR_VIEW", "true")], ..OTHER },
-    Way { name: "`twopass`", settings: &[("STEREO_MODE", "twopass")], ..OTHER },
-    Way {
+    Case { name: "chase", view: "chase", ..COCKPIT },
+    Case { name: "`cockpit_rear_view`", settings: &[("COCKPIT_REAR_VIEW", "true")], ..OPT_IN },
+    Case { name: "`twopass`", settings: &[("STEREO_MODE", "twopass")], ..OPT_IN },
+    Case {
         name: "under the foveation layer",
         variables: &[("VK_INSTANCE_LAYERS", "VK_LAYER_VALVE_fdm_injection")],
         passes: 2.0,
-        ..OTHER
+        ..OPT_IN
     },
-    Way { name: "`submit_depth`", settings: &[("SUBMIT_DEPTH", "true")], planes: 2.0, ..OTHER },
+    Case { name: "`submit_depth`", settings: &[("SUBMIT_DEPTH", "true")], planes: 2.0, ..OPT_IN },
     // Mesa cannot be told to drop a depth texture of two layers.
-    Way { name: "`multiview`", settings: &[("STEREO_MODE", "multiview")], planes: 2.0, ..OTHER },
+    Case { name: "`multiview`", settings: &[("STEREO_MODE", "multiview")], planes: 2.0, ..OPT_IN },
 ];
 
 /// Means for a frame, but the worst frame's ranges.
@@ -64,7 +64,7 @@ struct Figures {
     megabytes: f64,
     has_early_depth: bool,
     ranges: f64,
-    /// Of any kind, in the whole run.
+    /// The passes that load anything, in the whole run.
     loading_passes: usize,
     textured_instructions: u32,
     plain_instructions: u32,
@@ -79,12 +79,12 @@ pub fn report(binary: &Path) -> Result<()> {
     let mut misses = Vec::new();
     for suite in SUITES {
         let driver = Driver::unpack(suite)?;
-        for way in &WAYS {
-            let figures = measure(&driver, binary, way)?;
+        for case in &CASES {
+            let figures = measure(&driver, binary, case)?;
             println!(
                 "| {} | {} | {:.2} | {:.1} | {} | {} | {} | {} and {} |",
                 driver.version,
-                way.name,
+                case.name,
                 figures.passes,
                 figures.megabytes,
                 if figures.has_early_depth { "on" } else { "off" },
@@ -94,8 +94,8 @@ pub fn report(binary: &Path) -> Result<()> {
                 figures.plain_instructions,
             );
             misses.extend(
-                missed(way, &figures)
-                    .map(|what| format!("{what} ({}, {})", way.name, driver.version)),
+                missed(case, &figures)
+                    .map(|what| format!("{what} ({}, {})", case.name, driver.version)),
             );
         }
     }
@@ -104,14 +104,15 @@ pub fn report(binary: &Path) -> Result<()> {
     Ok(())
 }
 
-fn measure(driver: &Driver, binary: &Path, way: &Way) -> Result<Figures> {
+fn measure(driver: &Driver, binary: &Path, case: &Case) -> Result<Figures> {
     let folder = tempfile::tempdir()?;
-    let (trace_file, log_file) = (folder.path().join("trace"), folder.path().join("log"));
+    let trace_file = folder.path().join("trace");
+    let log_file = folder.path().join("log");
     let mut command = driver.command(binary, &trace_file, &log_file);
-    command.envs(way.variables.iter().copied());
+    command.envs(case.variables.iter().copied());
     let options =
-        ["--no-self-test", "--mask", "--view", way.view, "--from", "1800", "--frames", "200"];
-    let settings = [way.settings, &[("MSAA", "4")]].concat();
+        ["--no-self-test", "--mask", "--view", case.view, "--from", "1800", "--frames", "200"];
+    let settings = [case.settings, &[("MSAA", "4")]].concat();
     let report = report_of(command, Path::new("builtin"), &options, &settings)?;
     ensure!(
         report["renderer"].to_string().contains("Turnip"),
@@ -120,7 +121,8 @@ fn measure(driver: &Driver, binary: &Path, way: &Way) -> Result<Figures> {
     );
     let frames = number(&report, "frames")? + number(&report, "warm_up_frames")?;
 
-    let (trace, log) = (std::fs::read_to_string(trace_file)?, std::fs::read_to_string(log_file)?);
+    let trace = std::fs::read_to_string(trace_file)?;
+    let log = std::fs::read_to_string(log_file)?;
     let all = trace::passes(&trace)?;
     // What comes before the first frame's eyes is the launch.
     let is_eyes = |pass: &&Pass| pass.height == EYE && pass.draws > 0;
@@ -142,17 +144,17 @@ fn measure(driver: &Driver, binary: &Path, way: &Way) -> Result<Figures> {
     })
 }
 
-fn missed(way: &Way, figures: &Figures) -> impl Iterator<Item = &'static str> {
-    let megabytes = way.planes * BYTES_A_PIXEL * f64::from(2 * EYE * EYE) / 1e6;
+fn missed(case: &Case, figures: &Figures) -> impl Iterator<Item = &'static str> {
+    let megabytes = case.planes * BYTES_A_PIXEL * f64::from(2 * EYE * EYE) / 1e6;
     let targets = [
         // Fewer would mean that the trace is not whole.
-        ("eye passes", figures.passes == way.passes),
+        ("eye passes", figures.passes == case.passes),
         ("bytes", figures.megabytes <= megabytes),
-        ("early depth", figures.has_early_depth || !way.is_default),
-        ("ranges", figures.ranges <= MOST_RANGES || !way.is_default),
+        ("early depth", figures.has_early_depth || !case.is_default),
+        ("ranges", figures.ranges <= MAX_RANGES || !case.is_default),
         ("passes that load", figures.loading_passes == 0),
-        ("textured instructions", figures.textured_instructions <= MOST_TEXTURED_INSTRUCTIONS),
-        ("untextured instructions", figures.plain_instructions <= MOST_PLAIN_INSTRUCTIONS),
+        ("textured instructions", figures.textured_instructions <= MAX_TEXTURED_INSTRUCTIONS),
+        ("untextured instructions", figures.plain_instructions <= MAX_PLAIN_INSTRUCTIONS),
     ];
     targets.into_iter().filter(|(_, is_met)| !is_met).map(|(what, _)| what)
 }

@@ -7,8 +7,9 @@ use anyhow::{Context, Result};
 pub struct Pass {
     pub width: u32,
     pub height: u32,
-    /// Bytes a pixel, before compression.
+    /// The bytes a pixel that it loads, before compression.
     pub loaded: u32,
+    /// Likewise, those that it stores.
     pub stored: u32,
     /// A load that `loaded` leaves out: of a picture into its samples.
     pub unresolves: bool,
@@ -16,8 +17,11 @@ pub struct Pass {
     pub has_early_depth: bool,
 }
 
+/// Every pass of a trace, in order.
 pub fn passes(trace: &str) -> Result<Vec<Pass>> {
-    let (mut passes, mut start, mut unresolves) = (Vec::new(), "", false);
+    let mut passes = Vec::new();
+    let mut start = "";
+    let mut unresolves = false;
     for line in trace.lines() {
         if line.contains("start_render_pass") {
             start = line;
@@ -46,13 +50,16 @@ pub fn separate_resolves(trace: &str) -> usize {
 
 /// The most instructions of any fragment shader that writes an output of this name.
 pub fn instructions(log: &str, output: &str) -> Result<u32> {
-    let (mut most, mut writes_output) = (None, false);
+    let mut most = None;
+    let mut writes_output = false;
     for line in log.lines() {
         writes_output |= line.contains("@store_output") && line.ends_with(output);
         if let Some((before, _)) = line.split_once(" instr,").filter(|_| line.contains("FRAG prog"))
         {
             let count: u32 = before.rsplit(' ').next().unwrap_or_default().parse()?;
-            most = most.max(writes_output.then_some(count));
+            if writes_output {
+                most = most.max(Some(count));
+            }
             writes_output = false;
         }
     }
