@@ -8,7 +8,7 @@ use crate::disc::sector::{DATA_BYTES, RAW_BYTES, Sector};
 use crate::error::{Error, Result};
 use crate::plan::{self, Plan};
 use crate::report::{Edition, Report};
-use crate::source::{self, Entry, Source};
+use crate::source::{self, Entry, ImportSource};
 use crate::staging::Staging;
 use crate::{GAME_FOLDER, Progress, music};
 
@@ -17,11 +17,11 @@ const FILM_SAMPLE_SECTORS: usize = 300;
 
 /// Imports `path` into `destination`, the folder that holds `wipeout/`, wholly or not at all.
 pub fn import(path: &Path, destination: &Path, progress: &Progress) -> Result<Report> {
-    let mut source = Source::open(path)?;
+    let mut source = ImportSource::open(path)?;
     let mut plan = Plan::of(&mut source)?;
     let staging = Staging::begin(destination)?;
     if plan.files.is_empty() && !source.is_disc() {
-        source = Source::open(&image_inside(&mut source, &staging, progress)?)?;
+        source = ImportSource::open(&image_inside(&mut source, &staging, progress)?)?;
         plan = Plan::of(&mut source)?;
     }
     if plan.files.is_empty() {
@@ -65,7 +65,7 @@ pub fn import(path: &Path, destination: &Path, progress: &Progress) -> Result<Re
 }
 
 fn copy(
-    source: &mut Source,
+    source: &mut ImportSource,
     entry: &Entry,
     target: &Path,
     staging: &Staging,
@@ -80,7 +80,11 @@ fn copy(
 }
 
 /// The one disc image in a folder or archive, unpacked if need be.
-fn image_inside(source: &mut Source, staging: &Staging, progress: &Progress) -> Result<PathBuf> {
+fn image_inside(
+    source: &mut ImportSource,
+    staging: &Staging,
+    progress: &Progress,
+) -> Result<PathBuf> {
     let name = |entry: &Entry| entry.path.last().cloned().unwrap_or_default();
     let rank = |entry: &&Entry| Some((source::image_rank(name(entry).as_ref())?, entry.path.len()));
     let best = source.entries.iter().filter_map(|entry| rank(&entry)).min();
@@ -114,7 +118,7 @@ fn image_inside(source: &mut Source, staging: &Staging, progress: &Progress) -> 
 
 /// Stages the film unless it is unusable or worse than the one installed, and says what it lacks.
 fn copy_film(
-    source: &mut Source,
+    source: &mut ImportSource,
     entry: &Entry,
     staging: &Staging,
     progress: &Progress,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::report::Edition;
-use crate::source::{Entry, Source};
+use crate::source::{Entry, ImportSource};
 use crate::{GAME_FOLDER, GAME_FOLDERS, MAX_BYTES};
 
 const FILMS: [&str; 2] = ["wontsc.av", "wopal.av"];
@@ -23,7 +23,7 @@ pub struct Plan {
 
 impl Plan {
     /// Has no files if the source has none of the game's folders.
-    pub fn of(source: &mut Source) -> Result<Self> {
+    pub fn of(source: &mut ImportSource) -> Result<Self> {
         let serial = serial(source);
         let mut files = BTreeMap::new();
         for (prefix, game) in game_folders(source) {
@@ -62,7 +62,7 @@ impl Plan {
 }
 
 /// Where the source keeps each game, nearest its top.
-fn game_folders(source: &Source) -> Vec<(Vec<String>, &'static str)> {
+fn game_folders(source: &ImportSource) -> Vec<(Vec<String>, &'static str)> {
     let named = |game: &'static str| {
         let prefix = |entry: &Entry| {
             let folders = entry.path.split_last()?.1;
@@ -89,14 +89,14 @@ fn is_data_folder(name: &str) -> bool {
     name.starts_with("track") || ["common", "music", "sound", "textures"].contains(&name.as_str())
 }
 
-fn find(source: &Source, names: &[&str]) -> Option<Entry> {
+fn find(source: &ImportSource, names: &[&str]) -> Option<Entry> {
     let is_named = |name: &String| names.iter().any(|wanted| name.eq_ignore_ascii_case(wanted));
     let named = source.entries.iter().filter(|entry| entry.path.last().is_some_and(is_named));
     named.min_by_key(|entry| entry.path.len()).cloned()
 }
 
 /// `SCUS-94301` from a line such as `BOOT = cdrom:\SCUS_943.01;1`.
-fn serial(source: &mut Source) -> Option<String> {
+fn serial(source: &mut ImportSource) -> Option<String> {
     let entry = find(source, &["system.cnf"]).filter(|entry| entry.bytes <= 4096)?;
     let mut bytes = Vec::new();
     let mut collect = |piece: &[u8]| {

@@ -26,7 +26,7 @@ const BARE_LAYOUTS: [(Shape, u64); 4] =
     [(Shape::Raw, 2352), (Shape::Raw, 2448), (Shape::Headless, 2336), (Shape::DataOnly, 2048)];
 
 /// An open disc image, folder or ZIP.
-pub struct Source {
+pub struct ImportSource {
     pub path: PathBuf,
     pub entries: Vec<Entry>,
     pub tunes: Vec<Tune>,
@@ -51,7 +51,7 @@ enum Container {
     Zip(ZipArchive<BufReader<File>>),
 }
 
-impl Source {
+impl ImportSource {
     pub fn open(path: &Path) -> Result<Self> {
         let metadata = fs::metadata(path).map_err(Error::reading(path))?;
         if metadata.is_dir() {
