@@ -1,5 +1,6 @@
 //! What the tests share: running the real program, playing the game without it, and making data to give it.
 
+mod command;
 mod display;
 mod home;
 pub mod making;
@@ -14,6 +15,7 @@ mod wait;
 
 use std::path::{Path, PathBuf};
 
+pub use command::run_on;
 pub use display::Display;
 pub use home::{Dump, Home};
 pub use picture::Picture;

@@ -14,10 +14,15 @@ pub struct Running {
 }
 
 impl Running {
-    /// `settings` are lines of `vr.toml`. The log also tells each change of the VR controllers.
-    pub fn start(home: Home, mut command: Command, settings: &str) -> Running {
+    /// `settings` are lines of `vr.toml`.
+    pub fn start(home: Home, command: Command, settings: &str) -> Running {
         fs::write(home.folder().join("vr.toml"), format!("version = 2\n[vr]\n{settings}\n"))
             .unwrap();
+        Running::spawn(home, command)
+    }
+
+    /// Starts in `home` as it is. The log also tells each change of the VR controllers.
+    pub fn spawn(home: Home, mut command: Command) -> Running {
         let log =
             File::options().create(true).append(true).open(home.folder().join("log")).unwrap();
         command

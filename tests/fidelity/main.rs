@@ -1,11 +1,34 @@
-//! What the original game does in 52 scenarios.
+//! What the original game does in 52 scenarios. Each file in `tests/traces/` is a test.
 
-use crate::compare::{Judge, Tolerance, rows};
-use crate::{in_tests, run};
+mod compare;
+
 use std::fs;
 
+use libtest_mimic::{Arguments, Trial};
+use test_support::{path as in_tests, run_on};
+
+use crate::compare::{Judge, Tolerance, rows};
+
+const SCENARIOS: usize = 52;
 /// Our rescues are not the original's, so these are judged up to the moment that theirs begins.
 const RESCUES: [&str; 2] = ["jump-missed", "off-track-rescue"];
+
+fn main() {
+    let mut trials = Vec::new();
+    for entry in fs::read_dir(in_tests("traces")).unwrap() {
+        let file = entry.unwrap().file_name().into_string().unwrap();
+        if let Some(name) = file.strip_suffix(".toml").map(str::to_owned) {
+            trials.push(Trial::test(name.clone(), move || Ok(check(&name)?)));
+        }
+    }
+    assert_eq!(trials.len(), SCENARIOS);
+    trials.sort_by(|a, b| a.name().cmp(b.name()));
+    trials.push(Trial::test("the_comparison_notices_each_kind_of_difference", || {
+        the_comparison_notices_each_kind_of_difference();
+        Ok(())
+    }));
+    libtest_mimic::run(&Arguments::from_args(), trials).exit()
+}
 
 fn load(name: &str) -> (Judge, String) {
     let read =
@@ -15,7 +38,8 @@ fn load(name: &str) -> (Judge, String) {
 
 fn check(name: &str) -> Result<(), String> {
     let (mut judge, expected) = load(name);
-    let actual = run(&[&"simulate", &in_tests(&format!("traces/{name}.toml"))])?;
+    let actual =
+        run_on(&in_tests("data"), &[&"simulate", &in_tests(&format!("traces/{name}.toml"))])?;
     assert_eq!(actual.lines().next(), expected.lines().next());
     let (mut expected, mut actual) = (rows(&expected), rows(&actual));
     if RESCUES.contains(&name) {
@@ -34,20 +58,6 @@ fn check(name: &str) -> Result<(), String> {
     judge.compare(&expected, &actual)
 }
 
-#[test]
-fn every_trace_passes() {
-    let files = fs::read_dir(in_tests("traces"))
-        .unwrap()
-        .map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    let names: Vec<String> =
-        files.filter_map(|file| Some(file.strip_suffix(".toml")?.to_owned())).collect();
-    assert_eq!(names.len(), 52);
-    let failures: Vec<_> =
-        names.iter().filter_map(|name| Some((name, check(name).err()?))).collect();
-    assert!(failures.is_empty(), "{failures:#?}");
-}
-
-#[test]
 fn the_comparison_notices_each_kind_of_difference() {
     for (name, column, value, complaint) in [
         ("camera-chase", "y", "99999", "position"),
