@@ -99,7 +99,7 @@ fn describe_gl() -> anyhow::Result<String> {
         vr_render::Renderer::new(gl)?;
         Ok(format!("{}, {}", gl.renderer(), gl.version()))
     };
-    match crate::play::Window::open(false, |_| {}) {
+    match vr_present::Window::open("", false, |_| {}) {
         Ok(window) => describe(window.gl()),
         Err(_) => describe(&vr_present::headless::open(|_| {})?),
     }

@@ -1,30 +1,37 @@
 //! Runs the game, and serves what it asks for.
 
+use std::fmt::Write;
+
 use anyhow::Result;
 use assets_layout::{Common, GameData};
-use vr_commands::{Bitmap, Presentation};
-use vr_render::{Prepared, Renderer, Upload};
-use vr_settings::{InEffect, Settings};
-use vr_stage::Pulse;
-use wipeout_game::{Event, Game, Launch, LoadedCircuit, OtherData, Save, Start};
+use vr_commands::{CommandList, FrameInfo, Mode, Placement};
+use vr_present::{App, DumpText, Event as DisplayEvent, Options, Requests, Upload, WindowOptions};
+use vr_render::Prepared;
+use vr_settings::InEffect;
+use wipeout_game::{
+    Device, Event, FrameCost, Game, Launch, LoadedCircuit, OtherData, Save, Start, Video,
+};
 
 use super::loader::{Loaded, Loader};
+use super::options;
 use super::services::Services;
+use crate::pads::{self, Pads};
 
-/// A frame this long after the last was not merely slow.
-const STALL_SECONDS: f64 = 5.0;
+const HELD_POSITION: &str = "The headset cannot tell where it is, so leaning will not move the view. You can race all the same.";
 
 pub struct Host {
     pub game: Game,
-    pub settings: InEffect,
-    /// The graphics that the game has begun to use, for the replay to take.
-    pub deliveries: Vec<Delivery>,
-    has_quit: bool,
+    /// A benchmark has none.
+    pub pads: Option<Pads>,
+    settings: InEffect,
+    /// What the present update will ask of the display.
+    requests: Requests,
     data: GameData,
     other_data: Option<OtherData>,
     seed: u64,
     loader: Loader,
-    arriving: Option<ArrivingCircuit>,
+    /// A circuit that has been read. The game goes on waiting for it until it is all on the GPU.
+    arriving: Option<LoadedCircuit>,
     /// Loading takes no frames, so that a run repeats.
     waits_for_loads: bool,
     was_ever_attended: bool,
@@ -32,23 +39,49 @@ pub struct Host {
     services: Option<Services>,
 }
 
-/// A circuit that has been read. The game goes on waiting for it until it is all on the GPU.
-struct ArrivingCircuit {
-    circuit: LoadedCircuit,
-    upload: Upload,
-    is_uploaded: bool,
-}
+impl App for Host {
+    fn update(&mut self, events: &[DisplayEvent], frame: &FrameInfo, requests: &mut Requests) {
+        for event in events {
+            self.take(event);
+        }
+        self.update_game(frame);
+        self.serve_events();
+        for event in events {
+            self.take_after_update(event);
+        }
+        if let Some(loaded) = self.loader.poll(self.waits_for_loads) {
+            self.receive(loaded, self.waits_for_loads);
+        }
+        let sound = self.game.take_sound();
+        if let Some(services) = &mut self.services {
+            services.play(sound, frame.attended);
+            self.settings = services.settings();
+        }
+        if let (Some(pads), Some(pulse)) = (&mut self.pads, self.requests.pulse) {
+            pads.rumble(pulse, &self.game);
+        }
+        std::mem::swap(requests, &mut self.requests);
+    }
 
-pub enum Delivery {
-    Library(Box<Upload>),
-    Pictures(Vec<Bitmap>),
-}
+    fn options(&self) -> Options {
+        let settings = &self.settings.values;
+        let Video { full_screen, lines, crt } = self.game.video();
+        let mut options = options::of(settings);
+        options.window = WindowOptions { full_screen, lines, crt };
+        options.diagnostics.is_forced_mono = settings.force_mono && self.game.live_race().is_some();
+        options
+    }
 
-/// What an update asks of the display.
-#[derive(Default)]
-pub struct Wishes {
-    pub pulse: Option<Pulse>,
-    pub recentre: bool,
+    fn record(&self, _: &FrameInfo, list: &mut CommandList) {
+        self.game.record(list);
+    }
+
+    fn dump_text(&self) -> DumpText {
+        DumpText {
+            settings: options::dump_line(&self.settings.values),
+            state: describe(&self.game),
+        }
+    }
 }
 
 impl Host {
@@ -60,15 +93,14 @@ impl Host {
         mut services: Option<Services>,
         waits_for_loads: bool,
     ) -> Result<Self> {
-        let (other_data, seed) = (launch.other_data, launch.seed);
-        let (game, deliveries) =
-            start_game(&data, data.common()?, save, launch, services.as_mut())?;
+        let Launch { other_data, seed, .. } = launch;
+        let (game, uploads) = start_game(&data, data.common()?, save, launch, services.as_mut())?;
         let loader = Loader::default();
         let mut host = Self {
             game,
+            pads: None,
             settings,
-            deliveries,
-            has_quit: false,
+            requests: Requests { uploads, ..Requests::default() },
             data,
             other_data,
             seed,
@@ -82,82 +114,86 @@ impl Host {
         host.serve_events();
         match host.loader.poll(true) {
             Some(Loaded::Circuit(Err(error))) => return Err(error),
-            Some(loaded) => host.receive(loaded),
+            Some(loaded) => host.receive(loaded, true),
             None => {}
         }
-        host.hand_over_circuit(true);
         Ok(host)
     }
 
-    pub fn values(&self) -> &Settings {
-        &self.settings.values
+    fn take(&mut self, event: &DisplayEvent) {
+        let game = &mut self.game;
+        match *event {
+            DisplayEvent::Sdl(ref event) => {
+                if let Some(pads) = &mut self.pads {
+                    pads.handle(event, game);
+                }
+            }
+            DisplayEvent::Pad(control, value) => {
+                pads::headset_event(&vr_stage::Event::Pad(control, value), game)
+            }
+            DisplayEvent::Controllers(controllers) => {
+                pads::headset_event(&vr_stage::Event::Controllers(controllers), game)
+            }
+            DisplayEvent::Interrupted if self.was_ever_attended => game.pause(),
+            DisplayEvent::HeadLost => game.pause(),
+            DisplayEvent::PositionHeld => {
+                log::info!("[vr] {HELD_POSITION}");
+                game.notify(HELD_POSITION.into());
+            }
+            DisplayEvent::Notice(ref notice) => game.notify(notice.clone()),
+            DisplayEvent::Interrupted
+            | DisplayEvent::DisplayLost
+            | DisplayEvent::LibraryUploaded(_) => {}
+        }
     }
 
-    /// Ends the frame loop after this frame, or the program soon if the frame or the runtime hangs.
-    pub fn quit(&mut self) {
-        self.has_quit = true;
+    fn take_after_update(&mut self, event: &DisplayEvent) {
+        match event {
+            DisplayEvent::LibraryUploaded(_) => {
+                if let Some(circuit) = self.arriving.take() {
+                    self.game.circuit_loaded(Ok(circuit));
+                }
+            }
+            DisplayEvent::DisplayLost => {
+                self.game.remove_device(Device::Headset);
+                self.save();
+            }
+            _ => {}
+        }
+    }
+
+    fn update_game(&mut self, frame: &FrameInfo) {
+        let mut presentation = frame.presentation;
+        if presentation.mode == Mode::Stereo && !self.game.is_stereo(&self.settings.values) {
+            presentation.mode = Mode::Mono;
+            presentation.head = Placement::default();
+        }
+        if let Some(hertz) = frame.display_rate {
+            self.game.set_display_rate(hertz);
+        }
+        let vr_commands::FrameCost { triangles, draw_calls, work_seconds } = frame.last_cost;
+        self.game.set_frame_cost(FrameCost { triangles, draw_calls, work_seconds });
+        // A launch into a race waits for the player, rather than greeting them with the pause menu.
+        self.was_ever_attended |= frame.attended;
+        self.game.set_focus(frame.attended || !self.was_ever_attended);
+        if let Some(services) = &mut self.services {
+            if services.inform(&mut self.game, frame.seconds) {
+                self.loader.load_data(OtherData::Disc);
+            }
+            self.settings = services.settings();
+        }
+        self.game.update(frame.seconds, &presentation, &self.settings);
+    }
+
+    fn quit(&mut self) {
+        self.requests.quit = true;
         if let Some(services) = &self.services {
             services.start_watchdog();
         }
     }
 
-    pub fn has_quit(&self) -> bool {
-        self.has_quit
-    }
-
-    /// Moves the game on. Without `attended` it stands still and is silent.
-    pub fn update(&mut self, seconds: f64, presentation: &Presentation, attended: bool) -> Wishes {
-        if seconds >= STALL_SECONDS {
-            self.interrupt();
-        }
-        let seconds = if attended { seconds } else { 0.0 };
-        // A launch into a race waits for the player, rather than greeting them with the pause menu.
-        self.was_ever_attended |= attended;
-        self.game.set_focus(attended || !self.was_ever_attended);
-        if let Some(services) = &mut self.services {
-            if services.inform(&mut self.game, seconds) {
-                self.loader.load_data(OtherData::Disc);
-            }
-            self.settings = services.settings();
-        }
-        self.game.update(seconds, presentation, &self.settings);
-        let wishes = self.serve_events();
-        if let Some(loaded) = self.loader.poll(self.waits_for_loads) {
-            self.receive(loaded);
-        }
-        self.hand_over_circuit(self.waits_for_loads);
-        let sound = self.game.take_sound();
-        if let Some(services) = &mut self.services {
-            services.play(sound, attended);
-            self.settings = services.settings();
-        }
-        wishes
-    }
-
-    /// Pauses a race that has stood still, since the player cannot be ready for it to go on.
-    pub fn interrupt(&mut self) {
-        if self.was_ever_attended && !self.values().force_render {
-            self.game.pause();
-        }
-    }
-
-    /// Does a frame's share of uploading a circuit, if one is on its way.
-    pub fn upload_slice(&mut self, renderer: &Renderer) {
-        if let Some(arriving) = &mut self.arriving {
-            arriving.is_uploaded = arriving.upload.advance(renderer);
-        }
-    }
-
-    /// With `at_once`, the next frame that is drawn uploads whatever is left.
-    fn hand_over_circuit(&mut self, at_once: bool) {
-        if let Some(arrived) = self.arriving.take_if(|arriving| at_once || arriving.is_uploaded) {
-            self.deliveries.push(Delivery::Library(Box::new(arrived.upload)));
-            self.game.circuit_loaded(Ok(arrived.circuit));
-        }
-    }
-
     /// Has the save and the race so far written out.
-    pub fn save(&mut self) {
+    fn save(&mut self) {
         if let Some(services) = &mut self.services {
             let replay = self
                 .game
@@ -170,8 +206,7 @@ impl Host {
         }
     }
 
-    fn serve_events(&mut self) -> Wishes {
-        let mut wishes = Wishes::default();
+    fn serve_events(&mut self) {
         while let Some(event) = self.game.next_event() {
             match event {
                 Event::LoadCircuit { circuit, class } => {
@@ -180,8 +215,8 @@ impl Host {
                 Event::SwitchData => {
                     self.other_data.into_iter().for_each(|other| self.loader.load_data(other))
                 }
-                Event::Haptic(pulse) => wishes.pulse = Some(pulse),
-                Event::Recentre => wishes.recentre = true,
+                Event::Haptic(pulse) => self.requests.pulse = Some(pulse),
+                Event::Recentre => self.requests.recentre = true,
                 Event::Quit => self.quit(),
                 event => {
                     if let Some(services) = &mut self.services {
@@ -190,10 +225,10 @@ impl Host {
                 }
             }
         }
-        wishes
     }
 
-    fn receive(&mut self, loaded: Loaded) {
+    /// Unless it is wanted `at_once`, a circuit is uploaded over several frames.
+    fn receive(&mut self, loaded: Loaded, at_once: bool) {
         let told = |error: anyhow::Error| {
             log::warn!("{error:#}");
             format!("{error:#}")
@@ -201,8 +236,13 @@ impl Host {
         match loaded {
             Loaded::Circuit(Ok(loaded)) => {
                 let (circuit, library) = *loaded;
-                let upload = Upload::new(library);
-                self.arriving = Some(ArrivingCircuit { circuit, upload, is_uploaded: false });
+                if at_once {
+                    self.requests.uploads.push(Upload::Library(library));
+                    self.game.circuit_loaded(Ok(circuit));
+                } else {
+                    self.requests.uploads.push(Upload::LibraryInSlices(library));
+                    self.arriving = Some(circuit);
+                }
             }
             Loaded::Circuit(Err(error)) => self.game.circuit_loaded(Err(told(error))),
             Loaded::Data(result, which) => {
@@ -221,13 +261,15 @@ impl Host {
             Some(if which == OtherData::Disc { OtherData::BuiltInPack } else { OtherData::Disc });
         let launch =
             Launch { start: Start::MainMenu, seed: self.seed, other_data, disc_offer: None };
-        let (mut game, deliveries) =
+        let (mut game, uploads) =
             start_game(&data, common, self.game.save().clone(), launch, self.services.as_mut())?;
         if let Some(notice) = self.game.notice() {
             game.notify(notice.to_owned());
         }
-        (self.game, self.deliveries, self.data, self.other_data) =
-            (game, deliveries, data, other_data);
+        self.game = game;
+        self.requests.uploads.extend(uploads);
+        self.data = data;
+        self.other_data = other_data;
         Ok(())
     }
 
@@ -251,17 +293,32 @@ fn start_game(
     save: Save,
     launch: Launch,
     services: Option<&mut Services>,
-) -> Result<(Game, Vec<Delivery>)> {
+) -> Result<(Game, Vec<Upload>)> {
     if let Some(services) = services {
         services.use_data(data, &common, launch.seed);
     }
     let (game, graphics) = Game::new(data.pack().clone(), common, save, launch);
     log::info!("data: {} pack", data.pack().id);
-    Ok((
-        game,
-        vec![
-            Delivery::Library(Box::new(Upload::new(Prepared::new(&graphics.library)?))),
-            Delivery::Pictures(graphics.pictures),
-        ],
-    ))
+    let library = Prepared::new(&graphics.library)?;
+    Ok((game, vec![Upload::Library(library), Upload::Pictures(graphics.pictures)]))
+}
+
+/// The game's lines in a dump.
+fn describe(game: &Game) -> String {
+    let mut state =
+        format!("game scene={} paused={}", game.scene_name(), u8::from(game.is_paused()));
+    if let Some(live) = game.live_race() {
+        let clock = live.race().clock(live.blend());
+        let ship = live.race().player();
+        let [x, y, z] = ship.position().into();
+        let _ = write!(
+            state,
+            " race_time={clock:.4} ship={x:.2},{y:.2},{z:.2} speed={:.1}",
+            ship.speed
+        );
+    }
+    if let Some((title, entry)) = game.page() {
+        let _ = write!(state, "\npage {}: {entry}", title.replace('\n', " ").trim());
+    }
+    state + "\n"
 }

@@ -4,111 +4,65 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use serde_json::{Map, Value, json};
+use serde_json::Value;
+use vr_present::bench::Tour;
 use wipeout_game::{Button, Device, Game};
 
-use super::FRAME_SECONDS;
-use crate::play::Workbench;
-use crate::play::vr::{LimitFile, Limits, SimulatedHeadset, VrPlay};
+use crate::play::Host;
 
 const FRAMES_TO_READ_A_PAGE: u32 = 30;
 /// More than any page has.
 const MOST_ROWS: u32 = 20;
 const LONGEST_LOAD: Duration = Duration::from_secs(60);
 
-struct Tour<'a> {
-    bench: &'a mut Workbench,
-    headset: SimulatedHeadset,
-    play: VrPlay,
-    next_frame: Instant,
-    stages: Map<String, Value>,
-    worst: Worst,
+/// Presses the buttons.
+struct Player<'a> {
+    tour: Tour<'a, Host>,
 }
 
-#[derive(Default)]
-struct Worst {
-    frames: u32,
-    /// On the frame's thread.
-    work: Duration,
-    /// From the frame's start until the driver and the GPU are done with it.
-    finished: Duration,
-}
+pub fn run(tour: Tour<Host>, circuit: &str) -> Result<Value> {
+    let mut player = Player { tour };
+    player.tour.wait(1)?;
+    player.tour.end_stage("first_picture");
 
-pub fn run(bench: &mut Workbench, headset: SimulatedHeadset, circuit: &str) -> Result<Value> {
-    let play =
-        VrPlay::new(bench.host.values(), Limits::default(), LimitFile::default(), Vec::new());
-    let mut tour = Tour {
-        bench,
-        headset,
-        play,
-        next_frame: Instant::now(),
-        stages: Map::new(),
-        worst: Worst::default(),
-    };
-    tour.wait(1)?;
-    tour.end_stage("first_picture");
+    player.tour.wait(120)?;
+    player.press(Button::A)?;
+    player.choose("START GAME")?;
+    player.press(Button::A)?;
+    player.choose("SINGLE RACE")?;
+    player.press(Button::A)?;
+    player.press(Button::A)?;
+    player.go_to(circuit)?;
+    player.tour.end_stage("menus");
 
-    tour.wait(120)?;
-    tour.press(Button::A)?;
-    tour.choose("START GAME")?;
-    tour.press(Button::A)?;
-    tour.choose("SINGLE RACE")?;
-    tour.press(Button::A)?;
-    tour.press(Button::A)?;
-    tour.go_to(circuit)?;
-    tour.end_stage("menus");
-
-    tour.tap(Button::A);
+    player.tap(Button::A);
     let started = Instant::now();
-    while tour.game().live_race().is_none() {
+    while player.game().live_race().is_none() {
         ensure!(started.elapsed() < LONGEST_LOAD, "the circuit did not load");
-        tour.wait(1)?;
+        player.tour.wait(1)?;
     }
-    tour.wait(120)?;
-    tour.end_stage("load");
+    player.tour.wait(120)?;
+    player.tour.end_stage("load");
 
-    tour.race()?;
-    tour.end_stage("race");
+    player.race()?;
+    player.tour.end_stage("race");
 
-    tour.confirm_in_pause("RESTART")?;
-    tour.race()?;
-    tour.end_stage("restart");
+    player.confirm_in_pause("RESTART")?;
+    player.race()?;
+    player.tour.end_stage("restart");
 
-    let setup = tour.play.setup();
-    tour.confirm_in_pause("QUIT")?;
-    tour.wait(120)?;
-    ensure!(tour.game().live_race().is_none(), "the race did not end");
-    tour.end_stage("leaving");
+    let report = player.tour.describe()?;
+    player.confirm_in_pause("QUIT")?;
+    player.tour.wait(120)?;
+    ensure!(player.game().live_race().is_none(), "the race did not end");
+    player.tour.end_stage("leaving");
 
-    let mut report = super::describe(tour.bench.renderer.gl(), setup)?;
-    report["worst_frame_ms"] = tour.stages.into();
-    Ok(report)
+    Ok(player.tour.finish(report))
 }
 
-impl Tour<'_> {
+impl Player<'_> {
     fn game(&mut self) -> &mut Game {
-        &mut self.bench.host.game
-    }
-
-    fn wait(&mut self, frames: u32) -> Result<()> {
-        for _ in 0..frames {
-            std::thread::sleep(self.next_frame.saturating_duration_since(Instant::now()));
-            let started = Instant::now();
-            self.next_frame = started + Duration::from_secs_f64(FRAME_SECONDS);
-            self.play.frame(&mut self.headset, self.bench, None)?;
-            self.worst.work = self.worst.work.max(started.elapsed());
-            self.bench.renderer.gl().finish();
-            self.worst.finished = self.worst.finished.max(started.elapsed());
-            self.worst.frames += 1;
-        }
-        Ok(())
-    }
-
-    fn end_stage(&mut self, name: &str) {
-        let Worst { frames, work, finished } = std::mem::take(&mut self.worst);
-        let [work, finished] = [work, finished].map(|time| time.as_micros() as f64 / 1e3);
-        self.stages
-            .insert(name.into(), json!({"frames": frames, "work": work, "finished": finished}));
+        &mut self.tour.app.game
     }
 
     fn tap(&mut self, button: Button) {
@@ -119,7 +73,7 @@ impl Tour<'_> {
 
     fn press(&mut self, button: Button) -> Result<()> {
         self.tap(button);
-        self.wait(FRAMES_TO_READ_A_PAGE)
+        self.tour.wait(FRAMES_TO_READ_A_PAGE)
     }
 
     fn go_to(&mut self, entry: &str) -> Result<()> {
@@ -146,11 +100,11 @@ impl Tour<'_> {
 
     /// The countdown, then three seconds of thrust in each view.
     fn race(&mut self) -> Result<()> {
-        self.wait(720)?;
+        self.tour.wait(720)?;
         self.game().set_button(Device::Headset, Button::RIGHT_TRIGGER, 1.0);
-        self.wait(360)?;
+        self.tour.wait(360)?;
         self.tap(Button::Y);
-        self.wait(360)?;
+        self.tour.wait(360)?;
         self.game().set_button(Device::Headset, Button::RIGHT_TRIGGER, 0.0);
         Ok(())
     }

@@ -5,6 +5,7 @@
 
 mod camera;
 mod canvas;
+mod frame;
 mod library;
 mod list;
 mod presentation;
@@ -12,6 +13,7 @@ mod world;
 
 pub use camera::{Camera, orientation};
 pub use canvas::{Canvas, PictureId, Quad, Rect};
+pub use frame::{FrameCost, FrameInfo};
 pub use library::{
     Animation, Bitmap, Library, LibraryId, Mesh, MeshId, Sides, Surface, TextureId, Triangle,
     Vertex,

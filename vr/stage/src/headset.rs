@@ -57,8 +57,6 @@ pub struct EyeSizes {
 pub struct Preferences {
     pub refresh_rate: f32,
     pub left_handed: bool,
-    /// Frames are drawn whether or not anyone is watching, so their rate says nothing.
-    pub force_render: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -25,6 +25,30 @@ pub struct Options {
     pub left_handed: bool,
 }
 
+impl Default for Options {
+    /// True to life, for a world that is measured in metres.
+    fn default() -> Self {
+        Self {
+            world_scale: 1.0,
+            head_translation: 1.0,
+            height_offset: 0.0,
+            reclining: true,
+            follow_roll: false,
+            horizon_lock: false,
+            pitch_smoothing: 0.0,
+            camera_shake: false,
+            vignette: 0.0,
+            hud_placement: HudPlacement::Near,
+            hud_distance: 2.0,
+            hud_scale: 1.0,
+            panel_distance: 2.0,
+            panel_width: 2.4,
+            head_yaw: 0.0,
+            left_handed: false,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HudPlacement {
     Near,

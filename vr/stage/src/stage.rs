@@ -212,6 +212,11 @@ impl Stage {
         head_between(&self.eyes)
     }
 
+    /// As of the last `track`.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
     pub fn seat(&self) -> Seat {
         self.recentring.seat
     }

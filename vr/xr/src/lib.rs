@@ -4,7 +4,6 @@ mod frame;
 mod gl;
 mod input;
 mod life_cycle;
-mod pace;
 mod refresh;
 mod runtime;
 mod search;

@@ -13,7 +13,6 @@ use crate::frame::BegunFrame;
 use crate::gl::{Binding, Gl, Reclaim};
 use crate::input::Input;
 use crate::life_cycle::LifeCycle;
-use crate::pace::Pace;
 use crate::refresh::RefreshRequest;
 use crate::sheets::Sheets;
 use crate::tracking::{self, Spaces};
@@ -27,7 +26,6 @@ pub struct Session {
     frame: Option<BegunFrame>,
     preferences: Option<Preferences>,
     refresh: RefreshRequest,
-    pace: Pace,
     is_lost: bool,
     life: LifeCycle,
     sheets: Sheets,
@@ -71,7 +69,6 @@ impl Session {
             frame: None,
             preferences: None,
             refresh: RefreshRequest::default(),
-            pace: Pace::default(),
             is_lost: false,
             life: LifeCycle::new(&raw, gl),
             sheets: Sheets::new(&raw, gl, runtime.widest_image)?,
@@ -123,7 +120,7 @@ impl Session {
         if self.life.take_space_change(time) {
             events.push(Event::Recentre);
         }
-        let frame = Frame {
+        Ok(Some(Frame {
             display_time_ns: time.as_nanos(),
             display_period_ns: state.predicted_display_period.as_nanos(),
             should_render: state.should_render,
@@ -131,15 +128,7 @@ impl Session {
             eyes,
             tracking,
             hands,
-        };
-        let is_watched =
-            frame.attended && !self.preferences.is_some_and(|preferences| preferences.force_render);
-        if let Some(news) =
-            self.pace.frame(frame.display_time_ns, frame.display_period_ns, is_watched)
-        {
-            log::info!("[vr] {news}");
-        }
-        Ok(Some(frame))
+        }))
     }
 
     fn noting_loss<T>(

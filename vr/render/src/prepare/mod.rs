@@ -121,6 +121,10 @@ impl PackedVertex {
 }
 
 impl Prepared {
+    pub fn id(&self) -> LibraryId {
+        self.library_id
+    }
+
     pub fn new(library: &Library) -> Result<Self, Error> {
         let layers = Layers::new(&library.textures)?;
         let catalogue = Catalogue {
