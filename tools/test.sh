@@ -1,12 +1,26 @@
 #!/bin/bash
 # Installs what the tests need and runs them. --full adds the exhaustive sweeps, soaks, installs and ARM64 checks.
+# --quick installs nothing, needs no root, and leaves out what tests/quick.sh names.
 set -euo pipefail
 cd "$(dirname "$(realpath "$0")")/.."
 
+quick() {
+    local status=0
+    LEFT_OUT=$(mktemp)
+    export LEFT_OUT
+    trap 'rm -f "$LEFT_OUT"' EXIT
+    cargo test --workspace --locked --no-fail-fast --tests --config "target.'cfg(all())'.runner = ['tests/quick.sh']" \
+        -- --skip multiview_agrees || status=$?
+    echo "Left out, and run by tools/test.sh: multiview, documentation tests, the benchmark's counts, and"
+    cat "$LEFT_OUT"
+    exit "$status"
+}
+
 case ${1:-} in
+--quick) quick ;;
 '') filter=() ;;
 --full) filter=(--include-ignored) ;;
-*) echo "usage: tools/test.sh [--full]" >&2 && exit 2 ;;
+*) echo "usage: tools/test.sh [--quick | --full]" >&2 && exit 2 ;;
 esac
 
 tools/install-packages.sh gcc libc6-dev libsdl2-dev libegl1 libgl1 libgl1-mesa-dri libopenxr-loader1 \
