@@ -1,6 +1,7 @@
 //! Every setting has its effect.
 
 mod table;
+mod view;
 
 use glam::Vec3;
 use mock_runtime::World;
@@ -28,7 +29,8 @@ pub fn unattended_world() -> World {
 
 /// Runs the chosen checks in one race, putting everything back after each.
 fn share_a_race(mut play: Play, chosen: fn(Check) -> Option<Script>) {
-    let (world, file) = (play.world.clone(), play.settings_text());
+    let world = play.world.clone();
+    let file = play.settings_text();
     for (key, check) in Key::ALL.iter().filter_map(|key| Some((key, chosen(check(*key))?))) {
         println!("{key:?}");
         check(&mut play);
@@ -81,11 +83,12 @@ fn changes_the_eyes(
     key: &str,
     value: &str,
 ) -> (image::RgbaImage, image::RgbaImage) {
-    let (file, before) = (play.settings_text(), play.picture().eye(0));
+    let file = play.settings_text();
+    let before = play.picture().eye(0);
     let changed = after(play, key, value).eye(0);
     play.write_settings(&file);
-    let (effect, drift) =
-        (difference(&before, &changed, 2), difference(&before, &play.picture().eye(0), 2));
+    let effect = difference(&before, &changed, 2);
+    let drift = difference(&before, &play.picture().eye(0), 2);
     assert!(
         effect > 0.002 && drift < effect / 10.0,
         "{key} changes {effect} of the picture, and time {drift}"

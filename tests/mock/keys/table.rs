@@ -6,8 +6,8 @@ use vr_settings::Key;
 
 use super::Check::{self, Alone, InChase, InCockpit, Paused};
 use super::{
-    after, brightness, changes_the_eyes, hud_pixels, in_a_turn, seat_moves, sheet_is, swerve,
-    unattended_world,
+    after, brightness, changes_the_eyes, hud_pixels, in_a_turn, seat_moves, sheet_is,
+    unattended_world, view,
 };
 use crate::picture::{difference, pixels};
 use crate::play::{Play, frame_world};
@@ -24,18 +24,9 @@ pub(super) fn check(key: Key) -> Check {
             let (weak, strong) = in_a_turn(play, "vignette_strength", "1");
             assert!(brightness(&strong) < brightness(&weak));
         }),
-        Key::HorizonLock => InCockpit(|play| drop(in_a_turn(play, "horizon_lock", "true"))),
-        Key::PitchSmoothing => InCockpit(|play| {
-            play.edit("pitch_smoothing", "1");
-            swerve(play);
-            let smoothed = play.picture().eye(0);
-            play.edit("pitch_smoothing", "0");
-            assert!(difference(&smoothed, &play.picture().eye(0), 8) > 0.002);
-        }),
-        Key::FollowVehicleRotation => InCockpit(|play| {
-            play.edit("cockpit", "false");
-            in_a_turn(play, "follow_vehicle_rotation", "true");
-        }),
+        Key::HorizonLock => InCockpit(view::the_horizon_lock_levels_the_seat),
+        Key::PitchSmoothing => InCockpit(view::smoothed_pitch_lags_behind_the_ships),
+        Key::FollowVehicleRotation => InCockpit(view::the_seat_rolls_only_when_it_follows),
         Key::CameraShake => Alone(|| {
             let mut play = Play::racing(frame_world(), &["--autopilot"], "");
             // Not every impact shakes, but being shot does.
@@ -84,17 +75,13 @@ pub(super) fn check(key: Key) -> Check {
             let (_, cockpit) = changes_the_eyes(play, "cockpit_bank", "cockpit");
             assert!(difference(&follow, &cockpit, 8) > 0.01);
         }),
-        Key::CockpitGlass => {
-            InCockpit(|play| drop(changes_the_eyes(play, "cockpit_glass", "false")))
-        }
+        Key::CockpitGlass => InCockpit(view::the_glass_tints_only_the_outside),
         Key::CockpitHands => InCockpit(|play| {
             play.world.hands[1] =
                 Some(Pose { position: Vec3::new(0.1, -0.1, -0.35), ..Pose::default() });
             changes_the_eyes(play, "cockpit_hands", "false");
         }),
-        Key::CockpitRearView => {
-            InCockpit(|play| drop(changes_the_eyes(play, "cockpit_rear_view", "true")))
-        }
+        Key::CockpitRearView => Alone(view::the_rear_view_shows_what_is_behind),
         Key::CockpitEyeForwardCm => {
             InCockpit(|play| assert!(seat_moves(play, "cockpit_eye_forward_cm").y.abs() < 10.0))
         }
@@ -170,7 +157,8 @@ pub(super) fn check(key: Key) -> Check {
         }),
         Key::EyeSize => Alone(|| {
             let mut world = frame_world();
-            (world.device.recommended_size, world.device.max_size) = ([240, 300], 1920);
+            world.device.recommended_size = [240, 300];
+            world.device.max_size = 1920;
             let mut play = Play::racing(world, &[], "");
             for (size, expected) in [("0", [240, 300]), ("80", [80, 100])] {
                 let picture = after(&mut play, "eye_size", size);
@@ -180,7 +168,7 @@ pub(super) fn check(key: Key) -> Check {
         Key::ResolutionScale => {
             InChase(|play| assert_eq!(after(play, "resolution_scale", "1.5").eye(0).width(), 240))
         }
-        Key::Msaa => InChase(|play| drop(changes_the_eyes(play, "msaa", "4"))),
+        Key::Msaa => InChase(view::msaa_softens_edges),
         Key::StereoMode => Paused(|play| {
             let [(two, two_calls), (single, single_calls)] = ["twopass", "singlepass"]
                 .map(|mode| (after(play, "stereo_mode", mode).eye(1), play.state().draw_calls()));
@@ -263,7 +251,8 @@ pub(super) fn check(key: Key) -> Check {
             let mut play = Play::start(world, &[], "force_render = 1\ndiag_race = 1");
             play.until_stereo();
             play.pass(1.0);
-            let (state, picture) = (play.state(), play.picture());
+            let state = play.state();
+            let picture = play.picture();
             assert!(picture.has_world() && (picture.head().position.y - 1.6).abs() < 1e-4);
             assert!(!state.is_paused() && !play.frame().should_render);
         }),
