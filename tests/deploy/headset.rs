@@ -37,7 +37,8 @@ impl Headset {
     pub fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
         let at = |name: &str| folder.path().join(name);
-        let (home, desk) = (at(&format!("home {AWKWARD}")), at(&format!("desk {AWKWARD}")));
+        let home = at(&format!("home {AWKWARD}"));
+        let desk = at(&format!("desk {AWKWARD}"));
         let stand_in = include_bytes!("stand-ins/devkit-tool").to_vec();
         write_files(
             &home.join("devkit-utils"),

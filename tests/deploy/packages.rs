@@ -49,8 +49,8 @@ fn unpack(arch: &str, home: &Home) -> PathBuf {
 
 /// The ARM64 package, with its binary wrapped in qemu.
 fn emulated(home: &Home) -> PathBuf {
-    let (folder, cache) =
-        (unpack("arm64", home), std::env::home_dir().unwrap().join(".cache/wipeout-vr"));
+    let folder = unpack("arm64", home);
+    let cache = std::env::home_dir().unwrap().join(".cache/wipeout-vr");
     tool(Command::new(checkout().join("tools/xtask/prepare.sh")).arg("arm64-run").arg(&cache));
     symlink(cache.join("run"), folder.join("root")).unwrap();
     fs::rename(folder.join("wipeout-vr"), folder.join("arm64")).unwrap();
@@ -96,7 +96,8 @@ fn assert_races(program: &Path, home: &Home) {
 
 #[test]
 fn sigint_to_the_launcher_saves_and_quits_within_two_seconds() {
-    let (home, display) = (Home::new(), Display::start());
+    let home = Home::new();
+    let display = Display::start();
     let launcher = home.folder().join(LAUNCHER);
     symlink(checkout().join("steam-frame").join(LAUNCHER), &launcher).unwrap();
     symlink(PROGRAM, home.folder().join("wipeout-vr")).unwrap();
@@ -144,7 +145,9 @@ fn arm64_gives_the_same_traces_and_replays_bit_for_bit() {
         .filter(|name| name.ends_with(".toml"))
         .collect();
     assert!(scenarios.len() >= 50);
-    scenarios.iter().for_each(|name| assert_agrees(&["simulate", &format!("traces/{name}")]));
+    for name in &scenarios {
+        assert_agrees(&["simulate", &format!("traces/{name}")]);
+    }
     for replay in ["race/recorded/race.replay", "race/recorded/trial.replay"] {
         assert_agrees(&["replay", replay, "--verify"]);
     }
@@ -190,8 +193,8 @@ fn arm64_by_its_launcher_on_monado_draws_what_x86_64_does() {
         dump.picture("vr-view.png").keep(name);
         ["vr-eye0.bmp", "vr-eye1.bmp", "vr-hud.bmp"].map(|name| dump.picture(name))
     };
-    let (x86_64, arm64) =
-        (eyes("package-x86-64", |home| unpack("x86-64", home)), eyes("package-arm64", emulated));
+    let x86_64 = eyes("package-x86-64", |home| unpack("x86-64", home));
+    let arm64 = eyes("package-arm64", emulated);
     assert!(x86_64[0] != x86_64[1]);
     for (here, there) in x86_64.iter().zip(&arm64) {
         // Each side has its own build of llvmpipe, and filtered textures differ by a few levels.

@@ -8,7 +8,9 @@ use crate::Home;
 
 #[track_caller]
 fn assert_says(output: &str, phrases: &[&str]) {
-    phrases.iter().for_each(|phrase| assert!(output.contains(phrase), "no {phrase:?} in {output}"));
+    for phrase in phrases {
+        assert!(output.contains(phrase), "no {phrase:?} in {output}");
+    }
 }
 
 #[test]

@@ -25,7 +25,9 @@ fn data() -> GameData {
 fn every_file_loads_and_every_circuit_can_be_lapped() {
     let data = data();
     let survey = data.survey();
-    survey.warnings.iter().for_each(|warning| println!("warning: {warning}"));
+    for warning in &survey.warnings {
+        println!("warning: {warning}");
+    }
     let mut faults = survey.errors;
     for (index, circuit) in
         data.pack().circuits.iter().enumerate().filter(|(_, circuit)| circuit.installed)

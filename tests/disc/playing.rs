@@ -67,7 +67,8 @@ fn a_declined_image_is_not_offered_again_but_another_is() {
 
 #[test]
 fn the_discs_film_plays_at_start_up_and_then_gives_way_to_the_title() {
-    let (home, display) = (Home::new(), Display::start());
+    let home = Home::new();
+    let display = Display::start();
     // One picture, over and over for eight seconds.
     let film = stream::film(2, 0x01, 1).repeat(400);
     let Some(Ok(Piece::Picture(_, picture))) = DiscDecoder::new(&film[..]).next() else {
@@ -98,7 +99,8 @@ fn the_discs_film_plays_at_start_up_and_then_gives_way_to_the_title() {
 
 #[test]
 fn a_partial_data_folder_is_named_and_the_built_in_pack_plays() {
-    let (home, display) = (Home::new(), Display::start());
+    let home = Home::new();
+    let display = Display::start();
     let mut files = disc_data();
     files.remove("common/allsh.prm");
     write_files(&home.folder().join("wipeout"), &files);

@@ -73,7 +73,8 @@ const GENERIC_BUTTONS: &[Binding] = &[
 
 /// Takes other controllers in hand, with nothing drawn: only the log matters here.
 fn take_up(play: &mut Play, profile: &str) {
-    (play.world.device.profile, play.world.wants_frames) = (profile.into(), false);
+    play.world.device.profile = profile.into();
+    play.world.wants_frames = false;
     play.frames(2);
 }
 
@@ -176,7 +177,8 @@ fn losing_the_focus_lets_go_and_a_button_still_held_stays_ignored() {
     play.frames(2);
 
     play.world.goal = Goal::Visible;
-    let (seen, from) = (play.log().len(), play.records.len());
+    let seen = play.log().len();
+    let from = play.records.len();
     play.frames(3);
     assert_eq!(play.pad_changes_since(seen), ["A = 0", "RightTrigger = 0"]);
     let stops =

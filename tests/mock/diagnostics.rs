@@ -35,7 +35,8 @@ fn dumped(play: &Play, name: &str) -> image::DynamicImage {
 #[test]
 fn a_dump_holds_what_was_submitted_and_replaces_the_last() {
     let mut play = Play::racing(frame_world(), &["--view", "chase"], "");
-    let (state, picture) = (play.state(), play.picture());
+    let state = play.state();
+    let picture = play.picture();
     assert_eq!(
         dumped_files(&play),
         ["vr-eye0.bmp", "vr-eye1.bmp", "vr-hud.bmp", "vr-state.txt", "vr-view.png"]
@@ -135,7 +136,8 @@ fn timing_lines(play: &Play) -> Vec<String> {
 
 pub fn timing_lines_count_frames_and_misses() {
     let mut play = Play::title(frame_world(), "");
-    (play.world.period_ns, play.world.step_ns) = (20_000_000, None);
+    play.world.period_ns = 20_000_000;
+    play.world.step_ns = None;
     play.until(|play, _| play.calls("xrEndFrame") == 600);
     assert_eq!(timing_lines(&play), [""; 0]);
     play.edit("timing", "true");
@@ -154,7 +156,9 @@ pub fn timing_lines_count_frames_and_misses() {
 
 pub fn gpu_timing_adds_its_line() {
     let mut play = Play::racing(frame_world(), &[], "timing = on\ntiming_gpu = on");
-    (0..10).for_each(|_| drop(play.draw()));
+    for _ in 0..10 {
+        play.draw();
+    }
     play.pass(4.0);
     let lines = timing_lines(&play);
     assert!(shape(&lines[0]).contains(" gpu=#ms"), "{lines:?}");

@@ -62,13 +62,17 @@ fn failing_a_call_of_each_stage_ends_well() {
 #[test]
 #[ignore = "full: starts the game once for each of some 300 calls"]
 fn failing_any_call_once_ends_well() {
-    (1..).zip(healthy_calls()).for_each(|(number, call)| survive(Failure::Once(number), &call));
+    for (number, call) in (1..).zip(healthy_calls()) {
+        survive(Failure::Once(number), &call);
+    }
 }
 
 #[test]
 #[ignore = "full: starts the game once for each of some 300 calls"]
 fn failing_any_call_for_good_ends_well() {
-    (1..).zip(healthy_calls()).for_each(|(number, call)| survive(Failure::From(number), &call));
+    for (number, call) in (1..).zip(healthy_calls()) {
+        survive(Failure::From(number), &call);
+    }
 }
 
 /// The `openxr` crate checks this answer with a debug assertion, which is the one panic that a test can provoke.

@@ -141,7 +141,8 @@ fn a_wait_that_times_out_submits_neither_eye_and_is_taken_up_again() {
 fn mid_grey_stays_mid_grey_in_every_list_of_formats() {
     let shoot = |formats: &[u32], broken: &[u32]| {
         let world = plain_world(|device| {
-            (device.formats, device.broken_formats) = (formats.into(), broken.into())
+            device.formats = formats.into();
+            device.broken_formats = broken.into();
         });
         let mut play = Play::racing(world, &["--view", "chase"], "");
         let picture = play.picture();
@@ -154,9 +155,11 @@ fn mid_grey_stays_mid_grey_in_every_list_of_formats() {
         let linear = |level: u8| {
             (255.0 * ((f32::from(level) / 255.0 + 0.055) / 1.055).powf(2.4)).round() as u8
         };
-        image
-            .pixels_mut()
-            .for_each(|pixel| (0..3).for_each(|channel| pixel[channel] = linear(pixel[channel])));
+        for pixel in image.pixels_mut() {
+            for level in &mut pixel.0[..3] {
+                *level = linear(*level);
+            }
+        }
         image
     });
     for (formats, broken, chosen) in [
@@ -196,17 +199,16 @@ fn canted_eyes_see_everything_in_the_same_direction() {
                 .abs_diff_eq(straight.sheet().unwrap().pose.position, 1e-4)
         );
         for eye in 0..2 {
-            let (seen, reference) = (canted.eye(eye), straight.eye(eye));
+            let seen = canted.eye(eye);
+            let reference = straight.eye(eye);
             let middle = |image| image::imageops::crop_imm(image, 100, 100, 200, 200).to_image();
             let expected = image::RgbaImage::from_fn(200, 200, |x, y| {
                 let ray = direction(&canted.views()[eye], Vec2::new(x as f32, y as f32) + 100.5);
                 let at = pixel(&straight.views()[eye], ray);
                 reference[(at.x as u32, at.y as u32)]
             });
-            let (right, unturned) = (
-                difference(&middle(&seen), &expected, 24),
-                difference(&middle(&seen), &middle(&reference), 24),
-            );
+            let right = difference(&middle(&seen), &expected, 24);
+            let unturned = difference(&middle(&seen), &middle(&reference), 24);
             assert!(
                 right < 0.1 && right < unturned / 3.0,
                 "{degrees} degrees, eye {eye}: {right} against {unturned}"

@@ -88,10 +88,11 @@ fn each_kind_of_loss_is_waited_out_and_rebuilt() {
 fn a_runtime_that_dies_mid_frame_costs_nothing() {
     interrupt(|play| {
         for call in ["xrReleaseSwapchainImage", "xrEndFrame"] {
-            (play.world.failure, play.world.wants_frames) =
-                (Some(Failure::DeathIn(call.into())), true);
+            play.world.failure = Some(Failure::DeathIn(call.into()));
+            play.world.wants_frames = true;
             play.until(|_, waiting| waiting == Waiting::Gone);
-            (play.world.failure, play.world.health) = (None, Health::InstanceLost);
+            play.world.failure = None;
+            play.world.health = Health::InstanceLost;
             let attempts = play.calls("xrCreateInstance");
             play.until(|play, _| play.calls("xrCreateInstance") > attempts);
             play.world.health = Health::Well;
@@ -122,7 +123,8 @@ fn the_runtime_or_a_signal_ends_the_game_cleanly_and_keeps_the_race() {
 fn a_signal_ends_the_game_while_the_runtime_is_idle_gone_or_stuck() {
     for (goal, health) in [(Goal::Stopped, Health::Well), (Goal::Focused, Health::InstanceLost)] {
         let mut play = Play::title(frame_world(), "");
-        (play.world.goal, play.world.health) = (goal, health);
+        play.world.goal = goal;
+        play.world.health = health;
         play.until(|_, waiting| waiting != Waiting::ForFrame);
         play.game.signal("INT");
         assert!(play.finish().success(), "{goal:?} {health:?}");
@@ -137,9 +139,11 @@ fn lost_tracking_holds_the_last_pose_then_pauses_and_never_recentres() {
     let mut play = Play::racing(frame_world(), &["--autopilot"], "");
     play.world.head =
         Pose { position: Vec3::new(0.1, 0.0, 0.2), orientation: Quat::from_rotation_y(0.3) };
-    let (last, recentres) = (play.picture().head(), play.state().recentres());
+    let last = play.picture().head();
+    let recentres = play.state().recentres();
 
-    (play.world.tracking, play.world.head) = (Tracking::Lost, Pose::default());
+    play.world.tracking = Tracking::Lost;
+    play.world.head = Pose::default();
     play.pass(0.3);
     assert_eq!(play.picture().head(), last);
     assert!(!play.state().is_paused());
@@ -180,8 +184,9 @@ fn a_doubled_display_period_leaves_the_games_speed_alone() {
     let mut play = Play::racing(frame_world(), &["--autopilot"], "");
     for (period_ns, frames, rate) in [(8_333_333, 120, 120), (16_666_667, 60, 60)] {
         let before = play.state().race_time();
-        (play.world.period_ns, play.world.step_ns, play.world.wants_frames) =
-            (period_ns, None, false);
+        play.world.period_ns = period_ns;
+        play.world.step_ns = None;
+        play.world.wants_frames = false;
         play.frames(frames);
         play.world.step_ns = Some(1);
         let passed = play.state().race_time() - before;
@@ -199,7 +204,8 @@ fn a_doubled_display_period_leaves_the_games_speed_alone() {
 fn a_refusal_of_the_rate_is_final_and_a_rate_not_held_gets_advice_once() {
     let mut play = Play::title(frame_world(), "");
     play.edit("refresh_rate", "90");
-    (play.world.step_ns, play.world.wants_frames) = (Some(12_500_000), false);
+    play.world.step_ns = Some(12_500_000);
+    play.world.wants_frames = false;
     play.frames(19 * 80);
     assert!(!play.log().contains("is not held"));
     play.frames(40 * 80);

@@ -102,7 +102,8 @@ pub fn direction(view: &View, pixel: Vec2) -> Vec3 {
 
 /// The pixel at which a view shows a direction.
 pub fn pixel(view: &View, direction: Vec3) -> Vec2 {
-    let ((corner, span), ray) = (window(view), view.pose.orientation.inverse() * direction);
+    let (corner, span) = window(view);
+    let ray = view.pose.orientation.inverse() * direction;
     (ray.truncate() / -ray.z - corner) / span
 }
 

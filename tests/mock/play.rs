@@ -54,8 +54,10 @@ impl Play {
         settings: &str,
         prepare: impl FnOnce(&Link, &mut Command),
     ) -> Play {
-        let (home, screen) = (Home::new(), Display::start());
-        let (link, sound) = (Link::new(&home.folder()), home.folder().join("sound"));
+        let home = Home::new();
+        let screen = Display::start();
+        let link = Link::new(&home.folder());
+        let sound = home.folder().join("sound");
         let mut command =
             if arguments.contains(&"--data") { home.command() } else { home.play(&screen) };
         command.env("DISPLAY", &screen.name);
@@ -198,13 +200,15 @@ impl Play {
     }
 
     pub fn frames(&mut self, count: usize) {
-        (0..count).for_each(|_| drop(self.frame()));
+        for _ in 0..count {
+            self.frame();
+        }
     }
 
     /// Lets time pass in the longest steps that the game takes whole.
     pub fn pass(&mut self, seconds: f32) {
-        let (step, mut left_ns) =
-            (self.world.step_ns, (f64::from(seconds) * 1e3).round() as i64 * 1_000_000);
+        let step = self.world.step_ns;
+        let mut left_ns = (f64::from(seconds) * 1e3).round() as i64 * 1_000_000;
         while left_ns > 0 {
             self.world.step_ns = Some(left_ns.min(LONGEST_STEP_NS));
             self.frame();

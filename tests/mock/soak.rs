@@ -38,7 +38,9 @@ fn play_a_round(play: &mut Play, circuit: usize, race_seconds: u32) {
 fn soak(circuits: usize, tours: usize, race_seconds: u32) {
     let mut play = Play::racing(frame_world(), &[], "");
     let tour = |play: &mut Play| {
-        (0..circuits).for_each(|circuit| play_a_round(play, circuit, race_seconds));
+        for circuit in 0..circuits {
+            play_a_round(play, circuit, race_seconds);
+        }
         play.game.resident_kilobytes()
     };
     let gl_objects = |play: &mut Play| {
@@ -46,7 +48,9 @@ fn soak(circuits: usize, tours: usize, race_seconds: u32) {
         assert!(state.race_time() > 0.0 && !state.is_paused(), "{}", state.state);
         state.line("gl_objects").to_owned()
     };
-    (0..WARM_UP_TOURS).for_each(|_| _ = tour(&mut play));
+    for _ in 0..WARM_UP_TOURS {
+        tour(&mut play);
+    }
     // A dump takes tens of megabytes itself, so there is none between the readings.
     let objects_before = gl_objects(&mut play);
     let kilobytes: Vec<_> = (0..tours).map(|_| tour(&mut play)).collect();
@@ -74,7 +78,8 @@ fn ten_seconds_of_racing_allocate_nothing() {
     // The test data's tunes are so short that the music's thread keeps opening new ones.
     let mut play =
         Play::racing(frame_world(), &["--autopilot", "--data", "builtin"], "timing = on");
-    (play.world.hands, play.world.wants_frames) = ([Some(Pose::default()); 2], true);
+    play.world.hands = [Some(Pose::default()); 2];
+    play.world.wants_frames = true;
     play.pass(13.0);
     let log = play.log();
     let second_window = log.lines().filter(|line| line.starts_with("[vr-perf]")).nth(1).unwrap();

@@ -41,7 +41,8 @@ fn main() {
     });
     let mut arguments = Arguments::from_args();
     // `--include-ignored` asks for the slow tests, not for those that cannot run.
-    (arguments.include_ignored, arguments.test_threads) = (false, Some(1));
+    arguments.include_ignored = false;
+    arguments.test_threads = Some(1);
     libtest_mimic::run(&arguments, trials.collect()).exit()
 }
 

@@ -91,7 +91,9 @@ impl Player {
     /// Presses each, then checks the open page's title and entry.
     #[track_caller]
     pub fn go(&mut self, presses: &[Press], page: &str) {
-        presses.iter().for_each(|press| self.press(*press));
+        for press in presses {
+            self.press(*press);
+        }
         assert_eq!(self.dump().line("page"), page);
     }
 
@@ -124,7 +126,8 @@ impl Player {
                 .success()
         );
         let both = Picture::open(&path).0;
-        let (width, height) = (both.width() / 2, both.height());
+        let width = both.width() / 2;
+        let height = both.height();
         [0, width].map(|left| {
             Picture(image::imageops::crop_imm(&both, left, 0, width, height).to_image())
         })

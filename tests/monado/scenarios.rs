@@ -26,7 +26,8 @@ fn blurred(picture: &Picture) -> Picture {
 pub fn fly() {
     let mut player = Player::start(&["--race", "1", "--view", "chase"]);
     let start = player.until("the start", is_racing);
-    let (place, ahead) = (start.point("game", "ship"), start.picture("vr-eye0.bmp"));
+    let place = start.point("game", "ship");
+    let ahead = start.picture("vr-eye0.bmp");
     assert!(start.number("game", "speed") < 500.0);
 
     player.remote.turn_head(Quat::from_rotation_y(1.0));
@@ -79,7 +80,8 @@ fn check_compositor(player: &mut Player) {
     let view = paused.picture("vr-view.png").0;
     for (eye, shown) in player.composited().iter().enumerate() {
         shown.keep(&format!("monado-{}-eye{eye}", std::env::var("RIG_GL").unwrap()));
-        let (width, height) = (view.width() / 2, view.height());
+        let width = view.width() / 2;
+        let height = view.height();
         let composed = Picture(
             image::imageops::crop_imm(&view, eye as u32 * width, 0, width, height).to_image(),
         );
@@ -135,7 +137,9 @@ pub fn play_through() {
     player.until("the title, after the film", |dump| dump.line("game").starts_with("scene=title"));
     player.go(&[Select], "MAIN MENU: START GAME");
     player.go(&[Select, Select, Down], "SELECT RACE TYPE: SINGLE RACE");
-    [Select; 4].into_iter().for_each(|press| player.press(press));
+    for press in [Select; 4] {
+        player.press(press);
+    }
     let start =
         player.until("the race", |dump| dump.state.contains("race_time=") && is_clear(dump));
     assert_eq!((start.line("mode"), start.is_paused()), ("stereo", false));

@@ -84,7 +84,8 @@ impl Link {
             }
         }
         let stream = self.stream.as_mut()?;
-        if !std::mem::replace(&mut self.is_games_turn, true) {
+        if !self.is_games_turn {
+            self.is_games_turn = true;
             stream
                 .get_mut()
                 .write_all((serde_json::to_string(world).unwrap() + "\n").as_bytes())

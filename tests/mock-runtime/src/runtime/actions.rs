@@ -37,7 +37,8 @@ impl Runtime {
     ) -> Outcome<Option<usize>> {
         self.known(self.instance.actions.all.contains_key(&handle))?;
         let action = &self.instance.actions.all[&handle];
-        let (is_of_kind, has_hand) = (action.kind == kind, action.hands.contains(&subaction));
+        let is_of_kind = action.kind == kind;
+        let has_hand = action.hands.contains(&subaction);
         self.require(
             is_of_kind,
             Code::ERROR_ACTION_TYPE_MISMATCH,
@@ -104,8 +105,8 @@ impl Runtime {
         self.known(self.instance.actions.set == Some(set))?;
         self.check_alive()?;
         self.check_not_frozen()?;
-        let (name, localized_name) =
-            (text(info.action_name.as_ptr()), text(info.localized_action_name.as_ptr()));
+        let name = text(info.action_name.as_ptr());
+        let localized_name = text(info.localized_action_name.as_ptr());
         self.check_names(&name, &localized_name)?;
         let is_new = self.instance.actions.all.values().all(|other| other.name != name);
         self.require(is_new, Code::ERROR_NAME_DUPLICATED, &name)?;

@@ -28,7 +28,9 @@ impl<T> Array<T> {
         }
         // SAFETY: the caller has room for that many.
         let places = unsafe { std::slice::from_raw_parts_mut(self.0, values.len()) };
-        places.iter_mut().zip(values).for_each(|(place, value)| write(place, value));
+        for (place, value) in places.iter_mut().zip(values) {
+            write(place, value);
+        }
         Ok(())
     }
 }
@@ -45,7 +47,9 @@ pub fn text(first: *const c_char) -> String {
 }
 
 pub fn write_text(place: &mut [c_char], text: &str) {
-    place.iter_mut().zip(text.bytes().chain([0])).for_each(|(place, byte)| *place = byte as c_char);
+    for (place, byte) in place.iter_mut().zip(text.bytes().chain([0])) {
+        *place = byte as c_char;
+    }
 }
 
 /// The structure at `first` or further down its chain that has this type.

@@ -58,7 +58,8 @@ impl Gl {
     }
 
     pub fn create_texture(self, info: &sys::SwapchainCreateInfo) -> u32 {
-        let (mut name, format) = (0, info.format as u32);
+        let mut name = 0;
+        let format = info.format as u32;
         let target = if info.array_size == 1 { TEXTURE_2D } else { TEXTURE_2D_ARRAY };
         gl!(glCreateTextures(target => u32, 1 => i32, &mut name => *mut u32));
         if info.array_size == 1 {
@@ -87,7 +88,8 @@ impl Gl {
 
     pub fn read(self, texture: u32, image: &crate::Image) -> Vec<u8> {
         let (format, kind) = channels(image.format);
-        let ([x, y], [width, height]) = (image.offset, image.size);
+        let [x, y] = image.offset;
+        let [width, height] = image.size;
         let mut pixels = vec![0_u8; (width * height * 4) as usize];
         gl!(glGetTextureSubImage(texture => u32, 0 => i32, x => u32, y => u32, image.array_index => u32, width => u32,
             height => u32, 1 => u32, format => u32, kind => u32, width * height * 4 => u32,

@@ -61,7 +61,8 @@ impl Runtime {
             given(&info.action_sets, info.count_action_sets)
                 == self.instance.actions.set.as_slice(),
         )?;
-        (self.session.input.is_attached, self.instance.actions.is_frozen) = (true, true);
+        self.session.input.is_attached = true;
+        self.instance.actions.is_frozen = true;
         Ok(())
     }
 
@@ -99,7 +100,8 @@ impl Runtime {
         let profile = Some(self.world.device.profile.clone())
             .filter(|name| self.instance.actions.bindings.contains_key(name));
         input.has_new_profile |= input.profile != profile;
-        (input.profile, input.values) = (profile, self.world.inputs.clone());
+        input.profile = profile;
+        input.values = self.world.inputs.clone();
         Ok(())
     }
 
@@ -131,10 +133,10 @@ impl Runtime {
         out: &mut sys::ActionStateBoolean,
     ) -> Outcome {
         let value = self.value(session, info, ActionType::BOOLEAN_INPUT, "")?;
-        (out.is_active, out.current_state) =
-            (value.is_some().into(), (value > Some(BOOLEAN_THRESHOLD)).into());
-        (out.changed_since_last_sync, out.last_change_time) =
-            (sys::FALSE, sys::Time::from_nanos(0));
+        out.is_active = value.is_some().into();
+        out.current_state = (value > Some(BOOLEAN_THRESHOLD)).into();
+        out.changed_since_last_sync = sys::FALSE;
+        out.last_change_time = sys::Time::from_nanos(0);
         Ok(())
     }
 
@@ -145,9 +147,10 @@ impl Runtime {
         out: &mut sys::ActionStateFloat,
     ) -> Outcome {
         let value = self.value(session, info, ActionType::FLOAT_INPUT, "")?;
-        (out.is_active, out.current_state) = (value.is_some().into(), value.unwrap_or(0.0));
-        (out.changed_since_last_sync, out.last_change_time) =
-            (sys::FALSE, sys::Time::from_nanos(0));
+        out.is_active = value.is_some().into();
+        out.current_state = value.unwrap_or(0.0);
+        out.changed_since_last_sync = sys::FALSE;
+        out.last_change_time = sys::Time::from_nanos(0);
         Ok(())
     }
 
@@ -159,10 +162,10 @@ impl Runtime {
     ) -> Outcome {
         let x = self.value(session, info, ActionType::VECTOR2F_INPUT, "/x")?;
         let y = self.value(session, info, ActionType::VECTOR2F_INPUT, "/y")?;
-        (out.is_active, out.current_state) =
-            (x.is_some().into(), sys::Vector2f { x: x.unwrap_or(0.0), y: y.unwrap_or(0.0) });
-        (out.changed_since_last_sync, out.last_change_time) =
-            (sys::FALSE, sys::Time::from_nanos(0));
+        out.is_active = x.is_some().into();
+        out.current_state = sys::Vector2f { x: x.unwrap_or(0.0), y: y.unwrap_or(0.0) };
+        out.changed_since_last_sync = sys::FALSE;
+        out.last_change_time = sys::Time::from_nanos(0);
         Ok(())
     }
 
@@ -191,8 +194,9 @@ impl Runtime {
             Code::SESSION_NOT_FOCUSED,
             "a pulse without focus",
         )?;
-        let (amplitude, duration_ns, frequency) =
-            (pulse.amplitude, pulse.duration.as_nanos(), pulse.frequency);
+        let amplitude = pulse.amplitude;
+        let duration_ns = pulse.duration.as_nanos();
+        let frequency = pulse.frequency;
         for hand in hands {
             if !self.live_bindings(info.action, Some(hand)).is_empty() {
                 self.records.push(Record::Pulse(Pulse { hand, amplitude, duration_ns, frequency }));

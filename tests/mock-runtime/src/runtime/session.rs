@@ -107,8 +107,9 @@ impl Runtime {
             Code::ERROR_SESSION_NOT_READY,
             "the session is not READY",
         )?;
-        (self.session.is_running, self.session.frames, self.session.told_worn) =
-            (true, Frames::default(), None);
+        self.session.is_running = true;
+        self.session.frames = Frames::default();
+        self.session.told_worn = None;
         Ok(())
     }
 
@@ -171,7 +172,8 @@ impl Runtime {
     }
 
     fn next_event(&mut self, out: &mut sys::EventDataBuffer) -> Option<()> {
-        let (next, time) = (null(), sys::Time::from_nanos(self.display_time));
+        let next = null();
+        let time = sys::Time::from_nanos(self.display_time);
         if self.world.health == Health::InstanceLossPending && !self.instance.has_announced_loss {
             self.instance.has_announced_loss = true;
             return put(

@@ -30,7 +30,8 @@ impl Runtime {
     }
 
     pub(super) fn check_pose(&mut self, pose: sys::Posef) -> Outcome<Pose> {
-        let (turn, place) = (pose.orientation, pose.position);
+        let turn = pose.orientation;
+        let place = pose.position;
         let pose = Pose {
             position: Vec3::new(place.x, place.y, place.z),
             orientation: Quat::from_xyzw(turn.x, turn.y, turn.z, turn.w),
@@ -135,7 +136,8 @@ impl Runtime {
         self.typed(state.ty, sys::ViewState::TYPE)?;
         self.check_stereo(info.view_configuration_type)?;
         self.check_base(info.space, info.display_time)?;
-        let (head, device) = (self.world.head, &self.world.device);
+        let head = self.world.head;
+        let device = &self.world.device;
         state.view_state_flags = sys::ViewStateFlags::from_raw(flags(self.world.tracking));
         out.fill(room, count, &[(0, -1.0), (1, 1.0)], |view, (eye, side)| {
             let position =

@@ -71,8 +71,9 @@ impl Runtime {
         out: &mut sys::Swapchain,
     ) -> Outcome {
         self.check_session(session)?;
-        let (device, format, size) =
-            (self.world.device.clone(), info.format as u32, [info.width, info.height]);
+        let device = self.world.device.clone();
+        let format = info.format as u32;
+        let size = [info.width, info.height];
         self.require(
             device.formats.contains(&format),
             Code::ERROR_SWAPCHAIN_FORMAT_UNSUPPORTED,
@@ -115,7 +116,9 @@ impl Runtime {
             return self.known(false);
         };
         self.with_gl(|_, gl| {
-            swapchain.textures.into_iter().for_each(|texture| gl.delete_texture(texture));
+            for texture in swapchain.textures {
+                gl.delete_texture(texture);
+            }
             Ok(())
         })
     }
@@ -194,14 +197,16 @@ impl Runtime {
             gl.flush();
             let now = runtime.display_time;
             let chain = runtime.swapchain(handle)?;
-            (chain.released, chain.released_at) = (chain.released + 1, now);
+            chain.released += 1;
+            chain.released_at = now;
             Ok(())
         })
     }
 
     /// Checks and records the image that a layer names.
     pub(super) fn shown_image(&mut self, part: &sys::SwapchainSubImage, gl: Gl) -> Outcome<Image> {
-        let (now, sys::Rect2Di { offset, extent }) = (self.display_time, part.image_rect);
+        let now = self.display_time;
+        let sys::Rect2Di { offset, extent } = part.image_rect;
         let chain = self.swapchain(part.swapchain)?;
         let fits = |start: i32, length: i32, side: u32| {
             start >= 0 && length > 0 && start + length <= side as i32
