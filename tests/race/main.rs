@@ -7,7 +7,6 @@ mod scenarios;
 
 use std::ffi::OsStr;
 
-
 use test_support::{path as in_tests, run_on};
 
 /// Runs the program on the test data with no display. Gives what it printed, or its error.
