@@ -17,12 +17,12 @@ const float NONE = 0.0;
 const float OVERLAY = 1.0;
 const float PANEL = 2.0;
 
-// The sheets have no mipmaps and are usually shrunk, so this takes a few samples.
-vec4 filtered(sampler2DArray sheet, vec2 centre, vec2 across, vec2 up) {
+// The quads' pictures have no mipmaps and are usually shrunk, so this takes a few samples.
+vec4 filtered(sampler2DArray picture, vec2 centre, vec2 across, vec2 up) {
     vec4 sum = vec4(0.0);
     for (int tap = 0; tap < 4; tap++) {
         vec2 offset = vec2(tap & 1, tap >> 1) * 0.5 - 0.25;
-        sum += textureLod(sheet, vec3(centre + across * offset.x + up * offset.y, 0.0), 0.0);
+        sum += textureLod(picture, vec3(centre + across * offset.x + up * offset.y, 0.0), 0.0);
     }
     return sum / 4.0;
 }

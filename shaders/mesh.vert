@@ -39,7 +39,7 @@ void main() {
     vec4 details = values[placement + 3];
     float first_value = details.x;
     float opacity = details.y;
-    float whereabouts = details.z;
+    float region = details.z;
     float scale = details.w;
 
     uint animation = indices.y;
@@ -60,12 +60,12 @@ void main() {
     if (billboard != vec2(0.0)) {
         point += billboard_offset(point, billboard * scale);
     }
-    bool is_sky = whereabouts == SKY;
+    bool is_sky = region == SKY;
     vec3 from_eye = is_sky ? point : point - eyes[EYE].position;
     vec4 clip = eyes[EYE].clip_from_offset * vec4(from_eye, 1.0);
     emit(vec4(clip.xy, is_sky ? 0.0 : clip.z * depth_share, clip.w));
 
-    vec4 glass_before = whereabouts == INDOORS ? NO_GLASS : glass;
+    vec4 glass_before = region == INDOORS ? NO_GLASS : glass;
     tint = lit(colour, from_eye);
 #if defined(PLAIN)
     tint.rgb = tint.rgb * (128.0 / 255.0) * glass_before.a + glass_before.rgb;

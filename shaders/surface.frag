@@ -6,7 +6,7 @@ in vec2 texel;
 centroid in vec4 tint;
 flat in float layer;
 flat in float solidity;
-#if defined(FACE)
+#if defined(INSTRUMENTS)
 #define cover NO_GLASS
 #elif defined(OPAQUE)
 // Most pixels take this way, and a constant costs them nothing. So nothing indoors may.
@@ -36,18 +36,18 @@ vec4 crisp_texel() {
 }
 
 void main() {
-    vec4 paint = crisp_texel();
-    vec3 colour = clamp(paint.rgb * tint.rgb, 0.0, 1.0) * cover.a + cover.rgb;
+    vec4 sampled = crisp_texel();
+    vec3 colour = clamp(sampled.rgb * tint.rgb, 0.0, 1.0) * cover.a + cover.rgb;
 #if defined(OPAQUE)
     opaque_colour = vec4(colour, 1.0);
 #elif defined(CUTOUT) && defined(MULTISAMPLED)
-    float coverage = (paint.a - 0.5) / max(fwidth(paint.a), 1e-4) + 0.5;
+    float coverage = (sampled.a - 0.5) / max(fwidth(sampled.a), 1e-4) + 0.5;
     if (coverage <= 0.0) discard;
     premultiplied = vec4(colour, coverage);
 #elif defined(CUTOUT) || defined(FADING)
-    if (paint.a < 0.5 || tint.a <= 0.0) discard;
+    if (sampled.a < 0.5 || tint.a <= 0.0) discard;
     premultiplied = vec4(colour, 1.0) * tint.a;
 #else
-    premultiplied = vec4(colour, solidity) * (paint.a * tint.a);
+    premultiplied = vec4(colour, solidity) * (sampled.a * tint.a);
 #endif
 }

@@ -3,7 +3,7 @@
 use assets_layout::Class;
 use test_support::Picture;
 use vr_commands::{CommandList, Rect};
-use vr_render::{LoanableImage, Method, Request};
+use vr_render::{Method, Request, SimulatedImage};
 use vr_stage::SwapchainId;
 use wipeout_game::Readings;
 use wipeout_game::save::Time;
@@ -29,7 +29,7 @@ fn overlay(set: &Set, frame: u8) -> CommandList {
     list
 }
 
-fn solve(set: &mut Set, list: &CommandList, image: &LoanableImage) -> Picture {
+fn solve(set: &mut Set, list: &CommandList, image: &SimulatedImage) -> Picture {
     set.studio.begin(list, Request::Stereo { rig: &still_rig(), method: Method::TwoPass });
     set.studio.renderer.solve_hud(image.image());
     image.read().wait().into()
@@ -38,8 +38,10 @@ fn solve(set: &mut Set, list: &CommandList, image: &LoanableImage) -> Picture {
 #[test]
 fn it_is_within_one_level_of_the_black_and_white_solve() {
     let mut set = Set::new(0, Class::Venom, View::Chase);
-    let (mut list, image) =
-        (overlay(&set, 4), LoanableImage::for_quad(set.studio.renderer.gl(), SwapchainId::UI_SIZE));
+    let (mut list, image) = (
+        overlay(&set, 4),
+        SimulatedImage::for_quad(set.studio.renderer.gl(), SwapchainId::UI_SIZE),
+    );
     let ours = solve(&mut set, &list, &image);
     let black = set.studio.flat(&list, SwapchainId::UI_SIZE);
     list.backdrop.fill(Rect::new(0, 0, 1920, 1080), [255; 4]);
@@ -64,7 +66,7 @@ fn clear_texels_beside_text_take_its_colour() {
     let mut set = Set::new(0, Class::Venom, View::Chase);
     let (mut list, image) = (
         CommandList::new(),
-        LoanableImage::for_quad(set.studio.renderer.gl(), SwapchainId::UI_SIZE),
+        SimulatedImage::for_quad(set.studio.renderer.gl(), SwapchainId::UI_SIZE),
     );
     list.overlay.fill(Rect::new(100, 100, 10, 10), [250, 200, 20, 255]);
     let hud = solve(&mut set, &list, &image);
@@ -76,7 +78,7 @@ fn clear_texels_beside_text_take_its_colour() {
 fn repainting_only_what_changed_gives_what_repainting_all_does() {
     let mut set = Set::new(0, Class::Venom, View::Chase);
     let images =
-        [(); 3].map(|()| LoanableImage::for_quad(set.studio.renderer.gl(), SwapchainId::UI_SIZE));
+        [(); 3].map(|()| SimulatedImage::for_quad(set.studio.renderer.gl(), SwapchainId::UI_SIZE));
     let lists: Vec<CommandList> = (0..8).map(|frame| overlay(&set, frame)).collect();
     let piecemeal: Vec<Picture> = lists
         .iter()

@@ -4,7 +4,7 @@ use assets_layout::Class;
 use glam::{UVec2, Vec2, Vec3};
 use test_support::{Picture, Studio, test_data};
 use vr_commands::{CommandList, Presentation};
-use vr_render::{Capabilities, EyeSetup, LoanableImage, Method, Request};
+use vr_render::{Capabilities, EyeSetup, Method, Request, SimulatedImage};
 use vr_stage::{EyeImages, EyeLayout, Rig, SwapchainId};
 use wipeout_race::{Control, Setup, View};
 
@@ -126,7 +126,7 @@ fn the_mono_panel_equals_the_flat_picture() {
         &mut list.overlay,
     );
     let flat = set.studio.flat(&list, SwapchainId::UI_SIZE);
-    let panel = LoanableImage::for_quad(set.studio.renderer.gl(), SwapchainId::UI_SIZE);
+    let panel = SimulatedImage::for_quad(set.studio.renderer.gl(), SwapchainId::UI_SIZE);
     set.studio.renderer.show_on_panel(panel.image());
     let panel = Picture::from(panel.read().wait());
     assert!(panel == flat && panel.0.pixels().all(|pixel| pixel[3] == 255));
@@ -140,11 +140,11 @@ fn a_linear_image_gets_the_same_light() {
             let mut setup = setup(Method::SinglePass, EyeLayout::SideBySide, samples);
             setup.images.linear = linear;
             let studio = &mut set.studio;
-            let loan = LoanableImage::for_eyes(studio.renderer.gl(), setup.images);
+            let simulated = SimulatedImage::for_eyes(studio.renderer.gl(), setup.images);
             studio.renderer.configure_eyes(setup).unwrap();
             studio.begin(&list, Request::Stereo { rig: &rig, method: setup.method });
-            studio.renderer.draw_eyes(&studio.planner, SwapchainId::Eyes, loan.image(), None);
-            Picture::from(loan.read().wait())
+            studio.renderer.draw_eyes(&studio.planner, SwapchainId::Eyes, simulated.image(), None);
+            Picture::from(simulated.read().wait())
         });
         let decoded = |level: u8| {
             let share = f32::from(level) / 255.0;

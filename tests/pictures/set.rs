@@ -8,7 +8,9 @@ use vr_commands::{
     Triangle, Vertex,
 };
 use vr_settings::Settings;
-use vr_stage::{Eye, Frame, HudPlacement, Options, Pose, Rig, Shot, Stage, SwapchainId, Tracking};
+use vr_stage::{
+    Eye, Frame, HudPlacement, Options, Pose, Rig, Stage, SwapchainId, Tracking, Viewpoint,
+};
 use wipeout_draw::{CircuitScene, CommonMeshes, RaceView, lens, record_race};
 use wipeout_game::Art;
 use wipeout_race::{Control, Controls, Course, Race, Setup, TICK_SECONDS, View};
@@ -117,9 +119,9 @@ pub fn rig(eyes: [Eye; 2], options: Options) -> Rig {
             hands: [None; 2],
         };
         stage.track(&frame, 0.0, options);
-        stage.show(true);
+        stage.settle(true);
     }
-    stage.shoot(Shot::default())
+    stage.rig(Viewpoint::default())
 }
 
 /// The Frame's eyes in a head that is turned by degrees of yaw, pitch and roll, and leans by metres.

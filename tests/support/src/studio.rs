@@ -1,7 +1,7 @@
 use glam::UVec2;
 use vr_commands::{CommandList, Library};
 use vr_render::{
-    Capabilities, EyeSetup, FlatLook, LoanableImage, Method, Planner, Prepared, Renderer, Request,
+    Capabilities, EyeSetup, FlatLook, Method, Planner, Prepared, Renderer, Request, SimulatedImage,
     Upload,
 };
 use vr_stage::{EyeImages, EyeLayout, Rig, SwapchainId};
@@ -58,8 +58,13 @@ impl Studio {
         self.begin(list, Request::Stereo { rig, method: setup.method });
         let count = if setup.images.layout == EyeLayout::Separate { 2 } else { 1 };
         for &sheet in &[SwapchainId::Eyes, SwapchainId::RightEye][..count] {
-            let loan = LoanableImage::for_eyes(self.renderer.gl(), setup.images);
-            self.renderer.draw_eyes(&self.planner, sheet, loan.image(), Some(setup.images.size));
+            let simulated = SimulatedImage::for_eyes(self.renderer.gl(), setup.images);
+            self.renderer.draw_eyes(
+                &self.planner,
+                sheet,
+                simulated.image(),
+                Some(setup.images.size),
+            );
         }
         [0, 1].map(|side| self.renderer.read_eye(side).wait().into())
     }

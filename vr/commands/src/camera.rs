@@ -8,7 +8,7 @@ pub struct Camera {
     pub position: Vec3,
     /// Pitch, yaw and roll, as for [`orientation`].
     pub angles: Vec3,
-    /// In stereo, the roll that the seat takes whatever the player's `follow_vehicle_rotation`.
+    /// In stereo, the roll that the seat takes whether or not the player has it follow the camera's.
     pub seat_roll: Option<f32>,
     /// Slides a flat or mono picture right and down, in halves of its width and height.
     pub screen_offset: Vec2,

@@ -21,7 +21,8 @@ impl Canvas {
     /// Stretches the `source` texels of a picture over `area`.
     #[inline]
     pub fn picture(&mut self, picture: PictureId, source: Rect, area: Rect, tint: Rgba) {
-        let (min, max) = (area.min.as_i16vec2(), area.max.as_i16vec2());
+        let min = area.min.as_i16vec2();
+        let max = area.max.as_i16vec2();
         self.quads.push(Quad {
             corners: [min, I16Vec2::new(max.x, min.y), I16Vec2::new(min.x, max.y), max],
             colours: [tint; 4],
@@ -30,6 +31,7 @@ impl Canvas {
         });
     }
 
+    /// An untextured rectangle.
     #[inline]
     pub fn fill(&mut self, area: Rect, colour: Rgba) {
         self.picture(PictureId::NONE, Rect::default(), area, colour);
@@ -61,13 +63,14 @@ pub struct Quad {
 }
 
 impl Quad {
+    /// The smallest rectangle that holds its corners.
     pub fn bounds(&self) -> Rect {
         let [a, b, c, d] = self.corners;
         Rect { min: a.min(b).min(c.min(d)).as_ivec2(), max: a.max(b).max(c.max(d)).as_ivec2() }
     }
 }
 
-/// An index into the bitmaps that were given to the replay as its 2D pictures.
+/// An index into the bitmaps that were given to the renderer as its 2D pictures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct PictureId(pub u32);

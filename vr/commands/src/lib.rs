@@ -1,4 +1,4 @@
-//! What a game hands to the replay: a command list for each frame, and the libraries that it names.
+//! What a game hands to the renderer: a command list for each frame, and the libraries that it names.
 //!
 //! Space is right-handed, with x right, y down and z forward. Colours are display values: a tint of 128 leaves a texel
 //! unchanged, and an untextured surface shows its colour as it is.

@@ -31,9 +31,11 @@ impl Library {
 pub enum LibraryId {
     /// What every scene may need.
     Resident,
+    /// What only the present level needs.
     Level,
 }
 
+/// An index into one library's meshes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MeshId {
     pub library_id: LibraryId,
@@ -52,7 +54,7 @@ pub struct Bitmap {
     pub texels: Vec<Rgba>,
 }
 
-/// Triangles of any number and extent: the replay divides a large mesh for culling.
+/// Triangles of any number and extent: the renderer divides a large mesh for culling.
 #[derive(Clone, Debug, Default)]
 pub struct Mesh {
     pub triangles: Vec<Triangle>,
@@ -76,6 +78,7 @@ pub enum Sides {
     FrontFirst,
 }
 
+/// How a triangle is drawn, and what it hides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Surface {
     /// Hides what is behind it, except through its texture's clear texels.
@@ -86,6 +89,7 @@ pub enum Surface {
     Sky,
     /// See-through, and wins over the surface in which it lies.
     Decal,
+    /// See-through, and hides nothing.
     Translucent,
 }
 

@@ -7,7 +7,7 @@ use crate::{Bitmap, Camera, Canvas, Mode, Rect, World};
 /// The size of the texture that [`CommandList::instruments`] draws into and [`Surface::Instruments`](crate::Surface::Instruments) shows.
 pub const INSTRUMENTS_SIZE: UVec2 = UVec2::new(1024, 512);
 
-/// One frame, independent of the eye or pass that replays it.
+/// One frame, independent of the eye or pass that draws it.
 #[derive(Clone, Debug, Default)]
 pub struct CommandList {
     pub staging: Staging,

@@ -3,10 +3,11 @@ use glam::{Quat, UVec2, Vec2, Vec3};
 /// How the frame being recorded will reach the player.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Presentation {
+    /// The most that the display can show: flat for a window, and stereo for a headset, which can also show mono.
     pub mode: Mode,
     /// The size in pixels of the backdrop and the overlay.
     pub ui_size: UVec2,
-    /// The point between the eyes. It is the identity unless the mode is stereo.
+    /// The point between the eyes. It is the identity in a window, and a mono frame may ignore it.
     pub head: Placement,
     /// The left and right hand, where tracked.
     pub hands: [Option<Hand>; 2],
@@ -14,7 +15,7 @@ pub struct Presentation {
     pub pointer: Option<Vec2>,
 }
 
-/// Which passes replay a list.
+/// How a list is drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mode {
     /// Once, into a window.
@@ -38,6 +39,7 @@ pub struct Placement {
 pub struct Hand {
     /// The middle of the fist; +z runs up the handle, from the little finger to the thumb.
     pub grip: Placement,
+    /// These two run from 0 to 1.
     pub trigger: f32,
     pub squeeze: f32,
 }

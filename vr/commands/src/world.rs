@@ -2,7 +2,7 @@ use glam::{Affine3A, Vec3, Vec4};
 
 use crate::{Camera, MeshId, Rgba, TextureId};
 
-/// The 3D segment. The replay chooses the order of drawing and what is out of sight.
+/// The 3D segment. The renderer chooses the order of drawing and what is out of sight.
 #[derive(Clone, Debug, Default)]
 pub struct World {
     pub commands: Vec<Command>,
@@ -10,6 +10,7 @@ pub struct World {
     pub values: Vec<Vec4>,
 }
 
+/// One step of a [`World`].
 #[derive(Clone, Copy, Debug)]
 pub enum Command {
     /// Views the commands that follow. All cameras share one depth buffer.
@@ -28,6 +29,7 @@ impl World {
         self.values.clear();
     }
 
+    /// Views what is added after it.
     pub fn camera(&mut self, camera: Camera) {
         self.commands.push(Command::Camera(camera));
     }
@@ -73,6 +75,7 @@ pub struct Draw {
 }
 
 impl Draw {
+    /// Opaque, outdoors and in world space.
     #[inline]
     pub fn new(mesh: MeshId, transform: Affine3A) -> Self {
         Self {
@@ -85,6 +88,7 @@ impl Draw {
         }
     }
 
+    /// With the values that [`World::values`] has just added.
     #[inline]
     pub fn animated(self, first_value: u32) -> Self {
         Self { first_value, ..self }
@@ -109,6 +113,7 @@ pub struct Sprite {
     pub style: SpriteStyle,
 }
 
+/// How a sprite meets what else is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SpriteStyle {
     /// Adds its light to what is behind it.

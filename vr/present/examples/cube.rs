@@ -121,13 +121,15 @@ pub fn main() -> Result<()> {
     }
     let frames = folder.is_some().then_some(DUMPED_FRAME);
     let mut options = Options::default();
+    // The HUD covers the cube, so it must not seem to be behind it.
+    options.stage.hud_distance = 1.0;
     options.diagnostics.dump_frame = frames.unwrap_or(0);
     // A run that is only dumped has nobody to wear the headset.
     options.diagnostics.force_render = frames.is_some();
     let config = Config {
         title: "Cube",
         release: env!("CARGO_PKG_VERSION"),
-        paths: Paths::in_folder(&folder.unwrap_or_else(std::env::temp_dir)),
+        paths: Paths::in_folder(&folder.unwrap_or_default()),
         output,
         frames: frames.map(u64::from),
         rate: frames,

@@ -48,7 +48,8 @@ fn load() -> Result<Egl> {
 
 fn devices(egl: &Egl) -> Vec<egl::NativeDisplayType> {
     let Some(query) = egl.get_proc_address("eglQueryDevicesEXT") else { return Vec::new() };
-    let (mut devices, mut count) = (vec![std::ptr::null_mut(); 16], 0);
+    let mut devices = vec![std::ptr::null_mut(); 16];
+    let mut count = 0;
     // SAFETY: that is the function's signature, and it writes no more devices than there is room for.
     unsafe {
         std::mem::transmute::<extern "system" fn(), QueryDevices>(query)(

@@ -83,7 +83,7 @@ impl Presenter {
     /// Runs frames until something asks to quit. After a panic the error is [`Crashed`], and the next launch in a headset
     /// is in safe mode. Either way the application is dropped first, so its files are safe even if the runtime hangs.
     pub fn run(mut self, mut app: impl App) -> Result<()> {
-        self.renderer.rehearse_screen(SwapchainId::UI_SIZE);
+        self.renderer.warm_up_screen(SwapchainId::UI_SIZE);
         let inbox = Inbox::new(Some(self.signals.clone()));
         let mut frames = FrameLoop::new(inbox, app.options(), self.config.paths.dumps.clone());
         let outcome = catch_unwind(AssertUnwindSafe(|| self.run_displays(&mut frames, &mut app)));

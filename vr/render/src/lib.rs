@@ -3,16 +3,17 @@
 //! Work goes in three steps, of which only the last touches GL: [`Prepared`] arranges a library once, on any thread;
 //! [`Planner`] culls and orders each frame; [`Renderer`] submits the plan.
 
+mod draw;
 mod gl;
-mod paint;
 mod plan;
 mod prepare;
 
+pub use draw::{Composition, EyeSetup, Eyes, FlatLook, Renderer, SimulatedImage, Upload};
 pub use gl::{Capabilities, Counts, Gl, GpuTimes, Phase, Readback};
-pub use paint::{Composition, EyeSetup, Eyes, FlatLook, LoanableImage, Renderer, Upload};
 pub use plan::{Method, Planner, Request};
 pub use prepare::Prepared;
 
+/// Why there can be no renderer, or no such library.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("the graphics driver ({renderer}) lacks {feature}; update it, or use another GPU")]

@@ -19,10 +19,15 @@ pub trait Headset {
     /// Replaces the eyes' images. What is granted may lack the depth, or have a later [`EyeLayout`], than was wanted.
     fn configure_eyes(&mut self, wanted: EyeImages) -> Result<EyeImages, Lost>;
 
-    /// Lends the next image of `sheet` to `draw`, and says whether there was one in time. A sheet that is not
-    /// painted keeps its last picture, but an image on loan holds anything, so `draw` must paint all of it.
-    fn paint(&mut self, sheet: SwapchainId, draw: &mut dyn FnMut(Image)) -> Result<bool, Lost>;
+    /// Gives the swapchain's next image to `draw`, and says whether there was one in time. A swapchain that is not
+    /// drawn into keeps its last picture, but a new image holds anything, so `draw` must cover all of it.
+    fn draw_into(
+        &mut self,
+        swapchain: SwapchainId,
+        draw: &mut dyn FnMut(Image),
+    ) -> Result<bool, Lost>;
 
+    /// Submits the frame that was begun.
     fn end_frame(&mut self, layers: &Layers) -> Result<(), Lost>;
 
     /// The triangles that an eye's lens never shows, as the tangents of their corners' angles (x right, y up).
@@ -47,18 +52,22 @@ impl fmt::Display for Lost {
 
 impl std::error::Error for Lost {}
 
+/// In pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct EyeSizes {
     pub recommended_eye: UVec2,
     pub largest_eye: UVec2,
 }
 
+/// The player's choices that the session itself acts on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Preferences {
+    /// In hertz.
     pub refresh_rate: f32,
     pub left_handed: bool,
 }
 
+/// A frame that has been begun: when it will be seen, and from where.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Frame {
     pub display_time_ns: i64,
@@ -73,6 +82,7 @@ pub struct Frame {
     pub hands: [Option<TrackedHand>; 2],
 }
 
+/// How much of the head's pose is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tracking {
     Lost,
@@ -80,6 +90,7 @@ pub enum Tracking {
     Full,
 }
 
+/// A controller. Its trigger and squeeze run from 0 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct TrackedHand {
     pub grip: Pose,
@@ -88,6 +99,7 @@ pub struct TrackedHand {
     pub squeeze: f32,
 }
 
+/// What a session reports between frames.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
     /// A control's value changed; it lies in 0..=1.
@@ -96,6 +108,7 @@ pub enum Event {
     Controllers(Controllers),
     /// A change of the reference space has taken effect, as when the player recentres in the runtime.
     Recentre,
+    /// The player has put the headset on.
     PutOn,
     HiddenAreaChanged,
     /// The runtime wants the program to end.
@@ -130,6 +143,7 @@ pub enum Direction {
     Right,
 }
 
+/// A make of controllers, which decides what their buttons are called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Controllers {
     Frame,
@@ -143,6 +157,7 @@ pub enum Controllers {
     Pico4,
 }
 
+/// A vibration, whose strength runs from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pulse {
     pub strength: f32,
@@ -159,13 +174,15 @@ pub enum SwapchainId {
     Hud,
     Panel,
     Fade,
+    /// The pointer's.
     Beam,
 }
 
 impl SwapchainId {
+    /// Of the HUD and the panel, in pixels.
     pub const UI_SIZE: UVec2 = UVec2::new(1920, 1080);
 
-    /// The sheets that quads show, with their sizes.
+    /// The swapchains that quads show, with their sizes.
     pub const QUADS: [(Self, UVec2); 4] = [
         (Self::Hud, Self::UI_SIZE),
         (Self::Panel, Self::UI_SIZE),
@@ -174,6 +191,7 @@ impl SwapchainId {
     ];
 }
 
+/// The kind of images that the eyes are drawn into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct EyeImages {
     /// Of one eye.
@@ -200,16 +218,18 @@ impl EyeImages {
     }
 }
 
+/// How the two eyes share their images.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EyeLayout {
     /// One array texture of two layers.
     Layered,
     /// One double-wide texture.
     SideBySide,
+    /// A texture for each eye.
     Separate,
 }
 
-/// A GL texture on loan.
+/// A swapchain's image, while it may be drawn into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Image {
     pub texture: u32,
@@ -228,6 +248,7 @@ pub struct Layers {
     pub quads: ArrayVec<QuadLayer, 3>,
 }
 
+/// The layer of the eyes, with the poses that they were drawn with.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Projection {
     pub eyes: [Eye; 2],
@@ -236,12 +257,13 @@ pub struct Projection {
     pub far: f32,
 }
 
-/// A sheet hung in the room, facing its pose's +z. Every sheet but the panel has straight alpha.
+/// A swapchain's picture hung in the room, facing its pose's +z. Every one but the panel has straight alpha.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct QuadLayer {
-    pub sheet: SwapchainId,
+    pub swapchain: SwapchainId,
     pub pose: Pose,
     /// The pose is relative to the head, so the quad stays in view however late the frame is.
     pub head_locked: bool,
+    /// In metres.
     pub size: Vec2,
 }

@@ -16,4 +16,4 @@ pub use options::{HudPlacement, Options};
 pub use pose::{Eye, Fov, Pose, head_between};
 pub use rig::Rig;
 pub use seat::Seat;
-pub use stage::{Content, Shot, Stage};
+pub use stage::{Content, Stage, Viewpoint};

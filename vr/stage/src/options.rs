@@ -3,11 +3,14 @@
 pub struct Options {
     /// Game units per metre.
     pub world_scale: f32,
+    /// How far leaning moves the view; 1 is true to life.
     pub head_translation: f32,
     pub height_offset: f32,
     /// A recentre with the head far back tilts the seat.
     pub reclining: bool,
+    /// The seat rolls with the camera.
     pub follow_roll: bool,
+    /// The seat does not pitch with the camera.
     pub horizon_lock: bool,
     /// From 0 to 1.
     pub pitch_smoothing: f32,
@@ -49,9 +52,13 @@ impl Default for Options {
     }
 }
 
+/// Where the HUD hangs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HudPlacement {
+    /// At `hud_distance`, turning with the head.
     Near,
+    /// The same, far away.
     Far,
+    /// Fixed to the seat, until the head turns well away from it.
     Leash,
 }

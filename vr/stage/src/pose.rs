@@ -14,7 +14,8 @@ impl Pose {
 
     /// The heading, positive to the left. It stays meaningful when looking straight up or down.
     pub fn yaw(&self) -> f32 {
-        let (forward, up) = (self.forward(), self.orientation * Vec3::Y);
+        let forward = self.forward();
+        let up = self.orientation * Vec3::Y;
         let heading = if forward.y.abs() < 0.99 { forward } else { up * -forward.y };
         (-heading.x).atan2(-heading.z)
     }
@@ -42,6 +43,7 @@ impl Fov {
     ];
 }
 
+/// Where an eye is, and how much it sees.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Eye {
     pub pose: Pose,

@@ -16,12 +16,13 @@ const FADE_METRES_AHEAD: f32 = 0.25;
 /// Wide enough for a field of view of 170 degrees.
 const FADE_METRES: f32 = 6.0;
 
-pub fn panel(sheet: SwapchainId, seat: &Seat, options: &Options) -> QuadLayer {
-    ui_quad(sheet, seat.pose().ahead(options.panel_distance), options.panel_width)
+pub fn panel(swapchain: SwapchainId, seat: &Seat, options: &Options) -> QuadLayer {
+    ui_quad(swapchain, seat.pose().ahead(options.panel_distance), options.panel_width)
 }
 
 pub fn hud(head: Pose, seat: &Seat, leash: &Leash, options: &Options) -> QuadLayer {
-    let (upright, turn) = (seat.pose().orientation, seat.turn_of(head));
+    let upright = seat.pose().orientation;
+    let turn = seat.turn_of(head);
     let pitch = turn.forward().y.clamp(-1.0, 1.0).asin();
     let unrolled = Pose {
         orientation: upright * Quat::from_rotation_y(turn.yaw()) * Quat::from_rotation_x(pitch),
@@ -42,25 +43,31 @@ pub fn hud(head: Pose, seat: &Seat, leash: &Leash, options: &Options) -> QuadLay
     )
 }
 
-fn ui_quad(sheet: SwapchainId, pose: Pose, width: f32) -> QuadLayer {
+fn ui_quad(swapchain: SwapchainId, pose: Pose, width: f32) -> QuadLayer {
     let size = SwapchainId::UI_SIZE.as_vec2();
-    QuadLayer { sheet, pose, head_locked: false, size: size * (width / size.x) }
+    QuadLayer { swapchain, pose, head_locked: false, size: size * (width / size.x) }
 }
 
 pub fn fade() -> QuadLayer {
     let pose = Pose::default().ahead(FADE_METRES_AHEAD);
-    QuadLayer { sheet: SwapchainId::Fade, pose, head_locked: true, size: Vec2::splat(FADE_METRES) }
+    QuadLayer {
+        swapchain: SwapchainId::Fade,
+        pose,
+        head_locked: true,
+        size: Vec2::splat(FADE_METRES),
+    }
 }
 
-/// A thin strip that turns its face to the head.
+/// A thin strip that turns towards the head.
 pub fn beam(pointing: &Pointing, head: Vec3) -> Option<QuadLayer> {
-    let (from, to) = (pointing.hand, pointing.hit);
+    let from = pointing.hand;
+    let to = pointing.hit;
     let along = (to - from).try_normalize()?;
     let across = along.cross(head - from).try_normalize()?;
     let orientation =
         Quat::from_mat3(&Mat3::from_cols(across, along, across.cross(along))).normalize();
     Some(QuadLayer {
-        sheet: SwapchainId::Beam,
+        swapchain: SwapchainId::Beam,
         pose: Pose { orientation, position: from.midpoint(to) },
         head_locked: false,
         size: Vec2::new(BEAM_METRES, from.distance(to)),
@@ -78,8 +85,8 @@ pub struct Pointing {
 impl Pointing {
     pub fn at(quad: &QuadLayer, aim: Pose) -> Option<Self> {
         let into_quad = quad.pose.orientation.inverse();
-        let (start, direction) =
-            (into_quad * (aim.position - quad.pose.position), into_quad * aim.forward());
+        let start = into_quad * (aim.position - quad.pose.position);
+        let direction = into_quad * aim.forward();
         let reach = -start.z / direction.z;
         let share = (start + direction * reach).truncate() / quad.size * Vec2::new(1.0, -1.0);
         (start.z > 0.0 && reach > 0.0 && share.abs().max_element() <= 0.5).then(|| Self {

@@ -20,7 +20,8 @@ pub struct Seat {
 
 impl Seat {
     pub(crate) fn under(head: Pose, may_recline: bool) -> Self {
-        let (forward, up) = (head.forward(), head.orientation * Vec3::Y);
+        let forward = head.forward();
+        let up = head.orientation * Vec3::Y;
         let yaw = if forward.y.abs() < STEEP_GAZE && up.y > 0.0 {
             head.yaw()
         } else {

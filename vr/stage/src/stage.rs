@@ -14,7 +14,7 @@ const FULL_PITCH_SMOOTHING_SECONDS: f32 = 0.4;
 const VIGNETTE_CLOSING_SECONDS: f32 = 0.12;
 const VIGNETTE_OPENING_SECONDS: f32 = 0.5;
 
-/// The room around the player, from frame to frame. Each frame calls `track`, `show`, `shoot` and `layers`.
+/// The room around the player, from frame to frame. Each frame calls `track`, `settle`, `rig` and `layers`.
 #[derive(Clone, Debug)]
 pub struct Stage {
     options: Options,
@@ -28,24 +28,25 @@ pub struct Stage {
     cuts: u32,
     fade: Fade,
     /// The first fade begins with the first frame that anyone can see.
-    has_shot: bool,
+    has_drawn: bool,
     leash: Leash,
     smoothed_pitch: Option<f32>,
     strain: f32,
 }
 
-/// What the stage needs to know of the game's recorded frame.
+/// What the stage needs to know of a recorded frame's camera.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Shot {
+pub struct Viewpoint {
     pub camera_pitch: f32,
     /// How hard the view is being turned or shaken, from 0 to 1.
     pub strain: f32,
     /// Changes whenever the camera cuts.
     pub cuts: u32,
+    /// Keeps the view black.
     pub blackout: bool,
 }
 
-/// Which sheets have a picture for this frame.
+/// Which swapchains have a picture for this frame.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Content {
     /// The eyes were drawn, as far as this many game units.
@@ -72,7 +73,7 @@ impl Stage {
             switches: 0,
             cuts: 0,
             fade: Fade::default(),
-            has_shot: false,
+            has_drawn: false,
             leash: Leash::default(),
             smoothed_pitch: None,
             strain: 0.0,
@@ -81,9 +82,10 @@ impl Stage {
 
     /// Takes in the poses of a frame that comes `seconds` after the last.
     pub fn track(&mut self, frame: &Frame, seconds: f32, options: Options) {
-        (self.options, self.seconds) = (options, seconds);
+        self.options = options;
+        self.seconds = seconds;
         self.tracker.update(frame, seconds);
-        if self.has_shot {
+        if self.has_drawn {
             self.fade.advance(seconds);
         }
         let head = head_between(&self.tracker.eyes).position;
@@ -97,7 +99,7 @@ impl Stage {
             if options.left_handed { left.or(right) } else { right.or(left) }.map(|hand| hand.aim);
     }
 
-    /// The player's request for the seat to move under the head, which the next `show` with any tracking meets.
+    /// The player's request for the seat to move under the head, which the next `settle` with any tracking meets.
     pub fn recentre(&mut self) {
         self.recentring.ask_now();
     }
@@ -108,13 +110,16 @@ impl Stage {
     }
 
     /// Settles the seat for a stereo or a mono frame.
-    pub fn show(&mut self, stereo: bool) {
-        if self.stereo.replace(stereo) == Some(!stereo) {
+    pub fn settle(&mut self, stereo: bool) {
+        let has_switched = self.stereo == Some(!stereo);
+        self.stereo = Some(stereo);
+        if has_switched {
             self.switches += 1;
             self.smoothed_pitch = None;
             self.fade.restart();
         }
-        let (seat, head) = (self.seat(), head_between(&self.tracker.eyes));
+        let seat = self.seat();
+        let head = head_between(&self.tracker.eyes);
         if self.recentring.update(head, self.tracker.tracking, self.seconds, self.options.reclining)
         {
             self.fade.blink();
@@ -128,35 +133,38 @@ impl Stage {
     }
 
     /// The views for a recorded frame.
-    pub fn shoot(&mut self, shot: Shot) -> Rig {
-        self.has_shot = true;
-        if shot.blackout {
+    pub fn rig(&mut self, viewpoint: Viewpoint) -> Rig {
+        self.has_drawn = true;
+        if viewpoint.blackout {
             self.fade.restart();
         }
-        if std::mem::replace(&mut self.cuts, shot.cuts) != shot.cuts && self.stereo == Some(true) {
+        let has_cut = self.cuts != viewpoint.cuts;
+        self.cuts = viewpoint.cuts;
+        if has_cut && self.stereo == Some(true) {
             self.fade.blink();
             self.smoothed_pitch = None;
         }
-        let pitch = self.smoothed_pitch.get_or_insert(shot.camera_pitch);
+        let pitch = self.smoothed_pitch.get_or_insert(viewpoint.camera_pitch);
         let lag = FULL_PITCH_SMOOTHING_SECONDS * self.options.pitch_smoothing;
-        *pitch += (shot.camera_pitch - *pitch) * eased(self.seconds, lag);
+        *pitch += (viewpoint.camera_pitch - *pitch) * eased(self.seconds, lag);
         let pitch = if self.options.horizon_lock { 0.0 } else { *pitch };
-        let lag = if shot.strain > self.strain {
+        let lag = if viewpoint.strain > self.strain {
             VIGNETTE_CLOSING_SECONDS
         } else {
             VIGNETTE_OPENING_SECONDS
         };
-        self.strain += (shot.strain - self.strain) * eased(self.seconds, lag);
+        self.strain += (viewpoint.strain - self.strain) * eased(self.seconds, lag);
         Rig {
             eyes: self.eyes.map(|eye| Eye { pose: self.in_seat(eye.pose), ..eye }),
             near: NEAR_METRES * self.options.world_scale,
-            pitch_correction: pitch - shot.camera_pitch,
+            pitch_correction: pitch - viewpoint.camera_pitch,
             follow_roll: self.options.follow_roll,
             camera_shake: self.options.camera_shake,
             vignette: self.strain * self.options.vignette,
         }
     }
 
+    /// The layers for what has been drawn.
     pub fn layers(&self, content: Content) -> Layers {
         let far = |depth: f32| depth / self.options.world_scale;
         let projection = content.world_depth.map(|depth| Projection {
@@ -208,6 +216,7 @@ impl Stage {
         &self.eyes
     }
 
+    /// The pose between the eyes.
     pub fn head(&self) -> Pose {
         head_between(&self.eyes)
     }
@@ -221,6 +230,7 @@ impl Stage {
         self.recentring.seat
     }
 
+    /// From 0 for clear to 1 for black.
     pub fn fade_alpha(&self) -> f32 {
         self.fade.alpha()
     }
@@ -235,6 +245,7 @@ impl Stage {
         self.tracker.stays(Tracking::OrientationOnly)
     }
 
+    /// How often the seat has been recentred.
     pub fn recentres(&self) -> u32 {
         self.recentring.count
     }

@@ -2,8 +2,8 @@
 
 use glam::{EulerRot, Quat, Vec2, Vec3};
 use vr_stage::{
-    Content, Eye, Frame, HudPlacement, Options, Pose, QuadLayer, Rig, Shot, Stage, SwapchainId,
-    TrackedHand, Tracking,
+    Content, Eye, Frame, HudPlacement, Options, Pose, QuadLayer, Rig, Stage, SwapchainId,
+    TrackedHand, Tracking, Viewpoint,
 };
 
 const STEP: f32 = 0.01;
@@ -37,7 +37,7 @@ struct Player {
     tracking: Tracking,
     hands: [Option<TrackedHand>; 2],
     stereo: bool,
-    shot: Shot,
+    viewpoint: Viewpoint,
 }
 
 fn turned(yaw: f32, pitch: f32, roll: f32) -> Quat {
@@ -52,7 +52,8 @@ fn turned(yaw: f32, pitch: f32, roll: f32) -> Quat {
 impl Player {
     fn seated(options: Options) -> Self {
         let head = Pose { orientation: turned(0.0, 0.0, 0.0), position: START };
-        let (stage, shot) = (Stage::new(options), Shot::default());
+        let stage = Stage::new(options);
+        let viewpoint = Viewpoint::default();
         let mut player = Self {
             stage,
             options,
@@ -60,14 +61,16 @@ impl Player {
             tracking: Tracking::Full,
             hands: [None; 2],
             stereo: true,
-            shot,
+            viewpoint,
         };
         player.wait(1.0);
         player
     }
 
     fn frame(&mut self) -> Rig {
-        let (eyes, tracking, hands) = (Eye::pair(self.head), self.tracking, self.hands);
+        let eyes = Eye::pair(self.head);
+        let tracking = self.tracking;
+        let hands = self.hands;
         let frame = Frame {
             display_time_ns: 0,
             display_period_ns: 1,
@@ -78,8 +81,8 @@ impl Player {
             hands,
         };
         self.stage.track(&frame, STEP, self.options);
-        self.stage.show(self.stereo);
-        self.stage.shoot(self.shot)
+        self.stage.settle(self.stereo);
+        self.stage.rig(self.viewpoint)
     }
 
     fn wait(&mut self, seconds: f32) -> Rig {
@@ -172,16 +175,15 @@ fn a_player_who_lies_on_one_side_keeps_the_heading() {
 #[test]
 fn a_drop_out_keeps_the_last_position_and_gives_up_after_half_a_second() {
     let mut player = Player::seated(OPTIONS);
-    (player.head, player.tracking) = (
-        Pose { orientation: turned(90.0, 0.0, 0.0), position: Vec3::ZERO },
-        Tracking::OrientationOnly,
-    );
+    player.head = Pose { orientation: turned(90.0, 0.0, 0.0), position: Vec3::ZERO };
+    player.tracking = Tracking::OrientationOnly;
     let [left, right] = player.wait(0.45).eyes;
     assert_near(left.pose.forward(), Vec3::NEG_X);
     assert_near(right.pose.position, Vec3::NEG_Z * 3.15);
     player.wait(5.0);
     assert!(player.stage.position_is_held());
-    (player.head, player.tracking) = (Pose::default(), Tracking::Lost);
+    player.head = Pose::default();
+    player.tracking = Tracking::Lost;
     player.wait(0.45);
     assert!(!player.stage.head_is_lost());
     assert_near(player.wait(0.1).eyes[1].pose.position, right.pose.position);
@@ -208,7 +210,7 @@ fn a_switch_leaves_the_seat_and_fades_by_the_curve() {
 #[test]
 fn a_cut_is_black_at_once_and_clears_without_a_wait() {
     let mut player = Player::seated(OPTIONS);
-    player.shot.cuts += 1;
+    player.viewpoint.cuts += 1;
     player.frame();
     assert!(player.stage.fade_alpha() > 0.999);
     player.wait(0.07);
@@ -223,7 +225,7 @@ fn pitch_is_smoothed_or_locked() {
         (Options { horizon_lock: true, ..OPTIONS }, 0.0),
     ] {
         let mut player = Player::seated(options);
-        player.shot.camera_pitch = 0.4;
+        player.viewpoint.camera_pitch = 0.4;
         assert_near(
             player.wait(0.2).seat_angles(Vec3::new(0.4, 1.0, 0.3), None),
             Vec3::new(expected, 1.0, 0.0),
@@ -275,7 +277,7 @@ fn a_menu_stays_put_and_can_be_pointed_at() {
         ..Content::default()
     });
     assert_eq!(
-        quads.iter().map(|quad| quad.sheet).collect::<Vec<_>>(),
+        quads.iter().map(|quad| quad.swapchain).collect::<Vec<_>>(),
         [SwapchainId::Hud, SwapchainId::Beam, SwapchainId::Fade]
     );
     assert_near(quads[0].pose.position, place);

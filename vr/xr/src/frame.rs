@@ -7,7 +7,7 @@ use openxr::{self as xr, sys};
 use vr_stage::{EyeLayout, Layers, Lost, Projection, QuadLayer, SwapchainId};
 
 use crate::During;
-use crate::sheets::Sheets;
+use crate::swapchains::Swapchains;
 use crate::tracking::{Spaces, raw_fov, raw_pose};
 
 const MOST_LAYERS: usize = 4;
@@ -27,17 +27,17 @@ impl BegunFrame {
         Ok(BegunFrame { state })
     }
 
-    /// Leaves out a quad that was never painted, and the eyes unless both were painted in this frame.
+    /// Leaves out a quad that was never drawn, and the eyes unless both were drawn in this frame.
     #[allow(unsafe_code)]
     pub fn end(
         self,
         session: &xr::Session<xr::OpenGL>,
         layers: &Layers,
-        sheets: &Sheets,
+        swapchains: &Swapchains,
         spaces: &Spaces,
     ) -> Result<(), Lost> {
         let eyes = layers.projection.and_then(|projection| {
-            Some([self.eye(0, &projection, sheets)?, self.eye(1, &projection, sheets)?])
+            Some([self.eye(0, &projection, swapchains)?, self.eye(1, &projection, swapchains)?])
         });
         let views = eyes.as_ref().map(|eyes| {
             eyes.each_ref().map(|(view, depth)| sys::CompositionLayerProjectionView {
@@ -54,7 +54,7 @@ impl BegunFrame {
             views: views.as_ptr(),
         });
         let quads: ArrayVec<_, MOST_LAYERS> =
-            layers.quads.iter().filter_map(|layer| quad(layer, sheets, spaces)).collect();
+            layers.quads.iter().filter_map(|layer| quad(layer, swapchains, spaces)).collect();
 
         let mut headers = ArrayVec::<*const sys::CompositionLayerBaseHeader, MOST_LAYERS>::new();
         headers.extend(projection.iter().map(|layer| std::ptr::from_ref(layer).cast()));
@@ -76,18 +76,18 @@ impl BegunFrame {
         &self,
         index: usize,
         projection: &Projection,
-        sheets: &Sheets,
+        swapchains: &Swapchains,
     ) -> Option<(sys::CompositionLayerProjectionView, Option<sys::CompositionLayerDepthInfoKHR>)>
     {
-        let eyes = sheets.eyes?;
-        let (sheet, left, layer) = match eyes.layout {
+        let eyes = swapchains.eyes?;
+        let (id, left, layer) = match eyes.layout {
             EyeLayout::Layered => (SwapchainId::Eyes, 0, index as u32),
             EyeLayout::SideBySide => (SwapchainId::Eyes, index as u32 * eyes.size.x, 0),
             EyeLayout::Separate => ([SwapchainId::Eyes, SwapchainId::RightEye][index], 0, 0),
         };
-        let images = sheets
-            .get(sheet)
-            .filter(|images| images.painted_for == Some(self.state.predicted_display_time))?;
+        let images = swapchains
+            .get(id)
+            .filter(|images| images.drawn_for == Some(self.state.predicted_display_time))?;
         let view = sys::CompositionLayerProjectionView {
             ty: sys::CompositionLayerProjectionView::TYPE,
             next: null(),
@@ -109,14 +109,23 @@ impl BegunFrame {
     }
 }
 
-fn quad(layer: &QuadLayer, sheets: &Sheets, spaces: &Spaces) -> Option<sys::CompositionLayerQuad> {
+fn quad(
+    layer: &QuadLayer,
+    swapchains: &Swapchains,
+    spaces: &Spaces,
+) -> Option<sys::CompositionLayerQuad> {
     use xr::CompositionLayerFlags as Flags;
-    let image = &sheets.get(layer.sheet).filter(|images| images.painted_for.is_some())?.colour;
+    let image =
+        &swapchains.get(layer.swapchain).filter(|images| images.drawn_for.is_some())?.colour;
     let straight_alpha = Flags::BLEND_TEXTURE_SOURCE_ALPHA | Flags::UNPREMULTIPLIED_ALPHA;
     Some(sys::CompositionLayerQuad {
         ty: sys::CompositionLayerQuad::TYPE,
         next: null(),
-        layer_flags: if layer.sheet == SwapchainId::Panel { Flags::EMPTY } else { straight_alpha },
+        layer_flags: if layer.swapchain == SwapchainId::Panel {
+            Flags::EMPTY
+        } else {
+            straight_alpha
+        },
         space: if layer.head_locked { &spaces.view } else { &spaces.local }.as_raw(),
         eye_visibility: xr::EyeVisibility::BOTH,
         sub_image: image.part(0, image.size, 0),

@@ -8,9 +8,9 @@ mod refresh;
 mod runtime;
 mod search;
 mod session;
-mod sheets;
 mod steam_vr;
 mod swapchain;
+mod swapchains;
 mod tracking;
 
 use openxr as xr;

@@ -10,8 +10,8 @@ use crate::input::Input;
 use crate::{During, STEREO};
 
 /// How long the runtime may take to wind the session down. Quitting has to take less than 2 s in all.
-const LONGEST_GOODBYE: Duration = Duration::from_millis(500);
-const GOODBYE_POLL: Duration = Duration::from_millis(5);
+const LONGEST_EXIT: Duration = Duration::from_millis(500);
+const EXIT_POLL: Duration = Duration::from_millis(5);
 
 pub struct LifeCycle {
     /// Between beginning and ending the session, frames must be run.
@@ -91,12 +91,12 @@ impl LifeCycle {
         self.state = state;
         match state {
             State::READY if !self.is_running => {
-                self.gl.lend(|| self.session.begin(STEREO)).during("beginning the session")?;
+                self.gl.guard(|| self.session.begin(STEREO)).during("beginning the session")?;
                 self.is_running = true;
             }
             State::STOPPING if self.is_running => {
                 self.is_running = false;
-                self.gl.lend(|| self.session.end()).during("ending the session")?;
+                self.gl.guard(|| self.session.end()).during("ending the session")?;
             }
             State::EXITING => {
                 self.is_running = false;
@@ -118,16 +118,16 @@ impl LifeCycle {
     }
 
     /// Takes a running session through STOPPING, so that the runtime sees a program that quit and not one that crashed.
-    pub fn say_goodbye(&mut self, input: &mut Input) {
+    pub fn exit(&mut self, input: &mut Input) {
         if !self.is_running || self.session.request_exit().is_err() {
             return;
         }
         let start = Instant::now();
         while self.poll(input, &mut Vec::new()).is_ok()
             && self.is_running
-            && start.elapsed() < LONGEST_GOODBYE
+            && start.elapsed() < LONGEST_EXIT
         {
-            std::thread::sleep(GOODBYE_POLL);
+            std::thread::sleep(EXIT_POLL);
         }
     }
 }

@@ -25,6 +25,7 @@ pub struct Search {
 }
 
 impl Search {
+    /// The first try is a second from now.
     pub fn start() -> Search {
         Search::after(QUICK_PAUSE)
     }

@@ -14,7 +14,7 @@ use crate::gl::{Binding, Gl, Reclaim};
 use crate::input::Input;
 use crate::life_cycle::LifeCycle;
 use crate::refresh::RefreshRequest;
-use crate::sheets::Sheets;
+use crate::swapchains::Swapchains;
 use crate::tracking::{self, Spaces};
 use crate::{During, Runtime};
 
@@ -28,7 +28,7 @@ pub struct Session {
     refresh: RefreshRequest,
     is_lost: bool,
     life: LifeCycle,
-    sheets: Sheets,
+    swapchains: Swapchains,
     input: Input,
     spaces: Spaces,
     waiter: xr::FrameWaiter,
@@ -52,7 +52,8 @@ impl Session {
         let [least, given] = [needs.min_api_version_supported, version]
             .map(|version| (version.major(), version.minor()));
         if given < least {
-            let ((major, minor), (our_major, our_minor)) = (least, given);
+            let (major, minor) = least;
+            let (our_major, our_minor) = given;
             return Err(Lost(format!(
                 "the OpenXR runtime needs OpenGL {major}.{minor} and the driver gives {our_major}.{our_minor}; update the driver"
             )));
@@ -61,7 +62,7 @@ impl Session {
         // Declared after the guard, so that on failure the instance goes before it.
         let runtime = { runtime };
         // SAFETY: the binding describes the current context, which outlives the session.
-        let created = gl.lend(|| unsafe {
+        let created = gl.guard(|| unsafe {
             runtime.instance.create_session::<xr::OpenGL>(runtime.system, &info)
         });
         let (raw, waiter, stream) = created.during("creating a session")?;
@@ -71,7 +72,7 @@ impl Session {
             refresh: RefreshRequest::default(),
             is_lost: false,
             life: LifeCycle::new(&raw, gl),
-            sheets: Sheets::new(&raw, gl, runtime.widest_image)?,
+            swapchains: Swapchains::new(&raw, gl, runtime.widest_image)?,
             input: Input::new(&raw, &runtime.extensions).during("setting up the controllers")?,
             spaces: Spaces::new(&raw)?,
             waiter,
@@ -83,6 +84,7 @@ impl Session {
         })
     }
 
+    /// Whether the runtime gives this program the controllers' input.
     pub fn has_focus(&self) -> bool {
         self.life.has_focus()
     }
@@ -106,7 +108,7 @@ impl Session {
         }
         let state = self
             .frame
-            .insert(self.gl.lend(|| BegunFrame::wait(&mut self.waiter, &mut self.stream))?)
+            .insert(self.gl.guard(|| BegunFrame::wait(&mut self.waiter, &mut self.stream))?)
             .state;
         let time = state.predicted_display_time;
         let mut hands = [None; 2];
@@ -149,10 +151,10 @@ impl Headset for Session {
     }
 
     fn configure_eyes(&mut self, wanted: EyeImages) -> Result<EyeImages, Lost> {
-        let is_first = self.sheets.eyes.is_none();
-        let granted = self.noting_loss(|session| session.sheets.configure_eyes(wanted))?;
+        let is_first = self.swapchains.eyes.is_none();
+        let granted = self.noting_loss(|session| session.swapchains.configure_eyes(wanted))?;
         let format =
-            self.sheets.get(SwapchainId::Eyes).map_or("", |images| images.colour.format.name);
+            self.swapchains.get(SwapchainId::Eyes).map_or("", |images| images.colour.format.name);
         let [eye, recommended, max] =
             [granted.size, self.eye_sizes().recommended_eye, self.eye_sizes().largest_eye]
                 .map(|size| format!("{}x{}", size.x, size.y));
@@ -167,18 +169,24 @@ impl Headset for Session {
         Ok(granted)
     }
 
-    fn paint(&mut self, sheet: SwapchainId, draw: &mut dyn FnMut(Image)) -> Result<bool, Lost> {
+    fn draw_into(
+        &mut self,
+        swapchain: SwapchainId,
+        draw: &mut dyn FnMut(Image),
+    ) -> Result<bool, Lost> {
         let time = self
             .frame
             .as_ref()
             .map_or(xr::Time::from_nanos(0), |frame| frame.state.predicted_display_time);
-        self.noting_loss(|session| session.sheets.paint(sheet, time, draw))
+        self.noting_loss(|session| session.swapchains.draw_into(swapchain, time, draw))
     }
 
     fn end_frame(&mut self, layers: &Layers) -> Result<(), Lost> {
         let Some(frame) = self.frame.take() else { return Ok(()) };
         self.noting_loss(|session| {
-            session.gl.lend(|| frame.end(&session.raw, layers, &session.sheets, &session.spaces))
+            session
+                .gl
+                .guard(|| frame.end(&session.raw, layers, &session.swapchains, &session.spaces))
         })
     }
 
@@ -201,7 +209,7 @@ impl Drop for Session {
     fn drop(&mut self) {
         // A frame is still open if a panic unwinds through here.
         if !self.is_lost && self.end_frame(&Layers::default()).is_ok() {
-            self.life.say_goodbye(&mut self.input);
+            self.life.exit(&mut self.input);
         }
     }
 }

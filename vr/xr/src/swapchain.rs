@@ -1,4 +1,4 @@
-//! One swapchain, and the loan of its images.
+//! One swapchain, and the steps by which its images are acquired.
 
 use glam::UVec2;
 use openxr as xr;
@@ -74,7 +74,7 @@ impl Swapchain {
             array_size: layers,
             mip_count: 1,
         };
-        let raw = gl.lend(|| session.create_swapchain(&info))?;
+        let raw = gl.guard(|| session.create_swapchain(&info))?;
         let mut swapchain = Swapchain {
             format,
             size,
@@ -95,9 +95,10 @@ impl Swapchain {
         use xr::sys::SwapchainImageOpenGLKHR as Image;
         let mut images =
             [Image { ty: Image::TYPE, next: std::ptr::null_mut(), image: 0 }; MOST_IMAGES];
-        let (enumerate, mut count) = (self.raw.instance().fp().enumerate_swapchain_images, 0);
+        let enumerate = self.raw.instance().fp().enumerate_swapchain_images;
+        let mut count = 0;
         // SAFETY: the array has the room stated, and the type of the session's graphics API.
-        crate::checked(self.gl.lend(|| unsafe {
+        crate::checked(self.gl.guard(|| unsafe {
             enumerate(self.raw.as_raw(), MOST_IMAGES as u32, &mut count, images.as_mut_ptr().cast())
         }))?;
         Ok(images.iter().take(count as usize).map(|image| image.image).collect())
@@ -105,9 +106,9 @@ impl Swapchain {
 
     /// The next image, unless the compositor does not give it up in time.
     #[allow(unsafe_code)]
-    pub fn borrow(&mut self) -> Result<Option<Loan<'_>>, Lost> {
+    pub fn acquire(&mut self) -> Result<Option<AcquiredImage<'_>>, Lost> {
         if let Next::Unasked = self.next {
-            let index = self.gl.lend(|| self.raw.acquire_image()).during("acquiring an image")?;
+            let index = self.gl.guard(|| self.raw.acquire_image()).during("acquiring an image")?;
             let texture =
                 self.textures.get(index as usize).ok_or(xr::sys::Result::ERROR_INDEX_OUT_OF_RANGE);
             self.next = Next::Acquired(*texture.during("acquiring an image")?);
@@ -121,7 +122,7 @@ impl Swapchain {
             };
             // The crate's own call would hide a time-out.
             // SAFETY: the handle is live, and has an acquired image.
-            let code = self.gl.lend(|| unsafe {
+            let code = self.gl.guard(|| unsafe {
                 (self.raw.instance().fp().wait_swapchain_image)(self.raw.as_raw(), &info)
             });
             if crate::checked(code).during("waiting for an image")?
@@ -134,7 +135,7 @@ impl Swapchain {
             log::warn!("[vr] the runtime gave no image in time; a layer was not drawn");
             return Ok(None);
         };
-        Ok(Some(Loan { texture, swapchain: self }))
+        Ok(Some(AcquiredImage { texture, swapchain: self }))
     }
 
     /// A rectangle of the image last released.
@@ -157,18 +158,18 @@ impl Drop for Swapchain {
     }
 }
 
-/// An image that may be drawn in. If it is dropped rather than released, the next loan is of the same image.
-pub struct Loan<'a> {
+/// An image that may be drawn in. If it is dropped rather than released, the same image is acquired again.
+pub struct AcquiredImage<'a> {
     pub texture: u32,
     swapchain: &'a mut Swapchain,
 }
 
-impl Loan<'_> {
+impl AcquiredImage<'_> {
     #[allow(unsafe_code)]
     pub fn release(self) -> Result<(), Lost> {
         let Swapchain { raw, gl, next, .. } = self.swapchain;
         // SAFETY: the handle is live, and its image has been waited for.
-        let code = gl.lend(|| unsafe {
+        let code = gl.guard(|| unsafe {
             (raw.instance().fp().release_swapchain_image)(raw.as_raw(), std::ptr::null())
         });
         crate::checked(code).during("releasing an image")?;

@@ -43,7 +43,7 @@ impl Gpu {
             Some(window) => Renderer::new(window.gl())?,
             None => Renderer::new(&headless::open(adjust)?)?,
         };
-        renderer.rehearse_screen(SwapchainId::UI_SIZE);
+        renderer.warm_up_screen(SwapchainId::UI_SIZE);
         Ok(Self { connection: None, renderer, window, config })
     }
 

@@ -170,7 +170,7 @@ impl EyePlan {
     fn prepare_fewer_samples(&mut self, renderer: &mut Renderer) -> Result<(), Lost> {
         for (samples, is_usable) in LEVELS.into_iter().zip(&mut self.usable) {
             let setup = EyeSetup { samples, ..self.setup };
-            if samples < self.setup.samples && renderer.rehearse_eyes(setup) {
+            if samples < self.setup.samples && renderer.test_eyes(setup) {
                 *is_usable = true;
                 renderer.configure_eyes(setup).map_err(|error| Lost(error.to_string()))?;
             }
@@ -196,7 +196,7 @@ fn fault_of(setup: EyeSetup, renderer: &mut Renderer) -> Option<&'static str> {
     if setup.images.layout == EyeLayout::Separate && setup.method != Method::TwoPass {
         return Some("the runtime has no image for both eyes");
     }
-    (!renderer.rehearse_eyes(setup)).then_some("its test scene came out wrong")
+    (!renderer.test_eyes(setup)).then_some("its test scene came out wrong")
 }
 
 fn log_fall_back(

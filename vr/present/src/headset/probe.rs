@@ -60,7 +60,7 @@ fn show_colours(
         last_wanted = Instant::now();
         let mut is_linear = false;
         let mut fill = |swapchain, sides: &[usize]| {
-            headset.paint(swapchain, &mut |image| {
+            headset.draw_into(swapchain, &mut |image| {
                 is_linear = image.linear;
                 for (column, &side) in (0..).zip(sides) {
                     let size = images.size.as_ivec2();

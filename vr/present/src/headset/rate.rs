@@ -29,7 +29,7 @@ impl DisplayRate {
     /// Takes each frame's period. Returns the rate when it has just settled on a new value.
     pub fn observe(&mut self, period_ns: i64) -> Option<f32> {
         let rate = 1e9 / period_ns.max(1) as f32;
-        let is_same = |other: f32| (rate / other - 1.0).abs() < JITTER;
+        let is_same = |other| are_same(rate, other);
         self.latest = rate;
         if !is_same(self.steady) {
             self.steady = rate;
@@ -53,9 +53,33 @@ impl DisplayRate {
 
     /// The display's own rate in whole hertz, even while the runtime asks for only a fraction of its frames.
     pub fn unthrottled(&self) -> u32 {
-        let latest = self.latest.round().min(1e4) as u32;
-        let is_throttled =
-            (2..=4).any(|divisor| (latest * divisor).abs_diff(self.trusted) < divisor);
-        if is_throttled { self.trusted } else { latest }.max(1)
+        let is_throttled = [2.0, 3.0, 4.0]
+            .into_iter()
+            .any(|divisor| are_same(self.latest * divisor, self.trusted as f32));
+        if is_throttled { self.trusted } else { (self.latest.round() as u32).clamp(1, 10_000) }
+    }
+}
+
+fn are_same(rate: f32, other: f32) -> bool {
+    (rate / other - 1.0).abs() < JITTER
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_unsteady_half_rate_is_throttling_and_another_rate_is_the_displays() {
+        let mut rate = DisplayRate::default();
+        let mut after = |rates: &[i64]| {
+            for hertz in rates.repeat(100) {
+                rate.observe(1_000_000_000 / hertz);
+            }
+            rate.unthrottled()
+        };
+        assert_eq!(after(&[120]), 120);
+        assert_eq!(after(&[60, 59, 61]), 120);
+        assert_eq!(after(&[72]), 72);
+        assert_eq!(after(&[60]), 60);
     }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use glam::{EulerRot, Quat, UVec2, Vec2, Vec3};
-use vr_render::{Gl, LoanableImage};
+use vr_render::{Gl, SimulatedImage};
 use vr_stage::{
     Event, Eye, EyeImages, EyeLayout, EyeSizes, Fov, Frame, Headset, Image, Layers, Lost, Pose,
     Preferences, Pulse, SwapchainId, Tracking,
@@ -38,9 +38,9 @@ pub struct SimulatedHeadset {
     frames: u64,
     display_time: f64,
     orientation: Quat,
-    eyes: Vec<LoanableImage>,
+    eyes: Vec<SimulatedImage>,
     /// The next image of each swapchain comes first.
-    quads: Vec<(SwapchainId, Vec<LoanableImage>)>,
+    quads: Vec<(SwapchainId, Vec<SimulatedImage>)>,
 }
 
 impl SimulatedHeadset {
@@ -48,7 +48,9 @@ impl SimulatedHeadset {
     pub fn new(gl: Option<Rc<Gl>>, fixed_step: Option<f64>) -> Self {
         let images = |size| {
             gl.iter()
-                .flat_map(|gl| (0..IMAGES_PER_QUAD).map(move |_| LoanableImage::for_quad(gl, size)))
+                .flat_map(|gl| {
+                    (0..IMAGES_PER_QUAD).map(move |_| SimulatedImage::for_quad(gl, size))
+                })
                 .collect()
         };
         let quads =
@@ -123,12 +125,16 @@ impl Headset for SimulatedHeadset {
         self.eyes.extend(
             self.gl
                 .iter()
-                .flat_map(|gl| (0..count).map(move |_| LoanableImage::for_eyes(gl, images))),
+                .flat_map(|gl| (0..count).map(move |_| SimulatedImage::for_eyes(gl, images))),
         );
         Ok(images)
     }
 
-    fn paint(&mut self, swapchain: SwapchainId, draw: &mut dyn FnMut(Image)) -> Result<bool, Lost> {
+    fn draw_into(
+        &mut self,
+        swapchain: SwapchainId,
+        draw: &mut dyn FnMut(Image),
+    ) -> Result<bool, Lost> {
         let image = match swapchain {
             SwapchainId::Eyes => self.eyes.first(),
             SwapchainId::RightEye => self.eyes.get(1),
@@ -156,7 +162,8 @@ impl Headset for SimulatedHeadset {
 
     fn hidden_area(&mut self, eye: usize) -> Vec<Vec2> {
         let Fov { left, right, up, down } = Fov::STEAM_FRAME[eye];
-        let (min, max) = (Vec2::new(left.tan(), down.tan()), Vec2::new(right.tan(), up.tan()));
+        let min = Vec2::new(left.tan(), down.tan());
+        let max = Vec2::new(right.tan(), up.tan());
         let corner = |segment: usize, radius: f32| {
             min.midpoint(max)
                 + Vec2::from_angle(TAU * segment as f32 / MASK_SEGMENTS as f32)

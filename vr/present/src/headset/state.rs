@@ -54,7 +54,7 @@ impl fmt::Display for SeenFrame<'_> {
                 .layers
                 .quads
                 .iter()
-                .find(|quad| quad.sheet == SwapchainId::Hud)
+                .find(|quad| quad.swapchain == SwapchainId::Hud)
                 .copied()
                 .unwrap_or_else(|| stage.hud());
             let [width, height] = quad.size.into();

@@ -5,7 +5,7 @@ use std::ops::Deref;
 use glam::{Quat, Vec3};
 use vr_commands::{CommandList, Hand, Mode, Placement, Presentation};
 use vr_render::{Method, Request};
-use vr_stage::{Frame, Pose, Rig, Shot, Stage, SwapchainId};
+use vr_stage::{Frame, Pose, Rig, Stage, SwapchainId, Viewpoint};
 
 use crate::display::Timing;
 use crate::work::FrameWork;
@@ -95,13 +95,13 @@ impl TrackedStage {
 
     /// Settles the seat for the list that has been recorded, whether or not it will be drawn.
     pub fn settle(&mut self, list: &CommandList) {
-        self.stage.show(list.staging.mode == Mode::Stereo);
+        self.stage.settle(list.staging.mode == Mode::Stereo);
     }
 
     /// Plans the recorded list. Returns the rig of a stereo frame.
     pub fn plan(&mut self, work: &mut FrameWork, method: Method, hold_black: bool) -> Option<Rig> {
         let staging = work.list.staging;
-        let rig = self.stage.shoot(Shot {
+        let rig = self.stage.rig(Viewpoint {
             camera_pitch: work.list.world.cameras().next().map_or(0.0, |camera| camera.angles.x),
             strain: staging.strain,
             cuts: staging.cuts,

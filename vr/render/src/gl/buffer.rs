@@ -115,7 +115,8 @@ impl StreamBuffer {
     }
 
     pub fn bind_view(&self, offset: usize) {
-        let (name, size) = (Some(self.buffer.name), size_of::<ViewBlock>() as i32);
+        let name = Some(self.buffer.name);
+        let size = size_of::<ViewBlock>() as i32;
         // SAFETY: the context is current.
         unsafe {
             self.buffer.gl.call().bind_buffer_range(
@@ -157,7 +158,8 @@ impl MeshBuffers {
             (1, glow::INT, VERTEX, offset_of!(PackedVertex, leaf)),
             (2, glow::INT, RANGE, 0),
         ];
-        let (vertex_size, record_size) = (size_of::<PackedVertex>(), size_of::<TableRecord>());
+        let vertex_size = size_of::<PackedVertex>();
+        let record_size = size_of::<TableRecord>();
         // SAFETY: the context is current, and the layouts are those of the buffers.
         unsafe {
             let array = gl.made(gl.call().create_vertex_array());
@@ -218,7 +220,8 @@ impl MeshBuffers {
             counts.draw_calls += 1;
             counts.draw_ranges += 1;
         });
-        let (first, count) = (vertices.start as i32, vertices.len() as i32);
+        let first = vertices.start as i32;
+        let count = vertices.len() as i32;
         // SAFETY: the context is current, and such shaders read no attribute.
         unsafe {
             self.gl.call().draw_arrays_instanced(glow::TRIANGLES, first, count, instances as i32)

@@ -64,8 +64,8 @@ impl Gl {
         unsafe { self.call().clear(glow::DEPTH_BUFFER_BIT) }
     }
 
-    /// Begins a pass that paints every pixel of `target`, so that nothing of it is loaded.
-    pub(crate) fn paint_over(&self, target: Target) {
+    /// Begins a pass that covers every pixel of `target`, so that nothing of it is loaded.
+    pub(crate) fn overwrite(&self, target: Target) {
         self.draw_into(target);
         self.scissor(None);
         if self.capabilities.tiled {
@@ -101,7 +101,7 @@ impl Gl {
         let planes =
             glow::COLOR_BUFFER_BIT | if to.depth.is_some() { glow::DEPTH_BUFFER_BIT } else { 0 };
         let filter = if source.size() == area.size() { glow::NEAREST } else { glow::LINEAR };
-        let (a, b, c, d) = (source.min, source.max, area.min, area.max);
+        let [a, b, c, d] = [source.min, source.max, area.min, area.max];
         // SAFETY: the context is current.
         unsafe {
             self.call().blit_framebuffer(a.x, a.y, b.x, b.y, c.x, c.y, d.x, d.y, planes, filter)
@@ -181,7 +181,8 @@ impl Gl {
     }
 
     fn attach(&self, point: u32, attachment: Attachment) {
-        let (gl, binding) = (self.call(), glow::DRAW_FRAMEBUFFER);
+        let gl = self.call();
+        let binding = glow::DRAW_FRAMEBUFFER;
         // SAFETY: the context is current; GL checks the names, and the extensions were listed.
         unsafe {
             match (attachment, self.extras.attach_views, self.extras.attach_multisampled_views) {

@@ -1,4 +1,4 @@
-//! A safe face on the part of OpenGL 4.3 that the replay uses. All of the crate's `unsafe` is in this folder.
+//! A safe layer over the part of OpenGL 4.3 that the renderer uses. All of the crate's `unsafe` is in this folder.
 //!
 //! Every block rests on [`Gl::load`]'s promise that the context is current, and says what else it needs.
 #![allow(unsafe_code)]
@@ -148,10 +148,12 @@ impl Gl {
         }))
     }
 
+    /// The driver's name for itself and its GPU.
     pub fn renderer(&self) -> &str {
         &self.renderer
     }
 
+    /// For the log.
     pub fn version(&self) -> String {
         let version = self.context.version();
         format!("OpenGL {}.{} {}", version.major, version.minor, version.vendor_info)

@@ -7,6 +7,7 @@ use super::Gl;
 use super::state::changes;
 use crate::Error;
 
+/// A linked vertex and fragment shader.
 pub struct Program {
     gl: Rc<Gl>,
     name: glow::Program,

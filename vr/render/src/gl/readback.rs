@@ -31,10 +31,8 @@ impl Readback {
 
     /// For a picture that later frames will draw over.
     pub(crate) fn of_copy(gl: &Rc<Gl>, picture: Attachment, size: UVec2) -> Self {
-        let (copy, area) = (
-            Texture::array(gl, Format::Colour, size, 1, 1),
-            Rect::at(IVec2::ZERO, size.as_ivec2()),
-        );
+        let copy = Texture::array(gl, Format::Colour, size, 1, 1);
+        let area = Rect::at(IVec2::ZERO, size.as_ivec2());
         gl.blit(Target::colour(picture), area, Target::colour(copy.attachment(0)), area);
         Self::of(gl, copy)
     }
@@ -59,7 +57,9 @@ impl Readback {
 
     /// Takes in one strip and asks for another. Says whether none is left.
     fn next_strip(&mut self) -> bool {
-        let (gl, size, binding) = (&self.gl, self.source.size, glow::PIXEL_PACK_BUFFER);
+        let gl = &self.gl;
+        let size = self.source.size;
+        let binding = glow::PIXEL_PACK_BUFFER;
         let most_rows =
             (if gl.capabilities.real_time { STRIP_PIXELS } else { SOFTWARE_STRIP_PIXELS })
                 .div_ceil(size.x)
@@ -83,7 +83,8 @@ impl Readback {
             gl.call().bind_buffer(binding, Some(buffer.name));
             if let Some((rows, fence)) = self.in_flight.take() {
                 gl.deleting().delete_sync(fence);
-                let (count, before) = ((size.x * rows) as usize, self.texels.len());
+                let count = (size.x * rows) as usize;
+                let before = self.texels.len();
                 let memory = gl.call().map_buffer_range(
                     binding,
                     0,
@@ -92,9 +93,9 @@ impl Readback {
                 );
                 if !memory.is_null() {
                     let strip: &[Rgba] = std::slice::from_raw_parts(memory.cast(), count);
-                    strip
-                        .rchunks(size.x as usize)
-                        .for_each(|row| self.texels.extend_from_slice(row));
+                    for row in strip.rchunks(size.x as usize) {
+                        self.texels.extend_from_slice(row);
+                    }
                     gl.call().unmap_buffer(binding);
                 }
                 self.texels.resize(before + count, [0; 4]);
@@ -103,10 +104,9 @@ impl Readback {
             let rows = most_rows.min(rows_left);
             if rows > 0 {
                 gl.read_from(Target::colour(self.source.attachment(0)));
-                let ([bottom, width, height], into_buffer) = (
-                    [rows_left - rows, size.x, rows].map(|number| number as i32),
-                    glow::PixelPackData::BufferOffset(0),
-                );
+                let [bottom, width, height] =
+                    [rows_left - rows, size.x, rows].map(|number| number as i32);
+                let into_buffer = glow::PixelPackData::BufferOffset(0);
                 gl.call().read_pixels(
                     0,
                     bottom,

@@ -38,6 +38,7 @@ pub enum Depth {
     Write,
 }
 
+/// What the context is known to have, so that it is not set again.
 #[derive(Default)]
 pub(super) struct Known {
     state: Cell<Option<State>>,
@@ -57,7 +58,7 @@ impl Known {
     }
 }
 
-/// Records `wanted`, and says whether it has to be set.
+/// Notes `wanted`, and says whether it has to be set.
 pub(super) fn changes<T: Copy + PartialEq>(known: &Cell<Option<T>>, wanted: T) -> bool {
     known.replace(Some(wanted)) != Some(wanted)
 }

@@ -22,7 +22,7 @@ pub struct Texture {
 #[repr(u32)]
 pub enum Format {
     Colour = glow::RGBA8,
-    /// What a swapchain has. The replay never lets GL convert.
+    /// What a swapchain has. The renderer never lets GL convert.
     SrgbColour = glow::SRGB8_ALPHA8,
     Depth = glow::DEPTH_COMPONENT32F,
 }
@@ -31,8 +31,8 @@ impl Texture {
     /// `levels` is cut to what the size allows.
     pub fn array(gl: &Rc<Gl>, format: Format, size: UVec2, layers: u32, levels: u32) -> Self {
         let texture = Self::named(gl, size, layers);
-        let ([width, height], levels) =
-            (texture.size.as_ivec2().into(), levels.min(texture.size.max_element().ilog2() + 1));
+        let [width, height] = texture.size.as_ivec2().into();
+        let levels = levels.min(texture.size.max_element().ilog2() + 1);
         texture.bind();
         // SAFETY: the context is current, and the texture is bound.
         unsafe {
@@ -87,9 +87,10 @@ impl Texture {
         let bytes: &[u8] = bytemuck::cast_slice(texels);
         self.bind();
         self.gl.count(|counts| counts.upload_bytes += bytes.len() as u64);
-        let ([width, height], data) =
-            (size.as_ivec2().into(), glow::PixelUnpackData::Slice(Some(bytes)));
-        let (kind, first_layer) = (glow::TEXTURE_2D_ARRAY, first_layer as i32);
+        let [width, height] = size.as_ivec2().into();
+        let data = glow::PixelUnpackData::Slice(Some(bytes));
+        let kind = glow::TEXTURE_2D_ARRAY;
+        let first_layer = first_layer as i32;
         // SAFETY: the context is current, and the slice holds `layers` tightly packed layers.
         unsafe {
             let gl = self.gl.call();

@@ -9,6 +9,7 @@ use super::Gl;
 
 const MOST_SPANS_IN_FLIGHT: usize = 64;
 
+/// A part of a frame that is timed by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     /// Both eyes, when they are drawn together.
@@ -16,6 +17,7 @@ pub enum Phase {
     RightEye,
     Instruments,
     Hud,
+    /// The one picture of a flat or a mono frame.
     Mono,
 }
 
@@ -37,6 +39,7 @@ impl GpuTimes {
     }
 }
 
+/// Times the phases of frames with queries.
 pub struct Timer {
     gl: Rc<Gl>,
     idle: Vec<glow::Query>,
@@ -48,10 +51,8 @@ pub struct Timer {
 
 impl Timer {
     pub fn new(gl: &Rc<Gl>) -> Self {
-        let (idle, in_flight) = (
-            Vec::with_capacity(MOST_SPANS_IN_FLIGHT),
-            VecDeque::with_capacity(MOST_SPANS_IN_FLIGHT),
-        );
+        let idle = Vec::with_capacity(MOST_SPANS_IN_FLIGHT);
+        let in_flight = VecDeque::with_capacity(MOST_SPANS_IN_FLIGHT);
         Self { gl: gl.clone(), idle, in_flight, arriving: GpuTimes::default(), is_timing: false }
     }
 

@@ -5,7 +5,7 @@ use vr_commands::{Canvas, PictureId, Quad, Rect};
 
 use super::Arena;
 
-/// Remembers what a texture shows, so that only what changes is painted again.
+/// Remembers what a texture shows, so that only what changes is drawn again.
 pub struct RetainedCanvas {
     whole: Rect,
     shown: Vec<Quad>,
@@ -48,7 +48,8 @@ fn changed_area(old: &[Quad], new: &[Quad]) -> Rect {
         bytemuck::bytes_of(*old) == bytemuck::bytes_of(*new) && new.picture != PictureId::LIVE
     };
     let same_ending = old.iter().rev().zip(new.iter().rev()).take_while(same).count();
-    let (old, new) = (&old[..old.len() - same_ending], &new[..new.len() - same_ending]);
+    let old = &old[..old.len() - same_ending];
+    let new = &new[..new.len() - same_ending];
     let mut area = Rect::default();
     for (old, new) in old.iter().zip(new).filter(|pair| !same(pair)) {
         area = area.union(old.bounds()).union(new.bounds());

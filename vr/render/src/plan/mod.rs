@@ -27,25 +27,24 @@ use world::WorldPlanner;
 #[derive(Clone, Copy, Debug)]
 pub enum Request<'a> {
     /// The whole list once, through the game's cameras, as for a window or a panel.
-    Flat {
-        size: UVec2,
-    },
-    Stereo {
-        rig: &'a Rig,
-        method: Method,
-    },
+    Flat { size: UVec2 },
+    /// The world for each eye, and the overlay apart.
+    Stereo { rig: &'a Rig, method: Method },
 }
 
 /// How the two eyes are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
+    /// The world is drawn once for each eye.
     TwoPass,
     /// Each draw has twice the instances, and the vertex shader picks the viewport.
     SinglePass,
+    /// `GL_OVR_multiview2`, into two layers.
     Multiview,
 }
 
 impl Method {
+    /// As the log, dumps and reports have it.
     pub fn name(self) -> &'static str {
         match self {
             Self::TwoPass => "twopass",
@@ -60,13 +59,13 @@ impl Method {
     }
 }
 
-/// Plans each frame. The renderer must be given every plan, because canvases are only repainted where they changed.
+/// Plans each frame. The renderer must be given every plan, because canvases are only redrawn where they changed.
 pub struct Planner {
     pub(crate) plan: Plan,
     catalogues: [Catalogue; 2],
     world: WorldPlanner,
     overlay: RetainedCanvas,
-    faces: RetainedCanvas,
+    instruments: RetainedCanvas,
     had_inset: bool,
     /// Every plan uses every pass, so that a driver which builds pipelines on first use builds them all.
     pub(crate) warm_up: bool,
@@ -79,7 +78,7 @@ pub(crate) struct Plan {
     pub steps: Vec<Step>,
     pub world: WorldPlan,
     pub inset: Option<(WorldPlan, Rect)>,
-    pub faces: CanvasPlan,
+    pub instruments: CanvasPlan,
     pub output: Output,
     pub triangles: u32,
 }
@@ -101,7 +100,7 @@ pub(crate) struct WorldPlan {
     pub steps: Range<usize>,
     /// Where the first camera's view blocks are.
     pub first_view: Option<[usize; 2]>,
-    /// A sky paints every pixel, so colour need not be cleared.
+    /// A sky covers every pixel, so colour need not be cleared.
     pub covers_all: bool,
 }
 
@@ -133,7 +132,7 @@ impl Default for Planner {
             catalogues: Default::default(),
             world: WorldPlanner::with_room(),
             overlay: RetainedCanvas::new(SwapchainId::UI_SIZE),
-            faces: RetainedCanvas::new(INSTRUMENTS_SIZE),
+            instruments: RetainedCanvas::new(INSTRUMENTS_SIZE),
             had_inset: false,
             warm_up: false,
         }
@@ -141,17 +140,19 @@ impl Default for Planner {
 }
 
 impl Planner {
+    /// Plans with this library from now on. The renderer must be given the same one.
     pub fn set_library(&mut self, library: &Prepared) {
         self.catalogues[library.library_id as usize] = library.catalogue.clone();
         self.start_afresh();
     }
 
-    /// Makes the next plan repaint its canvases whole.
+    /// Makes the next plan redraw its canvases whole.
     pub fn start_afresh(&mut self) {
         self.overlay.forget();
-        self.faces.forget();
+        self.instruments.forget();
     }
 
+    /// Replaces the last plan.
     pub fn plan(&mut self, list: &CommandList, request: Request) {
         let plan = &mut self.plan;
         plan.arena.clear();
@@ -164,10 +165,11 @@ impl Planner {
         plan.inset = list
             .inset
             .map(|inset| (self.world.plan(plan, &scene, Viewer::Inset(inset)), inset.area));
-        if std::mem::replace(&mut self.had_inset, list.inset.is_some()) && list.inset.is_none() {
-            self.faces.forget();
+        if self.had_inset && list.inset.is_none() {
+            self.instruments.forget();
         }
-        plan.faces = self.faces.update(&list.instruments, &mut plan.arena);
+        self.had_inset = list.inset.is_some();
+        plan.instruments = self.instruments.update(&list.instruments, &mut plan.arena);
         plan.output = match request {
             Request::Flat { size } => {
                 let backdrop = plan.arena.push(&list.backdrop.quads);
@@ -185,6 +187,7 @@ impl Planner {
         self.plan.triangles
     }
 
+    /// What the renderer will upload for this plan.
     pub fn upload_bytes(&self) -> usize {
         self.plan.arena.bytes().len()
     }

@@ -16,7 +16,7 @@ pub const LEFT_OUT: u32 = 0;
 
 /// One appearance of a leaf.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Sighting {
+pub struct VisibleLeaf {
     pub leaf: u32,
     /// The arena's index of the first of its placement's vectors.
     pub placement: u32,
@@ -45,14 +45,14 @@ struct IndirectDraw {
 
 /// The leaves that one multi-draw shows.
 pub struct Queue {
-    sightings: Vec<Sighting>,
+    visible: Vec<VisibleLeaf>,
     runs: Vec<Run>,
     draws: Vec<IndirectDraw>,
 }
 
-/// Sightings that share a range.
+/// Leaves that share a range.
 struct Run {
-    sightings: Range<usize>,
+    visible: Range<usize>,
     indices: Range<u32>,
     /// The most times that any of its leaves appears.
     copies: u32,
@@ -66,7 +66,7 @@ impl Run {
     /// Takes in the run after it, if that makes the GPU go through at most `waste` more indices.
     fn absorb(&mut self, next: &Self, waste: u64) -> bool {
         let joined = Self {
-            sightings: self.sightings.start..next.sightings.end,
+            visible: self.visible.start..next.visible.end,
             indices: self.indices.start..next.indices.end,
             copies: self.copies.max(next.copies),
         };
@@ -81,19 +81,19 @@ impl Run {
 impl Queue {
     pub fn with_room() -> Self {
         Self {
-            sightings: Vec::with_capacity(1024),
+            visible: Vec::with_capacity(1024),
             runs: Vec::with_capacity(256),
             draws: Vec::with_capacity(64),
         }
     }
 
     #[inline]
-    pub fn push(&mut self, sighting: Sighting) {
-        self.sightings.push(sighting);
+    pub fn push(&mut self, leaf: VisibleLeaf) {
+        self.visible.push(leaf);
     }
 
     pub fn clear(&mut self) {
-        self.sightings.clear();
+        self.visible.clear();
         self.runs.clear();
     }
 
@@ -104,12 +104,14 @@ impl Queue {
 
     /// Makes the first ranges, each join wasting at most `waste` indices. Returns the triangles in sight.
     pub fn gather(&mut self, leaves: &[Leaf], waste: u64) -> u32 {
-        self.sightings.sort_unstable();
-        let (mut start, mut triangles) = (0, 0);
-        for same in self.sightings.chunk_by(|a, b| a.leaf == b.leaf) {
-            let (leaf, copies) = (leaves[same[0].leaf as usize], same.len() as u32);
-            let sightings = start..start + same.len();
-            let run = Run { sightings, indices: leaf.first_index..leaf.end_index, copies };
+        self.visible.sort_unstable();
+        let mut start = 0;
+        let mut triangles = 0;
+        for same in self.visible.chunk_by(|a, b| a.leaf == b.leaf) {
+            let leaf = leaves[same[0].leaf as usize];
+            let copies = same.len() as u32;
+            let visible = start..start + same.len();
+            let run = Run { visible, indices: leaf.first_index..leaf.end_index, copies };
             start += same.len();
             triangles += leaf.triangles * copies;
             if !self.runs.last_mut().is_some_and(|last| last.absorb(&run, waste)) {
@@ -128,14 +130,13 @@ impl Queue {
     pub fn write(&mut self, arena: &mut Arena, instances_per_copy: u32) -> usize {
         self.draws.clear();
         for run in &self.runs {
-            let sightings = &self.sightings[run.sightings.clone()];
-            let first_leaf = sightings[0].leaf;
-            let row_length = sightings[sightings.len() - 1].leaf + 1 - first_leaf;
+            let visible = &self.visible[run.visible.clone()];
+            let first_leaf = visible[0].leaf;
+            let row_length = visible[visible.len() - 1].leaf + 1 - first_leaf;
             let (start, table) = arena.push_words(LEFT_OUT, (row_length * run.copies) as usize);
-            for same in sightings.chunk_by(|a, b| a.leaf == b.leaf) {
-                for (row, sighting) in (0..).zip(same) {
-                    table[(row * row_length + sighting.leaf - first_leaf) as usize] =
-                        sighting.placement;
+            for same in visible.chunk_by(|a, b| a.leaf == b.leaf) {
+                for (row, seen) in (0..).zip(same) {
+                    table[(row * row_length + seen.leaf - first_leaf) as usize] = seen.placement;
                 }
             }
             let record = TableRecord { origin: start as i32 - first_leaf as i32, row_length };

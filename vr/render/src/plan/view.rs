@@ -10,6 +10,7 @@ use super::{Method, Request};
 /// Turns the game's axes (y down, z forward) into a view's (y up, z backward), and back.
 const FLIP: Vec3 = Vec3::new(1.0, -1.0, -1.0);
 
+/// Whom a world is planned for.
 #[derive(Clone, Copy)]
 pub enum Viewer<'a> {
     Player(Request<'a>),
@@ -124,7 +125,7 @@ impl View {
 
     /// Whether any of a sphere lies within the sides of either eye's view.
     #[inline]
-    pub fn faces(&self, centre: Vec3A, radius: f32) -> bool {
+    pub fn sees(&self, centre: Vec3A, radius: f32) -> bool {
         self.frusta[0].touches(centre, radius) || self.frusta[1].touches(centre, radius)
     }
 

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Vec3A, Vec4};
 use vr_commands::{Command, CommandList, Draw, LibraryId, Space, Sprite, SpriteStyle};
 
-use super::ranges::{LEFT_OUT, Queue, Sighting};
+use super::ranges::{LEFT_OUT, Queue, VisibleLeaf};
 use super::view::{View, Viewer};
 use super::{Method, Plan, Request, Step, WorldPlan};
 use crate::prepare::{Catalogue, Node, NodeContent, Pass};
@@ -18,8 +18,8 @@ const LEAST_WASTE: u64 = 256;
 /// level's plain surfaces, such as its ground, come after its textured ones. Shaders that discard or blend come late,
 /// since they stop a tiled GPU's early depth test.
 const ORDER: [(Pass, LibraryId); 2 * Pass::ALL.len()] = [
-    (Pass::Face, LibraryId::Resident),
-    (Pass::Face, LibraryId::Level),
+    (Pass::Instruments, LibraryId::Resident),
+    (Pass::Instruments, LibraryId::Level),
     (Pass::Plain, LibraryId::Resident),
     (Pass::Opaque, LibraryId::Resident),
     (Pass::Opaque, LibraryId::Level),
@@ -40,6 +40,7 @@ const ORDER: [(Pass, LibraryId); 2 * Pass::ALL.len()] = [
     (Pass::Translucent, LibraryId::Resident),
 ];
 
+/// What a world is planned from.
 pub struct Scene<'a> {
     pub list: &'a CommandList,
     pub catalogues: &'a [Catalogue; 2],
@@ -65,12 +66,12 @@ pub struct PlacementRecord {
     rows: [Vec4; 3],
     first_value: f32,
     opacity: f32,
-    whereabouts: f32,
+    region: f32,
     scale: f32,
 }
 
 impl PlacementRecord {
-    /// The whereabouts.
+    /// The regions.
     pub const OUTDOORS: f32 = 0.0;
     pub const SKY: f32 = 1.0;
     pub const INDOORS: f32 = 2.0;
@@ -144,8 +145,10 @@ impl WorldPlanner {
                 self.touch_every_pass(scene);
             }
             if let Viewer::Inset(_) = viewer {
-                // The face sheet cannot show itself.
-                self.meshes[Pass::Face as usize].iter_mut().for_each(Queue::clear);
+                // The instruments' texture cannot show itself.
+                for queue in &mut self.meshes[Pass::Instruments as usize] {
+                    queue.clear();
+                }
                 self.markers.clear();
             }
             self.gather(scene);
@@ -155,7 +158,7 @@ impl WorldPlanner {
         world
     }
 
-    /// Returns whether the mesh is a sky that paints every pixel.
+    /// Returns whether the mesh is a sky that covers every pixel.
     fn add_mesh(&mut self, plan: &mut Plan, scene: &Scene, view: &View, draw: &Draw) -> bool {
         let catalogue = &scene.catalogues[draw.mesh.library_id as usize];
         let Some(parts) = catalogue.meshes.get(draw.mesh.index as usize) else { return false };
@@ -172,38 +175,41 @@ impl WorldPlanner {
             .max(axes.y_axis.length_squared())
             .max(axes.z_axis.length_squared())
             .sqrt();
-        let mut place = |transform: Affine3A, whereabouts: f32| {
+        let mut place = |transform: Affine3A, region: f32| {
             let rows = Mat4::from(transform).transpose();
             let record = PlacementRecord {
                 rows: [rows.x_axis, rows.y_axis, rows.z_axis],
                 first_value: (scene.first_value + draw.first_value) as f32,
                 opacity: draw.opacity,
-                whereabouts,
+                region,
                 scale,
             };
             (plan.arena.push_at(&[record]) / size_of::<Vec4>()) as u32
         };
-        let whereabouts =
+        let region =
             if draw.is_indoors { PlacementRecord::INDOORS } else { PlacementRecord::OUTDOORS };
-        let (nodes, library_id) = (&catalogue.nodes[..], draw.mesh.library_id);
+        let nodes = &catalogue.nodes[..];
+        let library_id = draw.mesh.library_id;
         let mut placement = None;
         let mut covers_all = parts.iter().any(|part| part.pass.is_sky());
         for part in parts {
             let root = &nodes[part.root as usize];
-            if let (true, NodeContent::Leaf(leaf)) = (part.pass.is_sky(), root.content) {
+            if part.pass.is_sky()
+                && let NodeContent::Leaf(leaf) = root.content
+            {
                 let placement = place(draw.transform, PlacementRecord::SKY);
                 let off_centre = draw.transform.translation.length();
                 let reach = (root.centre.length() + root.radius) * scale + off_centre;
                 let is_solid = draw.opacity == 1.0 && reach < view.fade_start;
                 let pass = if is_solid { part.pass } else { Pass::Sky };
-                self.queue(pass, library_id).push(Sighting { leaf, placement });
+                self.queue(pass, library_id).push(VisibleLeaf { leaf, placement });
                 covers_all &= is_solid && off_centre < part.closed_within * scale;
                 continue;
             }
             let centre = transform.transform_point3a(root.centre);
             let distance = centre.distance(view.head);
             if is_in_sight(view, centre, distance, root.radius * scale) {
-                let placement = *placement.get_or_insert_with(|| place(transform, whereabouts));
+                let placement = *placement.get_or_insert_with(|| place(transform, region));
                 let pass = match part.pass {
                     _ if draw.opacity < 1.0 => Pass::Translucent,
                     // The opaque shader puts everything behind the glass.
@@ -236,7 +242,7 @@ impl WorldPlanner {
                 let is_solid = matches!(pass, Pass::Plain | Pass::Opaque | Pass::Cutout);
                 let fades = is_solid && distance + node.radius * scale > view.fade_start;
                 let pass = if fades { Pass::Fading } else { pass };
-                self.queue(pass, descent.library_id).push(Sighting { leaf, placement });
+                self.queue(pass, descent.library_id).push(VisibleLeaf { leaf, placement });
             }
         }
     }
@@ -249,7 +255,7 @@ impl WorldPlanner {
         let centre = Vec3A::from(sprite.centre) - view.anchor;
         let texture =
             scene.catalogues[LibraryId::Resident as usize].textures.get(sprite.texture.0 as usize);
-        if let Some(texture) = texture.filter(|_| view.faces(centre, sprite.size)) {
+        if let Some(texture) = texture.filter(|_| view.sees(centre, sprite.size)) {
             let is_glow = sprite.style == SpriteStyle::Glow;
             let queue = if is_glow { &mut self.glows } else { &mut self.markers };
             queue.push(SpriteRecord {
@@ -269,7 +275,8 @@ impl WorldPlanner {
             return;
         }
         for pass in Pass::ALL {
-            self.queue(pass, LibraryId::Resident).push(Sighting { leaf: 0, placement: LEFT_OUT });
+            self.queue(pass, LibraryId::Resident)
+                .push(VisibleLeaf { leaf: 0, placement: LEFT_OUT });
         }
         self.glows.push(SpriteRecord::zeroed());
         self.markers.push(SpriteRecord::zeroed());
@@ -316,5 +323,5 @@ fn flush_sprites(plan: &mut Plan, queue: &mut Vec<SpriteRecord>, through_walls: 
 
 #[inline]
 fn is_in_sight(view: &View, centre: Vec3A, distance: f32, radius: f32) -> bool {
-    distance - radius < view.far && view.faces(centre, radius)
+    distance - radius < view.far && view.sees(centre, radius)
 }

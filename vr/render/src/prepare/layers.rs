@@ -99,7 +99,8 @@ impl Layers {
 
 /// The next mip level of layers of this size. GL could make it, but only for a whole array in one frame.
 fn halved(texels: &[Rgba], size: UVec2) -> Vec<Rgba> {
-    let (width, block) = (size.x as usize, size.min(UVec2::splat(2)).as_usizevec2());
+    let width = size.x as usize;
+    let block = size.min(UVec2::splat(2)).as_usizevec2();
     let mut smaller = Vec::with_capacity(texels.len() / block.element_product());
     for rows in texels.chunks_exact(width * block.y) {
         let upper = rows[..width].chunks_exact(block.x);
@@ -133,7 +134,8 @@ fn with_colour_in_holes(bitmap: &Bitmap) -> Vec<Rgba> {
             Some(index + width).filter(|&below| below < texels.len()),
         ];
         for neighbour in neighbours.into_iter().flatten() {
-            if !std::mem::replace(&mut coloured[neighbour], true) {
+            if !coloured[neighbour] {
+                coloured[neighbour] = true;
                 texels[neighbour] = [red, green, blue, 0];
                 frontier.push_back(neighbour);
             }

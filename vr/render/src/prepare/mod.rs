@@ -60,7 +60,7 @@ pub(crate) struct Part {
 /// A kind of surface, with a shader and a state of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Pass {
-    Face,
+    Instruments,
     /// Opaque and untextured.
     Plain,
     Opaque,
@@ -78,7 +78,7 @@ pub(crate) enum Pass {
 
 impl Pass {
     pub const ALL: [Self; 10] = [
-        Self::Face,
+        Self::Instruments,
         Self::Plain,
         Self::Opaque,
         Self::Cutout,
@@ -121,10 +121,12 @@ impl PackedVertex {
 }
 
 impl Prepared {
+    /// Which library it replaces.
     pub fn id(&self) -> LibraryId {
         self.library_id
     }
 
+    /// Slow for a large library, but any thread can do it.
     pub fn new(library: &Library) -> Result<Self, Error> {
         let layers = Layers::new(&library.textures)?;
         let catalogue = Catalogue {
@@ -190,7 +192,7 @@ impl Prepared {
             Surface::Solid if triangle.texture.is_none() => Pass::Plain,
             Surface::Solid if self.layers.of(triangle.texture).has_holes => Pass::Cutout,
             Surface::Solid => Pass::Opaque,
-            Surface::Instruments => Pass::Face,
+            Surface::Instruments => Pass::Instruments,
             Surface::Sky => Pass::Sky,
             Surface::Decal => Pass::Decal,
             Surface::Translucent => Pass::Translucent,
@@ -233,7 +235,7 @@ impl Prepared {
     fn pack(&self, triangle: &Triangle, corner: &Vertex, depth_share: f32) -> PackedVertex {
         let layer = self.layers.of(triangle.texture);
         let texel = match triangle.surface {
-            // The face sheet is a render target, so its rows run upwards.
+            // The instruments' texture is a render target, so its rows run upwards.
             Surface::Instruments => {
                 Vec2::new(corner.texel.x, INSTRUMENTS_SIZE.y as f32 - corner.texel.y)
             }

@@ -15,7 +15,7 @@ const PLACES_ON_EDGE: u8 = 16;
 /// Triangles that plug a sky's openings, to be drawn before it.
 pub struct Lid {
     pub triangles: Vec<Triangle>,
-    /// With the lid, the sky paints every pixel for an eye within this distance of its origin.
+    /// With the lid, the sky covers every pixel for an eye within this distance of its origin.
     pub closed_within: f32,
 }
 
@@ -104,7 +104,7 @@ fn plugs(rims: &[Rim], nadir: Vec3) -> Vec<Triangle> {
 }
 
 /// The connected triangles that cover the most directions: the dome, without its clouds and skyline, whose lids
-/// would only be painted over.
+/// would only be drawn over.
 fn widest_piece<'a>(sky: &[&'a Triangle]) -> Vec<&'a Triangle> {
     let mut touching: BTreeMap<Key, Vec<usize>> = BTreeMap::new();
     for (index, triangle) in sky.iter().enumerate() {
@@ -168,7 +168,7 @@ fn least_distance(corners: &[Vec3; 3]) -> f32 {
 mod tests {
     use super::*;
 
-    /// For the faces of an octahedron whose corners lie at these heights, and a cloud.
+    /// For the sides of an octahedron whose corners lie at these heights, and a cloud.
     fn lid_of(poles: &[f32]) -> Lid {
         let rim = [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z, Vec3::X];
         let dome = poles

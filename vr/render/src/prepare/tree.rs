@@ -70,7 +70,9 @@ fn divide(
         );
     }
     let (min, max) = bounding_box(items.iter().map(|&(middle, _)| middle));
-    let (axis, half, first_below) = ((max - min).max_position(), items.len() / 2, nodes.len());
+    let axis = (max - min).max_position();
+    let half = items.len() / 2;
+    let first_below = nodes.len();
     items.select_nth_unstable_by(half, |a, b| a.0[axis].total_cmp(&b.0[axis]));
     let (low, high) = items.split_at_mut(half);
     let children = [divide(nodes, triangles, low, store), divide(nodes, triangles, high, store)];

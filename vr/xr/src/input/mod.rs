@@ -71,8 +71,9 @@ impl Input {
             }
         }
         for side in Hand::BOTH {
-            let (hand, path, mut shoulder) =
-                (&mut hands[side as usize], actions.hands[side as usize], shoulders[side as usize]);
+            let hand = &mut hands[side as usize];
+            let path = actions.hands[side as usize];
+            let mut shoulder = shoulders[side as usize];
             hand.squeeze = shoulder.unwrap_or(0.0);
             let was_squeezed = std::mem::take(&mut hand.is_squeezed);
             for (squeeze, action) in &actions.squeezes {
@@ -101,7 +102,8 @@ impl Input {
 
     pub fn locate_hands(&self, spaces: &Spaces, time: xr::Time) -> [Option<TrackedHand>; 2] {
         self.hands.each_ref().map(|hand| {
-            let (grip, aim) = (spaces.locate(&hand.grip, time)?, spaces.locate(&hand.aim, time)?);
+            let grip = spaces.locate(&hand.grip, time)?;
+            let aim = spaces.locate(&hand.aim, time)?;
             Some(TrackedHand { grip, aim, trigger: hand.trigger, squeeze: hand.squeeze })
         })
     }
@@ -124,9 +126,10 @@ impl Input {
                 .find(|(path, _)| *path == current)
                 .map(|(_, controllers)| *controllers)
         });
-        if let Some(controllers) =
-            controllers.filter(|new| self.controllers.replace(*new) != Some(*new))
+        if let Some(controllers) = controllers
+            && self.controllers != Some(controllers)
         {
+            self.controllers = Some(controllers);
             log::info!("[vr] controllers: {controllers:?}");
             events.push(Event::Controllers(controllers));
         }

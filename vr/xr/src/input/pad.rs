@@ -54,9 +54,9 @@ impl Pad {
         ];
         // Releases go first, so that opposite directions are never both held.
         halves.sort_unstable_by(|a, b| a.1.total_cmp(&b.1));
-        halves
-            .into_iter()
-            .for_each(|(direction, value)| self.set(stick(direction), Some(value), events));
+        for (direction, value) in halves {
+            self.set(stick(direction), Some(value), events);
+        }
     }
 
     pub fn release_all(&mut self, events: &mut Vec<Event>) {
@@ -69,7 +69,8 @@ impl Pad {
 
 impl Code {
     fn report(&mut self, value: f32, events: &mut Vec<Event>) {
-        if std::mem::replace(&mut self.value, value) != value {
+        if self.value != value {
+            self.value = value;
             log::debug!("[vr] pad: {:?} = {value}", self.control);
             events.push(Event::Pad(self.control, value));
         }

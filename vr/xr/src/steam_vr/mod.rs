@@ -104,7 +104,8 @@ fn set_rate(file: &Path, rate: u32, stop: &AtomicBool) -> io::Result<()> {
         );
         return Ok(());
     };
-    let (key, rate) = (format!("steam.app.{title}.preferredRefreshRate"), rate.to_string());
+    let key = format!("steam.app.{title}.preferredRefreshRate");
+    let rate = rate.to_string();
     let line = format!("{key} {rate}\n");
     if std::fs::read_to_string(file).is_ok_and(|last| last == line) {
         return Ok(());

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 /// A little under the 2 s that a hanging tool may cost.
 const PATIENCE: Duration = Duration::from_millis(1900);
-const GLANCE: Duration = Duration::from_millis(10);
+const POLL: Duration = Duration::from_millis(10);
 /// With these, Steam takes the tool for the game, and its Quit no longer reaches the game.
 const STEAM_VARIABLES: [&str; 4] =
     ["SteamAppId", "SteamGameId", "SteamOverlayGameId", "LD_PRELOAD"];
@@ -62,7 +62,7 @@ fn start_and_wait(arguments: &[&str], stop: &AtomicBool) -> io::Result<()> {
         match tool.try_wait()? {
             Some(status) if status.success() => return Ok(()),
             Some(status) => return Err(io::Error::other(format!("it failed ({status})"))),
-            None => std::thread::sleep(GLANCE),
+            None => std::thread::sleep(POLL),
         }
     }
     tool.kill()?;

@@ -8,9 +8,9 @@ use crate::During;
 use crate::gl::Gl;
 use crate::swapchain::{Format, Swapchain};
 
-pub struct Sheets {
+pub struct Swapchains {
     pub eyes: Option<EyeImages>,
-    sheets: Vec<(SwapchainId, Images)>,
+    all: Vec<(SwapchainId, Images)>,
     session: xr::Session<xr::OpenGL>,
     gl: Gl,
     /// The colour formats that are offered and have not been passed over, best first.
@@ -19,22 +19,22 @@ pub struct Sheets {
     widest_image: u32,
 }
 
-/// The swapchains of one sheet.
+/// The colour and the depth that one [`SwapchainId`] names.
 pub struct Images {
     pub colour: Swapchain,
     pub depth: Option<Swapchain>,
-    /// The display time of the frame that last painted it.
-    pub painted_for: Option<xr::Time>,
+    /// The display time of the frame that last drew into it.
+    pub drawn_for: Option<xr::Time>,
     is_layered: bool,
 }
 
-impl Sheets {
-    /// Makes the quads' swapchains. The eyes' come with [`Sheets::configure_eyes`].
+impl Swapchains {
+    /// Makes the quads' swapchains. The eyes' come with [`Swapchains::configure_eyes`].
     pub fn new(
         session: &xr::Session<xr::OpenGL>,
         gl: Gl,
         widest_image: u32,
-    ) -> Result<Sheets, Lost> {
+    ) -> Result<Swapchains, Lost> {
         let offered = session.enumerate_swapchain_formats().during("listing its image formats")?;
         let colours: Vec<_> =
             Format::COLOURS.into_iter().filter(|format| offered.contains(&format.code)).collect();
@@ -45,30 +45,29 @@ impl Sheets {
         }
         let takes_depth = session.instance().exts().khr_composition_layer_depth.is_some();
         let offers_depth = takes_depth && offered.contains(&Format::DEPTH.code);
-        let mut sheets = Sheets {
+        let mut swapchains = Swapchains {
             eyes: None,
-            sheets: Vec::new(),
+            all: Vec::new(),
             session: session.clone(),
             gl,
             colours,
             offers_depth,
             widest_image,
         };
-        for (sheet, size) in SwapchainId::QUADS {
-            let images = sheets.create(size, 1).during("creating an image")?;
-            sheets.sheets.push((sheet, images));
+        for (id, size) in SwapchainId::QUADS {
+            let images = swapchains.create(size, 1).during("creating an image")?;
+            swapchains.all.push((id, images));
         }
-        Ok(sheets)
+        Ok(swapchains)
     }
 
     pub fn get(&self, wanted: SwapchainId) -> Option<&Images> {
-        self.sheets.iter().find(|(sheet, _)| *sheet == wanted).map(|(_, images)| images)
+        self.all.iter().find(|(id, _)| *id == wanted).map(|(_, images)| images)
     }
 
     pub fn configure_eyes(&mut self, wanted: EyeImages) -> Result<EyeImages, Lost> {
         self.eyes = None;
-        self.sheets
-            .retain(|(sheet, _)| !matches!(sheet, SwapchainId::Eyes | SwapchainId::RightEye));
+        self.all.retain(|(id, _)| !matches!(id, SwapchainId::Eyes | SwapchainId::RightEye));
         let mut layout = wanted.layout;
         let mut eyes = loop {
             let (next, refused) = match layout {
@@ -90,7 +89,7 @@ impl Sheets {
         };
         let depth = wanted.depth && self.add_depth(&mut eyes);
         let linear = eyes[0].colour.format != Format::SRGB;
-        self.sheets.extend([SwapchainId::Eyes, SwapchainId::RightEye].into_iter().zip(eyes));
+        self.all.extend([SwapchainId::Eyes, SwapchainId::RightEye].into_iter().zip(eyes));
         Ok(*self.eyes.insert(EyeImages { size: wanted.size, layout, depth, linear }))
     }
 
@@ -102,7 +101,8 @@ impl Sheets {
             }
             EyeLayout::SideBySide => Ok(vec![self.create(eye * UVec2::new(2, 1), 1)?]),
             EyeLayout::Separate => {
-                let (mut left, right) = (self.create(eye, 1)?, self.create(eye, 1)?);
+                let mut left = self.create(eye, 1)?;
+                let right = self.create(eye, 1)?;
                 // Both eyes are drawn the same way, so if the right one took a later format the left must too.
                 if left.colour.format != right.colour.format {
                     left = self.create(eye, 1)?;
@@ -127,14 +127,18 @@ impl Sheets {
         } else {
             Err(xr::sys::Result::ERROR_FEATURE_UNSUPPORTED)
         };
-        let depths = depths.inspect_err(|error| {
-            log::info!("[vr] the runtime takes no float depth ({error:?}); none is submitted")
-        });
-        depths
-            .map(|depths| {
-                eyes.iter_mut().zip(depths).for_each(|(eye, depth)| eye.depth = Some(depth))
-            })
-            .is_ok()
+        match depths {
+            Ok(depths) => {
+                for (eye, depth) in eyes.iter_mut().zip(depths) {
+                    eye.depth = Some(depth);
+                }
+                true
+            }
+            Err(error) => {
+                log::info!("[vr] the runtime takes no float depth ({error:?}); none is submitted");
+                false
+            }
+        }
     }
 
     /// In the best format that works. A failure is blamed on a format only if a later one succeeds.
@@ -153,7 +157,7 @@ impl Sheets {
                     return Ok(Images {
                         colour,
                         depth: None,
-                        painted_for: None,
+                        drawn_for: None,
                         is_layered: layers > 1,
                     });
                 }
@@ -163,18 +167,20 @@ impl Sheets {
         Err(failure)
     }
 
-    pub fn paint(
+    /// As [`Headset::draw_into`](vr_stage::Headset::draw_into), for the frame of this display `time`.
+    pub fn draw_into(
         &mut self,
         wanted: SwapchainId,
         time: xr::Time,
         draw: &mut dyn FnMut(Image),
     ) -> Result<bool, Lost> {
-        let Some((_, images)) = self.sheets.iter_mut().find(|(sheet, _)| *sheet == wanted) else {
+        let Some((_, images)) = self.all.iter_mut().find(|(id, _)| *id == wanted) else {
             return Ok(false);
         };
-        let (size, linear) = (images.colour.size, images.colour.format != Format::SRGB);
-        let Some(colour) = images.colour.borrow()? else { return Ok(false) };
-        let depth = match images.depth.as_mut().map(Swapchain::borrow).transpose()? {
+        let size = images.colour.size;
+        let linear = images.colour.format != Format::SRGB;
+        let Some(colour) = images.colour.acquire()? else { return Ok(false) };
+        let depth = match images.depth.as_mut().map(Swapchain::acquire).transpose()? {
             Some(None) => return Ok(false),
             depth => depth.flatten(),
         };
@@ -187,8 +193,10 @@ impl Sheets {
             linear,
         });
         colour.release()?;
-        depth.map_or(Ok(()), |depth| depth.release())?;
-        images.painted_for = Some(time);
+        if let Some(depth) = depth {
+            depth.release()?;
+        }
+        images.drawn_for = Some(time);
         Ok(true)
     }
 }

@@ -31,6 +31,7 @@ enum Slice {
 }
 
 impl Upload {
+    /// Makes no GL call.
     pub fn new(library: Prepared) -> Self {
         let mut slices = VecDeque::new();
         for level in 0..library.layers.levels.len() {

@@ -62,12 +62,12 @@ impl Renderer {
         Ok(programs)
     }
 
-    /// Draws the eyes that `sheet` holds, and gives the CPU time of each pass. With `keep`, a copy of that size stays
+    /// Draws the eyes that `swapchain` holds, and gives the CPU time of each pass. With `keep`, a copy of that size stays
     /// behind for the mirror and dumps.
     pub fn draw_eyes(
         &mut self,
         planner: &Planner,
-        sheet: SwapchainId,
+        swapchain: SwapchainId,
         image: Image,
         keep: Option<UVec2>,
     ) -> [Duration; 2] {
@@ -75,7 +75,7 @@ impl Renderer {
         let Some(eyes) = self.eyes.take() else { return times };
         self.gl.forget_bindings();
         let setup = eyes.setup;
-        let sides = match (setup.images.layout, sheet) {
+        let sides = match (setup.images.layout, swapchain) {
             (EyeLayout::Separate, SwapchainId::RightEye) => 1..2,
             (EyeLayout::Separate, _) => 0..1,
             _ => 0..2,
@@ -95,7 +95,7 @@ impl Renderer {
             }
             self.draw_eye_pass(&planner.plan, &eyes, side);
             if side + 1 == passes.end {
-                self.deliver(&route);
+                self.finish_image(&route);
             }
             self.timer.end();
             times[side] = start.elapsed();
@@ -105,9 +105,9 @@ impl Renderer {
                 self.kept_eyes = Texture::array(&self.gl, Format::Colour, size, 2, 1);
             }
             for side in sides {
-                let ((picture, area), kept) =
-                    (route.finished(side), self.kept_eyes.attachment(side as u32));
-                self.gl.paint_over(Target::colour(kept));
+                let (picture, area) = route.finished(side);
+                let kept = self.kept_eyes.attachment(side as u32);
+                self.gl.overwrite(Target::colour(kept));
                 // Where it can, this reads through the framebuffer that is there already.
                 let drawn_into =
                     Some(route.drawn_into()).filter(|target| target.colour == Some(picture));
@@ -138,7 +138,8 @@ impl Renderer {
     }
 
     fn draw_eye_pass(&self, plan: &Plan, eyes: &EyeTargets, side: usize) {
-        let (programs, multisampled) = (&*eyes.programs, eyes.setup.samples > 0);
+        let programs = &*eyes.programs;
+        let multisampled = eyes.setup.samples > 0;
         let Some(first_view) = plan.world.first_view else { return };
         if let Some((corners, count)) = &self.mask {
             self.stream.bind_view(first_view[side]);
@@ -170,7 +171,7 @@ impl Renderer {
     }
 
     /// Takes the picture from where it was drawn to the headset's image.
-    fn deliver(&self, route: &Route) {
+    fn finish_image(&self, route: &Route) {
         let Route { setup, own, image } = *route;
         if own.multisampled.is_some() {
             let resolved = Target {
@@ -184,12 +185,12 @@ impl Renderer {
         self.leave_eye_pass();
         let Some(staging) = &own.staging else { return };
         if setup.method != Method::Multiview {
-            self.gl.paint_over(Target::colour(route.in_image(0)));
+            self.gl.overwrite(Target::colour(route.in_image(0)));
             return self.copy(staging, 0, whole(image.size), image.linear);
         }
         for side in 0..2 {
             if side == 0 || image.layered {
-                self.gl.paint_over(Target::colour(route.in_image(side)));
+                self.gl.overwrite(Target::colour(route.in_image(side)));
             }
             self.copy(staging, side as u32, route.area_in_image(side), image.linear);
         }

@@ -34,7 +34,7 @@ impl Renderer {
         match shown {
             Eyes::Both => self.compose_both(composition, Target::WINDOW, window),
             Eyes::One(side) => {
-                self.gl.paint_over(Target::WINDOW);
+                self.gl.overwrite(Target::WINDOW);
                 let stretch = window.as_vec2() / composition.eye_size.as_vec2();
                 self.compose(composition, side, whole(window), stretch / stretch.max_element());
             }
@@ -69,7 +69,7 @@ impl Renderer {
         for (quad, slots) in composition.layers.quads.iter().zip(parameters[1..].as_chunks_mut().0)
         {
             // The kinds of `compose.frag`; any other is a flat colour.
-            let (kind, colour) = match quad.sheet {
+            let (kind, colour) = match quad.swapchain {
                 SwapchainId::Hud => (1.0, Vec4::ZERO),
                 SwapchainId::Panel => (2.0, Vec4::ZERO),
                 SwapchainId::Beam => (3.0, composition.beam),
@@ -97,7 +97,8 @@ fn quad_from_eye(quad: &QuadLayer, eyes: &[Eye; 2], side: usize) -> Mat3 {
     let into_eye = pose.orientation.inverse();
     let turn = into_eye * room.orientation * quad.pose.orientation;
     let centre = into_eye * (room.position + room.orientation * quad.pose.position - pose.position);
-    let (across, up) = (turn * Vec3::X * quad.size.x, turn * Vec3::Y * quad.size.y);
+    let across = turn * Vec3::X * quad.size.x;
+    let up = turn * Vec3::Y * quad.size.y;
     let direction_from_quad = Mat3::from_cols(across, up, centre - (across + up) / 2.0);
     let [left, right, top, bottom] = [fov.left, fov.right, fov.up, fov.down].map(f32::tan);
     let direction_from_eye = Mat3::from_cols(

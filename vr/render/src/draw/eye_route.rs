@@ -45,7 +45,7 @@ impl OwnTextures {
         own
     }
 
-    /// The system finds a tiled GPU's memory at its first use, which must not be a frame of a race. Not for other
+    /// The system finds a tiled GPU's memory at its first use, which must not be a frame of play. Not for other
     /// GPUs: NVIDIA's driver gives up its coarse depth test for a buffer whose first use draws nothing.
     fn touch(&self, gl: &Gl) {
         let first = |texture: &Texture| texture.attachment(0);
@@ -64,7 +64,7 @@ impl OwnTextures {
     }
 }
 
-/// One image's way from drawing to delivery.
+/// One picture's way into a headset's image.
 #[derive(Clone, Copy)]
 pub struct Route<'a> {
     pub setup: EyeSetup,

@@ -19,7 +19,7 @@ const VERSION: &str = "#version 430 core\n";
 pub struct WorldPrograms {
     pub plain: Program,
     pub opaque: Program,
-    pub face: Program,
+    pub instruments: Program,
     pub cutout: Program,
     pub multisampled_cutout: Program,
     pub fading: Program,
@@ -27,6 +27,7 @@ pub struct WorldPrograms {
     pub sprite: Program,
     pub mask: Program,
     pub vignette: Program,
+    /// How many draw one copy of a mesh.
     pub instances: u32,
 }
 
@@ -56,7 +57,7 @@ impl WorldPrograms {
         Ok(Self {
             plain: build("plain", mesh, &["PLAIN"], source!("plain.frag"))?,
             opaque: build("opaque", mesh, &["OPAQUE"], surface)?,
-            face: build("face", mesh, &["OPAQUE", "FACE"], surface)?,
+            instruments: build("instruments", mesh, &["OPAQUE", "INSTRUMENTS"], surface)?,
             cutout: build("cutout", mesh, &["CUTOUT"], surface)?,
             multisampled_cutout: build("cutout", mesh, &["CUTOUT", "MULTISAMPLED"], surface)?,
             fading: build("fading", mesh, &["FADING"], surface)?,

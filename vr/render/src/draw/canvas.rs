@@ -1,4 +1,4 @@
-//! 2D: the faces, the overlay, and the HUD image that is solved from it.
+//! 2D: the instruments, the overlay, and the HUD image that is solved from it.
 
 use std::ops::Range;
 
@@ -15,12 +15,12 @@ use crate::plan::{CanvasPlan, Plan};
 const CLEAR: [f32; 4] = [0.0; 4];
 
 impl Renderer {
-    /// Whether the HUD image last painted differs from this frame's overlay.
+    /// Whether the HUD image last drawn differs from this frame's overlay.
     pub fn hud_is_stale(&self) -> bool {
         !self.hud_is_current
     }
 
-    /// Paints all of a HUD image, since a runtime need not keep an image's pixels from one loan to the next.
+    /// Draws all of a HUD image, since a runtime need not keep an image's pixels from one frame to the next.
     pub fn solve_hud(&mut self, image: Image) {
         self.gl.forget_bindings();
         self.hud_is_current = true;
@@ -59,19 +59,19 @@ impl Renderer {
         self.hud_is_current = false;
     }
 
-    pub(super) fn draw_faces(&self, plan: &Plan) {
+    pub(super) fn draw_instruments(&self, plan: &Plan) {
         let inset_area = plan.inset.as_ref().map_or(Rect::default(), |(_, area)| *area);
         self.gl.draw_into(Target {
-            colour: Some(self.faces.attachment(0)),
+            colour: Some(self.instruments.attachment(0)),
             depth: plan.inset.is_some().then(|| self.inset_depth.attachment(0)),
         });
-        self.confine_to(plan.faces.changed.union(inset_area), INSTRUMENTS_SIZE);
+        self.confine_to(plan.instruments.changed.union(inset_area), INSTRUMENTS_SIZE);
         self.gl.clear_colour(BLACK);
         if plan.inset.is_some() {
             self.gl.set(SOLID);
             self.gl.clear_depth();
         }
-        self.draw_quads(&plan.faces.quads, INSTRUMENTS_SIZE);
+        self.draw_quads(&plan.instruments.quads, INSTRUMENTS_SIZE);
         if let Some((world, area)) = &plan.inset {
             let area = upside_down(*area, INSTRUMENTS_SIZE);
             self.gl.viewport(area);
@@ -82,11 +82,11 @@ impl Renderer {
             self.draw_world(plan, self.one_view_pass(world, &self.smooth));
             self.gl.discard_depth();
         }
-        self.faces.make_mipmaps();
+        self.instruments.make_mipmaps();
         self.gl.end_pass();
     }
 
-    /// Limits a repaint to what `changed`. A tiled GPU would have to load the rest, so there all is painted.
+    /// Limits a redraw to what `changed`. A tiled GPU would have to load the rest, so there all is drawn.
     fn confine_to(&self, changed: Rect, size: UVec2) {
         self.gl.viewport(whole(size));
         self.gl.scissor((!self.gl.capabilities().tiled).then(|| upside_down(changed, size)));

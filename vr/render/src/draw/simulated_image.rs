@@ -7,7 +7,7 @@ use crate::Readback;
 use crate::gl::{Format, Gl, Texture};
 
 /// An image like a swapchain's, for a headset that is only simulated.
-pub struct LoanableImage {
+pub struct SimulatedImage {
     gl: Rc<Gl>,
     colour: Texture,
     depth: Option<Texture>,
@@ -15,7 +15,8 @@ pub struct LoanableImage {
     linear: bool,
 }
 
-impl LoanableImage {
+impl SimulatedImage {
+    /// In sRGB, without depth.
     pub fn for_quad(gl: &Rc<Gl>, size: UVec2) -> Self {
         Self {
             gl: gl.clone(),
@@ -26,6 +27,7 @@ impl LoanableImage {
         }
     }
 
+    /// For both eyes, or for one if they are separate.
     pub fn for_eyes(gl: &Rc<Gl>, eyes: EyeImages) -> Self {
         let texture = |format| match eyes.layout {
             EyeLayout::Layered => Texture::array(gl, format, eyes.size, 2, 1),
@@ -40,6 +42,7 @@ impl LoanableImage {
         }
     }
 
+    /// As a headset would give it to be drawn into.
     pub fn image(&self) -> Image {
         Image {
             texture: self.colour.raw_name(),

@@ -64,7 +64,7 @@ impl Renderer {
         self.gl.forget_bindings();
         let target = Target::colour(Attachment::Flat(image.texture));
         self.timed(Phase::Mono, |renderer| {
-            renderer.gl.paint_over(target);
+            renderer.gl.overwrite(target);
             renderer.copy(&renderer.screen.colour, 0, whole(image.size), image.linear);
         });
     }
@@ -95,7 +95,7 @@ impl Renderer {
     }
 
     fn stretch(&self, target: Target, size: UVec2, television: Option<f32>) {
-        self.gl.paint_over(target);
+        self.gl.overwrite(target);
         let Some(seconds) = television else {
             return self.copy(&self.screen.colour, 0, whole(size), false);
         };

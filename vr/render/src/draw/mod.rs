@@ -4,10 +4,10 @@ mod canvas;
 mod compose;
 mod eye_route;
 mod eyes;
-mod loan;
 mod programs;
-mod rehearsal;
 mod screen;
+mod simulated_image;
+mod test_scene;
 mod upload;
 mod world;
 
@@ -28,22 +28,23 @@ use crate::{Error, Method, Planner};
 pub use compose::{Composition, Eyes};
 pub use eyes::EyeSetup;
 use eyes::EyeTargets;
-pub use loan::LoanableImage;
 use programs::{FlatPrograms, WorldPrograms};
 pub use screen::FlatLook;
 use screen::Screen;
+pub use simulated_image::SimulatedImage;
 pub use upload::Upload;
 
-/// The faces are seen at about their own size, so they need few levels.
-const FACE_LEVELS: u32 = 3;
+/// The instruments are seen at about their own size, so they need few levels.
+const INSTRUMENT_LEVELS: u32 = 3;
 const BLACK: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
 
-/// Holds the GL objects. A frame calls [`begin`](Self::begin), then whichever methods deliver its pictures.
+/// Holds the GL objects. A frame calls [`begin`](Self::begin), then whichever methods put out its pictures.
 pub struct Renderer {
     gl: Rc<Gl>,
     stream: StreamBuffer,
     /// For shaders that make their own vertices.
     no_mesh: MeshBuffers,
+    /// By [`LibraryId`](vr_commands::LibraryId).
     libraries: [Option<GpuLibrary>; 2],
     pictures: Texture,
     live_picture: Option<(u64, Texture)>,
@@ -53,18 +54,21 @@ pub struct Renderer {
     one_view: Rc<WorldPrograms>,
     /// Those of each stereo method that has been used.
     eye_programs: Vec<(Method, Rc<WorldPrograms>)>,
-    /// The small setups that have been rehearsed, and whether each came out right.
-    rehearsed: Vec<(EyeSetup, bool)>,
-    faces: Texture,
+    /// The small setups that have drawn the test scene, and whether each came out right.
+    tested: Vec<(EyeSetup, bool)>,
+    instruments: Texture,
     inset_depth: Texture,
     overlay: Texture,
     /// Where this frame's stream has the overlay's quads.
     overlay_quads: Range<u32>,
     hud_is_current: bool,
     screen: Screen,
+    /// Drawn into after the eyes' pass, for Zink's sake.
     one_pixel: Screen,
     eyes: Option<EyeTargets>,
+    /// A copy of both eyes, for the mirror and dumps.
     kept_eyes: Texture,
+    /// The hidden area's corners, and how many they are.
     mask: Option<(StaticBuffer, u32)>,
     timer: Timer,
 }
@@ -75,6 +79,7 @@ struct GpuLibrary {
 }
 
 impl Renderer {
+    /// Builds the shaders for one view. Those of a stereo method come with its first use.
     pub fn new(gl: &Rc<Gl>) -> Result<Self, Error> {
         gl.take_over();
         let stream = StreamBuffer::new(gl, Arena::ROOM);
@@ -93,8 +98,8 @@ impl Renderer {
             flat_programs: FlatPrograms::new(gl)?,
             eye_programs: vec![(Method::TwoPass, one_view.clone())],
             one_view,
-            rehearsed: Vec::new(),
-            faces: Texture::array(gl, Format::Colour, INSTRUMENTS_SIZE, 1, FACE_LEVELS),
+            tested: Vec::new(),
+            instruments: Texture::array(gl, Format::Colour, INSTRUMENTS_SIZE, 1, INSTRUMENT_LEVELS),
             inset_depth: Texture::array(gl, Format::Depth, INSTRUMENTS_SIZE, 1, 1),
             overlay: Texture::array(gl, Format::Colour, SwapchainId::UI_SIZE, 1, 1),
             overlay_quads: 0..0,
@@ -148,15 +153,15 @@ impl Renderer {
         self.hud_is_current = false;
     }
 
-    /// Uploads the frame, and draws all that needs no image from a headset: the faces, and the overlay or the screen.
+    /// Uploads the frame, and draws all that needs no image from a headset: the instruments, and the overlay or the screen.
     pub fn begin(&mut self, planner: &Planner, list: &CommandList, look: FlatLook, timed: bool) {
         let plan = &planner.plan;
         self.gl.forget_bindings();
         self.timer.next_frame(timed);
         self.stream.upload(plan.arena.bytes());
         self.update_live_picture(list);
-        if !plan.faces.changed.is_empty() || plan.inset.is_some() {
-            self.timed(Phase::Instruments, |renderer| renderer.draw_faces(plan));
+        if !plan.instruments.changed.is_empty() || plan.inset.is_some() {
+            self.timed(Phase::Instruments, |renderer| renderer.draw_instruments(plan));
         }
         match &plan.output {
             Output::Flat { size, backdrop, overlay } => {
@@ -182,6 +187,7 @@ impl Renderer {
         self.gl.clear_colour(rgb.extend(colour.w).into());
     }
 
+    /// The context that it draws with.
     pub fn gl(&self) -> &Rc<Gl> {
         &self.gl
     }

@@ -8,7 +8,7 @@ use vr_commands::{
 };
 use vr_stage::{Eye, EyeImages, EyeLayout, Fov, Pose, Rig, SwapchainId};
 
-use super::{EyeSetup, FlatLook, LoanableImage, Renderer, Upload};
+use super::{EyeSetup, FlatLook, Renderer, SimulatedImage, Upload};
 use crate::{Planner, Prepared, Request};
 
 const EYE_PIXELS: u32 = 64;
@@ -19,34 +19,37 @@ const WALL: Rgba = [40, 160, 60, 255];
 const LEVELS_APART: u8 = 2;
 
 impl Renderer {
-    /// Rehearses a flat or mono picture of this size. Afterwards the planner must start afresh.
-    pub fn rehearse_screen(&mut self, size: UVec2) {
-        self.rehearse(|renderer, planner, list| {
+    /// Draws the scene as a flat or mono picture of this size. Afterwards the planner must start afresh.
+    pub fn warm_up_screen(&mut self, size: UVec2) {
+        self.with_test_scene(|renderer, planner, list| {
             planner.plan(list, Request::Flat { size });
             renderer.begin(planner, list, FlatLook::Smooth, false);
-            renderer.show_on_panel(LoanableImage::for_quad(&renderer.gl, UVec2::ONE).image());
+            renderer.show_on_panel(SimulatedImage::for_quad(&renderer.gl, UVec2::ONE).image());
         });
     }
 
-    /// Rehearses the eyes and the HUD, unless that has been done this way already, and says whether the scene came out
+    /// Draws the eyes and the HUD, unless that has been done this way already, and says whether the scene came out
     /// in its known colours. Afterwards the planner must start afresh.
-    pub fn rehearse_eyes(&mut self, setup: EyeSetup) -> bool {
+    pub fn test_eyes(&mut self, setup: EyeSetup) -> bool {
         let images = EyeImages { size: UVec2::splat(EYE_PIXELS), ..setup.images };
         let setup = EyeSetup { images, ..setup };
-        if let Some(&(_, works)) = self.rehearsed.iter().find(|(known, _)| *known == setup) {
+        if let Some(&(_, works)) = self.tested.iter().find(|(known, _)| *known == setup) {
             return works;
         }
-        let eyes =
-            self.rehearse(|renderer, planner, list| renderer.draw_test(setup, planner, list));
+        let eyes = self
+            .with_test_scene(|renderer, planner, list| renderer.draw_test(setup, planner, list));
         let works = eyes.is_some_and(|eyes| {
             !self.gl.capabilities().self_test || eyes.iter().zip(PATCHES).all(is_right)
         });
-        self.rehearsed.push((setup, works));
+        self.tested.push((setup, works));
         works
     }
 
-    /// Runs `act` with the scene in place of whatever the renderer holds.
-    fn rehearse<T>(&mut self, act: impl FnOnce(&mut Self, &mut Planner, &CommandList) -> T) -> T {
+    /// Runs `draw` with the scene in place of whatever the renderer holds.
+    fn with_test_scene<T>(
+        &mut self,
+        draw: impl FnOnce(&mut Self, &mut Planner, &CommandList) -> T,
+    ) -> T {
         let (library, list) = scene();
         let prepared = Prepared::new(&library).expect("one texture is within the limit");
         let mut planner = Planner::default();
@@ -57,7 +60,7 @@ impl Renderer {
         let eyes = self.eyes.take();
         self.set_library(Upload::new(prepared));
         self.set_hidden_area([&[Vec2::ZERO; 3], &[]]);
-        let outcome = act(self, &mut planner, &list);
+        let outcome = draw(self, &mut planner, &list);
         self.libraries = libraries;
         self.mask = mask;
         self.eyes = eyes;
@@ -74,13 +77,13 @@ impl Renderer {
         self.configure_eyes(setup).inspect_err(|error| log::warn!("[vr] {error}")).ok()?;
         planner.plan(list, Request::Stereo { rig: &rig(), method: setup.method });
         self.begin(planner, list, FlatLook::Smooth, false);
-        self.solve_hud(LoanableImage::for_quad(&self.gl, UVec2::ONE).image());
-        // What an earlier rehearsal kept must not pass for this one's picture.
+        self.solve_hud(SimulatedImage::for_quad(&self.gl, UVec2::ONE).image());
+        // What an earlier test kept must not pass for this one's picture.
         self.forget_kept_eyes();
         let images = if setup.images.layout == EyeLayout::Separate { 2 } else { 1 };
-        for sheet in [SwapchainId::Eyes, SwapchainId::RightEye].into_iter().take(images) {
-            let loan = LoanableImage::for_eyes(&self.gl, setup.images);
-            self.draw_eyes(planner, sheet, loan.image(), Some(setup.images.size));
+        for swapchain in [SwapchainId::Eyes, SwapchainId::RightEye].into_iter().take(images) {
+            let simulated = SimulatedImage::for_eyes(&self.gl, setup.images);
+            self.draw_eyes(planner, swapchain, simulated.image(), Some(setup.images.size));
         }
         Some([0, 1].map(|side| self.read_eye(side).wait()))
     }
@@ -117,10 +120,10 @@ fn scene() -> (Library, CommandList) {
     let camera =
         Camera { vertical_fov: 1.0, near: 0.1, fade_start: 100.0, far: 200.0, ..Camera::default() };
     list.world.camera(camera);
-    let paint = library.add_texture(Bitmap { width: 1, height: 1, texels: vec![WALL] });
+    let wall = library.add_texture(Bitmap { width: 1, height: 1, texels: vec![WALL] });
     let patches =
         [0, 1].map(|side| square(Vec3::new(EYE_X[side], 0.0, 1.0), 1.0, PATCHES[side], None));
-    for mesh in patches.into_iter().chain([square(Vec3::Z * 4.0, 40.0, NEUTRAL, Some(paint))]) {
+    for mesh in patches.into_iter().chain([square(Vec3::Z * 4.0, 40.0, NEUTRAL, Some(wall))]) {
         list.world.draw(Draw::new(library.add_mesh(mesh), Affine3A::IDENTITY));
     }
     let corner = Rect::new(0, 0, 8, 8);

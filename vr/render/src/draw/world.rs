@@ -9,7 +9,7 @@ use crate::prepare::Pass;
 pub const SOLID: State = State { depth: Depth::Write, ..State::COPY };
 const SEE_THROUGH: State = State { depth: Depth::Test, ..State::OVER };
 
-/// One replay of a world.
+/// One pass over a world.
 #[derive(Clone, Copy)]
 pub struct WorldPass<'a> {
     pub world: &'a WorldPlan,
@@ -26,7 +26,7 @@ impl Renderer {
     pub(super) fn begin_pass(&self, target: Target, covers_all: bool) {
         self.gl.set(SOLID);
         if covers_all {
-            self.gl.paint_over(target);
+            self.gl.overwrite(target);
         } else {
             self.gl.draw_into(target);
             self.gl.scissor(None);
@@ -50,10 +50,11 @@ impl Renderer {
                 Step::View(blocks) => self.stream.bind_view(blocks[pass.side]),
                 Step::Meshes { pass: kind, library_id, commands, count } => {
                     let Some(on_gpu) = &self.libraries[*library_id as usize] else { continue };
-                    let (program, state) = recipe(*kind, pass);
+                    let (program, state) = program_and_state(*kind, pass);
                     program.bind();
                     self.gl.set(state);
-                    if *kind == Pass::Face { &self.faces } else { &on_gpu.textures }.bind();
+                    if *kind == Pass::Instruments { &self.instruments } else { &on_gpu.textures }
+                        .bind();
                     on_gpu.meshes.draw(*commands, *count);
                 }
                 Step::Sprites { records, through_walls } => {
@@ -68,12 +69,12 @@ impl Renderer {
     }
 }
 
-fn recipe(kind: Pass, pass: WorldPass<'_>) -> (&Program, State) {
+fn program_and_state(kind: Pass, pass: WorldPass<'_>) -> (&Program, State) {
     let programs = pass.programs;
     match kind {
         Pass::Plain => (&programs.plain, SOLID),
         Pass::Opaque => (&programs.opaque, SOLID),
-        Pass::Face => (&programs.face, SOLID),
+        Pass::Instruments => (&programs.instruments, SOLID),
         Pass::Cutout if pass.multisampled => {
             (&programs.multisampled_cutout, State { alpha_to_coverage: true, ..SOLID })
         }
