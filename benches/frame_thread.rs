@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 use assets_layout::Class;
 use vr_commands::{CommandList, Mode, Presentation};
 use vr_render::{Method, Planner, Prepared, Request};
-use vr_settings::Settings;
 use vr_stage::{Eye, Pose, Rig};
 use wipeout_draw::{CircuitScene, CommonMeshes, RaceView, record_race};
 use wipeout_race::{Controls, Course, Race, Setup, TICK_SECONDS, Weapon, pad_pilot};
-use wipeout_vr::save_store::SaveStore;
+use wipeout_settings::Settings;
+use wipeout_vr::storage::{Job, Storage};
 
 const ARSENAL: [Weapon; 4] = [Weapon::Rocket, Weapon::Missile, Weapon::ElectroBolt, Weapon::Mines];
 const TICKS_BETWEEN_SHOTS: usize = 30;
@@ -17,11 +17,11 @@ const TICKS_BETWEEN_SHOTS: usize = 30;
 fn main() -> anyhow::Result<()> {
     fight()?;
     let folder = tempfile::tempdir()?;
-    let (store, save) = SaveStore::open(folder.path());
+    let (mut storage, stored) = Storage::open(folder.path(), Settings::default(), []);
     let saving = (0..200).map(|_| {
         std::thread::sleep(Duration::from_millis(8));
         let started = Instant::now();
-        store.store(&save);
+        storage.ask(Job::Save(Box::new(stored.save.clone())));
         started.elapsed()
     });
     report("handing over a save", saving.collect());

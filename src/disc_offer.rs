@@ -1,19 +1,14 @@
 //! Offers a disc image that was dropped into the user folder, and imports it while the game runs.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread::{self, JoinHandle};
 
 use disc_import::{Error, Progress, Report};
 
+use crate::storage::{Job, Storage, offered_discs};
 use crate::user_folder;
-
-/// Lists the images that were imported or declined, one a line.
-const ANSWERED_FILE: &str = "offered-discs.txt";
-const ANSWERED_HEADER: &str =
-    "# version 1: size and name of each image that is not offered again\n";
 
 /// An image that the player has not been asked about.
 pub struct DiscOffer {
@@ -27,6 +22,7 @@ pub struct DiscImport {
     thread: Option<JoinHandle<Result<Report, Error>>>,
 }
 
+/// How far an import has got. The messages are for the player.
 pub enum ImportState {
     /// From 0 to 1.
     Running(f32),
@@ -37,9 +33,7 @@ pub enum ImportState {
 impl DiscOffer {
     /// Looks in the user folder. It reads the disk, so call it before the first frame.
     pub fn find() -> Option<Self> {
-        let answered = answered();
-        let is_new = |image: &PathBuf| !answered.lines().any(|line| line == entry(image));
-        let image = disc_import::images_in(&user_folder::path()).into_iter().find(is_new)?;
+        let image = offered_discs::find_new(&user_folder::path())?;
         Some(Self { name: image.file_name()?.to_string_lossy().into(), image })
     }
 
@@ -48,25 +42,39 @@ impl DiscOffer {
         &self.name
     }
 
-    pub fn decline(self) {
-        thread::spawn(move || stop_offering(&self.image));
+    pub fn decline(self, storage: &mut Storage) {
+        storage.ask(Job::StopOffering(self.image));
     }
 
     /// An import that fails is offered again, as a full disk or a half-copied image can be mended.
-    pub fn accept(self) -> DiscImport {
+    pub fn accept(self, storage: &Storage) -> DiscImport {
         let progress = Arc::new(Progress::default());
         let shared = Arc::clone(&progress);
+        let jobs = storage.sender();
         let thread = thread::spawn(move || {
-            disc_import::import(&self.image, &user_folder::path(), &shared)
-                .inspect(|report| log::info!("{report}"))
-                .inspect(|_| stop_offering(&self.image))
-                .inspect_err(|error| log::error!("{error}"))
+            let report = disc_import::import(&self.image, &user_folder::path(), &shared)
+                .inspect_err(|error| log::error!("{error}"))?;
+            log::info!("{report}");
+            if let Some(jobs) = jobs {
+                // At worst the image is offered again.
+                let _ = jobs.send(Job::StopOffering(self.image));
+            }
+            Ok(report)
         });
         DiscImport { progress, thread: Some(thread) }
     }
 }
 
 impl DiscImport {
+    /// Returns at once. The thread goes on until its scratch files are gone.
+    pub fn cancel(&self) {
+        self.progress.cancelled.store(true, Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.progress.cancelled.load(Relaxed)
+    }
+
     /// Gives `Done` or `Failed` once, after which this is of no more use.
     pub fn poll(&mut self) -> ImportState {
         match self.thread.take_if(|thread| thread.is_finished()).map(JoinHandle::join) {
@@ -82,34 +90,8 @@ impl DiscImport {
 
 impl Drop for DiscImport {
     fn drop(&mut self) {
-        self.progress.cancelled.store(true, Relaxed);
+        self.cancel();
         // The thread has logged its outcome.
         drop(self.thread.take().map(JoinHandle::join));
     }
-}
-
-/// Notes that an image in the user folder has been dealt with. Other paths are ignored.
-pub fn stop_offering(image: &Path) {
-    let folder = user_folder::path();
-    let real = |path: &Path| fs::canonicalize(path).ok();
-    if !disc_import::images_in(&folder).iter().any(|dropped| real(dropped) == real(image)) {
-        return;
-    }
-    let (path, text) = (folder.join(ANSWERED_FILE), format!("{}{}\n", answered(), entry(image)));
-    if let Err(error) = user_folder::replace(&path, text.as_bytes()) {
-        log::warn!(
-            "{} cannot be written ({error}), so the image will be offered again.",
-            path.display()
-        );
-    }
-}
-
-fn answered() -> String {
-    fs::read_to_string(user_folder::path().join(ANSWERED_FILE))
-        .unwrap_or_else(|_| ANSWERED_HEADER.into())
-}
-
-fn entry(image: &Path) -> String {
-    let bytes = fs::metadata(image).map_or(0, |metadata| metadata.len());
-    format!("{bytes} {}", image.file_name().unwrap_or_default().to_string_lossy().escape_default())
 }

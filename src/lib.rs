@@ -7,8 +7,7 @@ mod disc_offer;
 mod logging;
 pub mod pads;
 mod play;
-mod recordings;
-pub mod save_store;
+pub mod storage;
 mod user_folder;
 
 pub use commands::run;

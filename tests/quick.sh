@@ -26,7 +26,6 @@ vr-present/cube)
     needs Xvfb
     leave_out "needs Monado" monado
     ;;
-vr-settings/settings) needs strace crashes:: ;;
 wipeout-race/race) leave_out "slow" damaged_data ;;
 wipeout-vr/deploy) leave_out "needs an SSH server" ;;
 wipeout-vr/disc) leave_out "slow, and needs tools that make disc images" ;;
@@ -48,6 +47,7 @@ wipeout-vr/pack)
     leave_out "slow" build_the_same_bytes_again
     ;;
 wipeout-vr/race) needs Xvfb playing:: ;;
+wipeout-vr/storage) needs strace failing_or_killing ;;
 wipeout-vr/released)
     for program in Xvfb xdotool; do
         needs "$program" .toml

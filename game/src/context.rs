@@ -5,19 +5,17 @@ use std::time::Duration;
 
 use assets_layout::{Class, Common, Pack};
 use vr_commands::{Canvas, Mode, Presentation};
-use vr_settings::InEffect;
 use vr_stage::{Controllers, Pulse};
 use wipeout_draw::CommonMeshes;
 use wipeout_race::{LiveRace, Random, Walls};
+use wipeout_settings::{InEffect, SettingsTable, StoredIn};
 use wipeout_sound::{Effect, Listener, Music, Soundscape};
 
 use crate::event::{Event, OtherData};
 use crate::hud::Statistics;
 use crate::input::{Device, Held, Input, MenuAction};
 use crate::notices::Notices;
-use crate::save::{
-    Entry, GameOption, Name, Progress, RecordKey, Records, Save, Table, Time, Unlocks,
-};
+use crate::save::{Entry, Name, Progress, RecordKey, Records, Save, Table, Time, Unlocks};
 use crate::ui::{Art, Controller, Painter, Screen};
 
 const MOVE_PULSE: Pulse = pulse(0.2, 10);
@@ -141,15 +139,18 @@ impl Context {
         self.emit(Event::Save);
     }
 
-    pub fn cycle_option(&mut self, option: GameOption, steps: i32) {
-        self.change_save(|save| save.options.cycle(option, steps));
-    }
-
+    /// Has each change written to the file that holds its setting.
     pub fn change_settings(&mut self, change: impl FnOnce(&mut InEffect)) {
         let before = self.settings.values;
         change(&mut self.settings);
-        if self.settings.values != before {
-            self.emit(Event::ChangeSettings(self.settings.values));
+        let changes = self.settings.values.changes_since(&before);
+        let for_save = changes.stored_in(StoredIn::Save);
+        if !for_save.keys.is_empty() {
+            self.change_save(|save| save.options.copy(for_save.keys, &for_save.values));
+        }
+        let for_file = changes.stored_in(StoredIn::SettingsFile);
+        if !for_file.keys.is_empty() {
+            self.emit(Event::ChangeSettings(for_file));
         }
     }
 
@@ -158,7 +159,10 @@ impl Context {
     }
 
     pub fn walls(&self) -> Walls {
-        if self.save.options.is_on(GameOption::Walls) { Walls::Glancing } else { Walls::Original }
+        match self.settings.values.walls {
+            wipeout_settings::Walls::Original => Walls::Original,
+            wipeout_settings::Walls::Glancing => Walls::Glancing,
+        }
     }
 
     pub fn record_key(&self, class: Class, circuit: usize, table: Table) -> RecordKey {
@@ -209,7 +213,7 @@ impl Context {
     }
 
     pub fn screen(&self) -> Screen {
-        Screen::new(&self.presentation, &self.save.options)
+        Screen::new(&self.presentation, self.settings.values.ui_scale)
     }
 
     pub fn painter<'a>(&'a self, canvas: &'a mut Canvas) -> Painter<'a> {

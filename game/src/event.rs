@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use assets_layout::Class;
-use vr_settings::Settings;
 use vr_stage::Pulse;
 use wipeout_race::{Ghost, GhostKey, Replay};
+use wipeout_settings::Changes;
 
 /// Taken with [`Game::next_event`](crate::Game::next_event) after each update.
 pub enum Event {
@@ -16,7 +16,8 @@ pub enum Event {
     },
     /// [`Game::save`](crate::Game::save) has changed.
     Save,
-    ChangeSettings(Settings),
+    /// For `vr.toml`. They are in effect already.
+    ChangeSettings(Changes),
     /// At most one a frame, and already scaled by the `haptics` setting.
     Haptic(Pulse),
     Recentre,

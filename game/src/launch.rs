@@ -2,6 +2,7 @@
 
 use assets_layout::Class;
 use wipeout_race::{Replay, View};
+use wipeout_settings::InEffect;
 
 use crate::event::OtherData;
 
@@ -14,6 +15,8 @@ pub struct Launch {
     pub disc_offer: Option<String>,
     /// Offered among the options.
     pub other_data: Option<OtherData>,
+    /// What `vr.toml` and the overrides give. The game adds the save's options.
+    pub settings: InEffect,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -5,9 +5,11 @@ use std::path::Path;
 
 use anyhow::ensure;
 use assets_layout::{GameData, layout};
-use vr_settings::{Loaded, Settings};
+use wipeout_settings::Settings;
 
-use crate::{data, save_store, user_folder};
+use crate::storage::save;
+use crate::storage::settings::{self, Loaded};
+use crate::{data, user_folder};
 
 #[derive(clap::Args)]
 pub struct CheckArgs {}
@@ -24,13 +26,13 @@ pub fn run(_: &CheckArgs, data: Option<&Path>) -> anyhow::Result<()> {
 
     let folder = user_folder::path();
     let notes = Loaded::read(&folder, Settings::default(), std::env::vars_os()).notes;
-    let file = folder.join("vr.toml");
+    let file = folder.join(settings::FILE);
     println!(
         "Settings: {}",
         if file.exists() { file.display().to_string() } else { "the defaults".into() }
     );
     list("warning", notes);
-    println!("Save: {}", save_store::describe(&folder));
+    println!("Save: {}", save::describe(&folder));
 
     let gl = describe_gl();
     println!("GL: {}", gl.as_ref().map_or_else(|error| format!("{error:#}"), Clone::clone));
@@ -90,7 +92,9 @@ fn damaged(data: &GameData, file: &str) -> String {
 }
 
 fn list(kind: &str, sentences: impl IntoIterator<Item: Display>) {
-    sentences.into_iter().for_each(|sentence| println!("  {kind}: {sentence}"));
+    for sentence in sentences {
+        println!("  {kind}: {sentence}");
+    }
 }
 
 /// The renderer and version that the game would get: a window's if there is a display, or else EGL's.

@@ -12,7 +12,8 @@ use disc_import::Progress;
 use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
-use crate::{data, disc_offer};
+use crate::storage::offered_discs;
+use crate::{data, user_folder};
 
 const BAR_STEPS: u64 = 1000;
 const BAR_REFRESH: Duration = Duration::from_millis(100);
@@ -45,7 +46,7 @@ pub fn run(args: &ImportArgs, data: Option<&Path>) -> anyhow::Result<()> {
     bar.finish_and_clear();
     let report = outcome?;
     if data.is_none() {
-        disc_offer::stop_offering(&args.path);
+        offered_discs::add(&user_folder::path(), &args.path);
     }
     println!("{report}");
     Ok(())

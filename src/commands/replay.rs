@@ -1,6 +1,6 @@
 //! `wipeout-vr replay`: checks a replay, to print its times or to watch it.
 
-use crate::{data, recordings};
+use crate::data;
 use anyhow::{Result, anyhow};
 use assets_layout::GameData;
 use std::fmt::Write as _;
@@ -32,9 +32,10 @@ pub fn load(args: &ReplayArgs, data: Option<&Path>) -> Result<(GameData, Replay)
 fn open(args: &ReplayArgs, folder: Option<&Path>) -> Result<(GameData, Replay, Playback)> {
     let path = args.file.display();
     let refused = |cause: RecordingError| anyhow!("{path} {cause}");
-    let bytes = recordings::read_at_most(&args.file, wipeout_race::MAX_RECORDING_BYTES).map_err(
-        |cause| anyhow!("{path} cannot be read ({cause}); name a replay that the game saved"),
-    )?;
+    let bytes = assets_layout::read_at_most(&args.file, wipeout_race::MAX_RECORDING_BYTES as u64)
+        .map_err(|cause| {
+        anyhow!("{path} cannot be read ({cause}); name a replay that the game saved")
+    })?;
     let replay = Replay::from_bytes(&bytes).map_err(refused)?;
 
     let mut data = data::open(folder)?;

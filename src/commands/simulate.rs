@@ -1,7 +1,8 @@
 //! `wipeout-vr simulate`: runs a scenario and prints its trace.
 
-use crate::{data, recordings::read_at_most};
+use crate::data;
 use anyhow::{Context, Result, anyhow};
+use assets_layout::read_at_most;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use wipeout_race::{Course, Scenario, ScenarioError};
@@ -15,7 +16,7 @@ pub struct SimulateArgs {
 
 pub fn run(args: &SimulateArgs, data: Option<&Path>) -> Result<()> {
     let path = args.scenario.display();
-    let bytes = read_at_most(&args.scenario, Scenario::MAX_BYTES)
+    let bytes = read_at_most(&args.scenario, Scenario::MAX_BYTES as u64)
         .map_err(|cause| anyhow!("{path} cannot be read ({cause}); name a scenario file"))?;
     let text = String::from_utf8(bytes)
         .map_err(|_| anyhow!("{path} is not UTF-8 text; save it as UTF-8"))?;

@@ -7,7 +7,6 @@ use assets_layout::{Common, GameData};
 use vr_commands::{CommandList, FrameInfo, Mode, Placement};
 use vr_present::{App, DumpText, Event as DisplayEvent, Options, Requests, Upload, WindowOptions};
 use vr_render::Prepared;
-use vr_settings::InEffect;
 use wipeout_game::{
     Device, Event, FrameCost, Game, Launch, LoadedCircuit, OtherData, Save, Start, Video,
 };
@@ -23,7 +22,6 @@ pub struct Host {
     pub game: Game,
     /// A benchmark has none.
     pub pads: Option<Pads>,
-    settings: InEffect,
     /// What the present update will ask of the display.
     requests: Requests,
     data: GameData,
@@ -55,7 +53,6 @@ impl App for Host {
         let sound = self.game.take_sound();
         if let Some(services) = &mut self.services {
             services.play(sound, frame.attended);
-            self.settings = services.settings();
         }
         if let (Some(pads), Some(pulse)) = (&mut self.pads, self.requests.pulse) {
             pads.rumble(pulse, &self.game);
@@ -64,7 +61,7 @@ impl App for Host {
     }
 
     fn options(&self) -> Options {
-        let settings = &self.settings.values;
+        let settings = &self.game.settings().values;
         let Video { full_screen, lines, crt } = self.game.video();
         let mut options = options::of(settings);
         options.window = WindowOptions { full_screen, lines, crt };
@@ -78,7 +75,7 @@ impl App for Host {
 
     fn dump_text(&self) -> DumpText {
         DumpText {
-            settings: options::dump_line(&self.settings.values),
+            settings: options::dump_line(&self.game.settings().values),
             state: describe(&self.game),
         }
     }
@@ -89,7 +86,6 @@ impl Host {
         data: GameData,
         save: Save,
         launch: Launch,
-        settings: InEffect,
         mut services: Option<Services>,
         waits_for_loads: bool,
     ) -> Result<Self> {
@@ -99,7 +95,6 @@ impl Host {
         let mut host = Self {
             game,
             pads: None,
-            settings,
             requests: Requests { uploads, ..Requests::default() },
             data,
             other_data,
@@ -164,7 +159,7 @@ impl Host {
 
     fn update_game(&mut self, frame: &FrameInfo) {
         let mut presentation = frame.presentation;
-        if presentation.mode == Mode::Stereo && !self.game.is_stereo(&self.settings.values) {
+        if presentation.mode == Mode::Stereo && !self.game.is_stereo(&self.game.settings().values) {
             presentation.mode = Mode::Mono;
             presentation.head = Placement::default();
         }
@@ -176,20 +171,12 @@ impl Host {
         // A launch into a race waits for the player, rather than greeting them with the pause menu.
         self.was_ever_attended |= frame.attended;
         self.game.set_focus(frame.attended || !self.was_ever_attended);
-        if let Some(services) = &mut self.services {
-            if services.inform(&mut self.game, frame.seconds) {
-                self.loader.load_data(OtherData::Disc);
-            }
-            self.settings = services.settings();
+        if let Some(services) = &mut self.services
+            && services.inform(&mut self.game, frame.seconds)
+        {
+            self.loader.load_data(OtherData::Disc);
         }
-        self.game.update(frame.seconds, &presentation, &self.settings);
-    }
-
-    fn quit(&mut self) {
-        self.requests.quit = true;
-        if let Some(services) = &self.services {
-            services.start_watchdog();
-        }
+        self.game.update(frame.seconds, &presentation);
     }
 
     /// Has the save and the race so far written out.
@@ -217,7 +204,7 @@ impl Host {
                 }
                 Event::Haptic(pulse) => self.requests.pulse = Some(pulse),
                 Event::Recentre => self.requests.recentre = true,
-                Event::Quit => self.quit(),
+                Event::Quit => self.requests.quit = true,
                 event => {
                     if let Some(services) = &mut self.services {
                         services.serve(event, &mut self.game);
@@ -259,8 +246,13 @@ impl Host {
         self.close_game();
         let other_data =
             Some(if which == OtherData::Disc { OtherData::BuiltInPack } else { OtherData::Disc });
-        let launch =
-            Launch { start: Start::MainMenu, seed: self.seed, other_data, disc_offer: None };
+        let launch = Launch {
+            start: Start::MainMenu,
+            seed: self.seed,
+            other_data,
+            disc_offer: None,
+            settings: *self.game.settings(),
+        };
         let (mut game, uploads) =
             start_game(&data, common, self.game.save().clone(), launch, self.services.as_mut())?;
         if let Some(notice) = self.game.notice() {

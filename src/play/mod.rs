@@ -11,9 +11,9 @@ use std::hash::{BuildHasher, RandomState};
 use anyhow::{Result, bail};
 use film::Film;
 pub use vr_present::Output;
-use vr_present::{Config, Crashed, Paths, Presenter, Signals};
-use vr_settings::{Loaded, Settings, Store};
+use vr_present::{Config, Crashed, Paths, Presenter};
 use wipeout_game::{Launch, QuickRace, Start};
+use wipeout_settings::Settings;
 
 pub use self::host::Host;
 pub use self::loader::read_circuit;
@@ -21,6 +21,8 @@ pub use self::opening::Opening;
 use self::services::Services;
 use crate::disc_offer::DiscOffer;
 use crate::pads::Pads;
+use crate::storage::settings::Loaded;
+use crate::storage::{Storage, Stored};
 use crate::user_folder;
 
 /// For runs that should repeat.
@@ -53,9 +55,9 @@ pub fn run(session: Session, opening: Opening) -> Result<()> {
         loaded.in_effect.values.refresh_rate
     })?;
     let defaults = options::defaults(launch.is_on_steam_frame());
-    let store = Store::open(&folder, defaults, std::env::vars_os());
-    let presenter = launch.open(&options::of(&store.in_effect().values))?;
-    let host = open_host(&session, opening, store, &presenter)?;
+    let (storage, stored) = Storage::open(&folder, defaults, std::env::vars_os());
+    let presenter = launch.open(&options::of(&stored.settings.values))?;
+    let host = open_host(&session, opening, storage, stored, &presenter)?;
     match presenter.run(host) {
         Err(error) if error.is::<Crashed>() => bail!(
             "the game crashed; please report it with the log and replays/last.replay from {}",
@@ -68,14 +70,14 @@ pub fn run(session: Session, opening: Opening) -> Result<()> {
 fn open_host(
     session: &Session,
     opening: Opening,
-    store: Store,
+    storage: Storage,
+    stored: Stored,
     presenter: &Presenter,
 ) -> Result<Host> {
     let Opening { data, start, other_data, notice } = opening;
-    let in_effect = *store.in_effect();
-    let settings = &in_effect.values;
+    let settings = &stored.settings.values;
     let pads = Pads::new(presenter.sdl(), &user_folder::path());
-    let (mut services, save) = Services::open(presenter.sdl(), store, presenter.signals().clone());
+    let mut services = Services::new(presenter.sdl(), storage);
     let diagnostic_race = (settings.diag_race as usize).checked_sub(1);
     let start = start.or(diagnostic_race.map(|circuit| {
         Start::Race(QuickRace { circuit, autopilot: true, ..QuickRace::default() })
@@ -94,9 +96,10 @@ fn open_host(
         }),
         disc_offer: services.disc_offer.as_ref().map(|offer| offer.name().to_owned()),
         other_data,
+        settings: stored.settings,
     };
     let waits_for_loads = presenter.has_fixed_step();
-    let mut host = Host::new(data, save, launch, in_effect, Some(services), waits_for_loads)?;
+    let mut host = Host::new(data, stored.save, launch, Some(services), waits_for_loads)?;
     host.pads = Some(pads);
     if let Some(notice) = notice {
         host.game.notify(notice);

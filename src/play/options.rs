@@ -1,8 +1,8 @@
 //! The settings, as `vr-present` takes them.
 
 use vr_present::{Diagnostics, EyeOptions, Mirror, Msaa, Options, StereoMode};
-use vr_settings::{self as settings, DominantHand, HudMode, Settings};
 use vr_stage::HudPlacement;
+use wipeout_settings::{self as settings, DominantHand, HudMode, Settings};
 
 /// The settings' defaults on this device.
 pub fn defaults(is_on_steam_frame: bool) -> Settings {

@@ -1,93 +1,61 @@
 //! What a player's session has and a benchmark does not: files, sound, the film and the importer.
 
-use std::sync::Arc;
-
 use assets_layout::{Common, GameData};
 use film::{Film, FilmStep};
 use sdl2::Sdl;
 use vr_commands::Bitmap;
-use vr_settings::{InEffect, Store};
-use wipeout_game::{Event, Game, ImportRequest, Save};
+use wipeout_game::{Event, Game, ImportRequest};
 use wipeout_sound::Mix;
 
-use super::Signals;
 use crate::audio::Audio;
 use crate::disc_offer::{DiscImport, DiscOffer, ImportState};
-use crate::recordings::{Answer, Job, Recordings};
-use crate::save_store::SaveStore;
-use crate::user_folder;
+use crate::storage::{Answer, Job, Storage};
 
 pub struct Services {
     pub film: Option<Film>,
     pub disc_offer: Option<DiscOffer>,
+    /// Dropped before `storage`, which would wait for the whole import.
     import: Option<DiscImport>,
-    saves: SaveStore,
-    recordings: Recordings,
-    settings: Store,
+    storage: Storage,
     audio: Option<Audio>,
     sdl: Sdl,
-    signals: Arc<Signals>,
 }
 
 impl Services {
-    pub fn open(sdl: &Sdl, settings: Store, signals: Arc<Signals>) -> (Self, Save) {
-        let (saves, save) = SaveStore::open(&user_folder::path());
-        let recordings = Recordings::start(user_folder::path());
-        (
-            Self {
-                film: None,
-                disc_offer: None,
-                import: None,
-                saves,
-                recordings,
-                settings,
-                audio: None,
-                sdl: sdl.clone(),
-                signals,
-            },
-            save,
-        )
+    pub fn new(sdl: &Sdl, storage: Storage) -> Self {
+        Self { film: None, disc_offer: None, import: None, storage, audio: None, sdl: sdl.clone() }
     }
 
+    /// Opens the audio device anew, with this data's sounds and music.
     pub fn use_data(&mut self, data: &GameData, common: &Common, seed: u64) {
         self.audio = None;
         self.audio = Some(Audio::open(&self.sdl, data, common, seed));
     }
 
-    pub fn settings(&self) -> InEffect {
-        *self.settings.in_effect()
-    }
-
     /// Brings the game the news from every thread. Returns whether a disc has just been imported.
     pub fn inform(&mut self, game: &mut Game, seconds: f64) -> bool {
-        self.settings.poll();
-        if let Some(notice) = self.saves.notice() {
-            game.notify(notice);
-        }
-        match self.recordings.poll() {
-            Some(Answer::Ghost(ghost)) => game.ghost_loaded(ghost),
-            Some(Answer::Notice(notice)) => game.notify(notice),
-            None => {}
+        while let Some(answer) = self.storage.poll() {
+            match answer {
+                Answer::SettingsEdited(changes) => game.settings_edited(&changes),
+                Answer::Ghost(ghost) => game.ghost_loaded(ghost),
+                Answer::Notice(notice) => game.notify(notice),
+                Answer::SettingsReceived => {}
+            }
         }
         self.run_film(game, seconds);
         self.follow_import(game)
     }
 
+    /// Serves the events that need files or the importer, and ignores the rest.
     pub fn serve(&mut self, event: Event, game: &mut Game) {
         match event {
-            Event::Save => self.saves.store(game.save()),
-            Event::ChangeSettings(settings) => self.settings.change(&settings),
-            Event::LoadGhost(key) => self.recordings.ask(Job::LoadGhost(key)),
-            Event::SaveGhost(ghost) => self.recordings.ask(Job::SaveGhost(ghost)),
-            Event::KeepReplay(replay) => self.recordings.ask(Job::KeepLast(replay)),
-            Event::SaveReplay(replay) => self.recordings.ask(Job::Save(replay)),
-            Event::Import(ImportRequest::Accept) => {
-                self.import = self.disc_offer.take().map(DiscOffer::accept)
-            }
-            Event::Import(ImportRequest::Decline) => {
-                self.disc_offer.take().into_iter().for_each(DiscOffer::decline)
-            }
-            Event::Import(ImportRequest::Cancel) => self.import = None,
+            Event::Save => self.storage.ask(Job::Save(Box::new(game.save().clone()))),
+            Event::ChangeSettings(changes) => self.storage.ask(Job::ChangeSettings(changes)),
+            Event::LoadGhost(key) => self.storage.ask(Job::LoadGhost(key)),
+            Event::SaveGhost(ghost) => self.storage.ask(Job::SaveGhost(ghost)),
+            Event::KeepReplay(replay) => self.storage.ask(Job::KeepReplay(replay)),
+            Event::SaveReplay(replay) => self.storage.ask(Job::SaveReplay(replay)),
+            Event::Import(request) => self.serve_import(request),
             Event::LoadCircuit { .. }
             | Event::SwitchData
             | Event::Haptic(_)
@@ -96,13 +64,20 @@ impl Services {
         }
     }
 
-    pub fn start_watchdog(&self) {
-        self.signals.start_watchdog();
-    }
-
     pub fn play(&mut self, sound: Mix, attended: bool) {
         if let Some(audio) = &mut self.audio {
             audio.submit(sound, attended);
+        }
+    }
+
+    fn serve_import(&mut self, request: ImportRequest) {
+        match (request, self.disc_offer.take(), &self.import) {
+            (ImportRequest::Accept, Some(offer), _) => {
+                self.import = Some(offer.accept(&self.storage))
+            }
+            (ImportRequest::Decline, Some(offer), _) => offer.decline(&mut self.storage),
+            (ImportRequest::Cancel, _, Some(import)) => import.cancel(),
+            _ => {}
         }
     }
 
@@ -123,16 +98,20 @@ impl Services {
     }
 
     fn follow_import(&mut self, game: &mut Game) -> bool {
-        let (message, succeeded) = match self.import.as_mut().map(DiscImport::poll) {
-            None => return false,
-            Some(ImportState::Running(share)) => {
+        let Some(import) = &mut self.import else { return false };
+        let is_cancelled = import.is_cancelled();
+        let (message, succeeded) = match import.poll() {
+            ImportState::Running(share) => {
                 game.import_progress(share);
                 return false;
             }
-            Some(ImportState::Done(message)) => (message, true),
-            Some(ImportState::Failed(message)) => (message, false),
+            ImportState::Done(message) => (message, true),
+            ImportState::Failed(message) => (message, false),
         };
         self.import = None;
+        if is_cancelled {
+            return false;
+        }
         game.import_ended(message);
         succeeded
     }

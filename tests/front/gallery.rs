@@ -4,8 +4,8 @@ use glam::UVec2;
 use test_support::Studio;
 use test_support::player::Player;
 use vr_commands::{CommandList, INSTRUMENTS_SIZE, Mode, Rect};
-use vr_settings::Group;
 use wipeout_game::{Button, Launch, OtherData, Save, Start};
+use wipeout_settings::Group;
 
 struct Tour {
     player: Player,
@@ -66,6 +66,7 @@ fn every_page_fits() {
         seed: 1,
         disc_offer: Some("Wipeout (Europe) (Rev 1).cue".into()),
         other_data: Some(OtherData::BuiltInPack),
+        ..Launch::default()
     };
     let player = Player::new(Save::default(), launch);
     let mut tour = Tour { studio: crate::screens::studio_for(&player), player, pages: 0 };
@@ -82,7 +83,7 @@ fn every_page_fits() {
     tour.peek(&["CONTROLS", "VIDEO", "AUDIO", "RACING"]);
     tour.visit(&["VR SETTINGS"]);
     tour.peek(
-        &Group::ON_PAGE.iter().map(|group| group.title()).chain(["RESET"]).collect::<Vec<_>>(),
+        &Group::ON_VR_PAGE.iter().map(|group| group.title()).chain(["RESET"]).collect::<Vec<_>>(),
     );
     tour.player.tap(Button::B);
     tour.visit(&["BEST TIMES", "TIME TRIAL TIMES"]);

@@ -4,8 +4,8 @@ use std::fs;
 use std::process::Command;
 
 use test_support::{Display, Dump, Home, Running};
-use wipeout_game::save::GameOption;
 use wipeout_game::{Button, Column, FlightAction, Save};
+use wipeout_settings::Percent;
 
 use crate::eventually;
 
@@ -110,8 +110,5 @@ fn the_mouse_works_the_menus_and_alt_enter_only_fills_the_screen() {
     game.keys("alt+Return", "page MAIN MENU: OPTIONS");
     game.xdotool("click 5 key Return Left Return");
     let options = game.quit().options;
-    assert_eq!(
-        [GameOption::EffectsVolume, GameOption::FullScreen].map(|option| options.step(option)),
-        [5, 1]
-    );
+    assert_eq!((options.effects_volume, options.full_screen), (Percent(50), true));
 }

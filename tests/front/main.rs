@@ -3,7 +3,6 @@
 mod gallery;
 mod gamepads;
 mod keyboard;
-mod save_store;
 mod screens;
 
 use std::time::{Duration, Instant};

@@ -239,7 +239,7 @@ impl Play {
     /// Saves the file as an editor would, and waits until the game has taken it in.
     pub fn write_settings(&mut self, text: &str) {
         let values = |text: &str| {
-            vr_settings::SettingsFile::read(text.as_bytes(), &Default::default()).values
+            wipeout_settings::SettingsFile::read(text.as_bytes(), &Default::default()).values
         };
         if values(text) != values(&self.settings_text()) {
             let edits = |play: &Play| play.log().matches("vr.toml was edited").count();

@@ -4,9 +4,9 @@ use assets_layout::{Class, Common, GameData};
 use glam::{Vec3, Vec3Swizzles};
 use test_support::test_data;
 use vr_commands::{Command, CommandList, Library, LibraryId, Mode, Surface, Triangle, orientation};
-use vr_settings::{CockpitBank, Settings};
 use wipeout_draw::{CircuitScene, CommonMeshes, RaceView, Viewpoint, record_race};
 use wipeout_race::{Angles, Course, Pose, Race, Setup};
+use wipeout_settings::{CockpitBank, Settings};
 
 use crate::set::{UNITS_PER_METRE, in_stereo};
 

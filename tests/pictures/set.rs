@@ -7,13 +7,13 @@ use vr_commands::{
     Camera, CommandList, Draw, Library, LibraryId, Mesh, Mode, Presentation, Rgba, Sides, Surface,
     Triangle, Vertex,
 };
-use vr_settings::Settings;
 use vr_stage::{
     Eye, Frame, HudPlacement, Options, Pose, Rig, Stage, SwapchainId, Tracking, Viewpoint,
 };
 use wipeout_draw::{CircuitScene, CommonMeshes, RaceView, lens, record_race};
 use wipeout_game::Art;
 use wipeout_race::{Control, Controls, Course, Race, Setup, TICK_SECONDS, View};
+use wipeout_settings::Settings;
 
 pub const UNITS_PER_METRE: f32 = 88.0;
 pub const HEAD: Vec3 = Vec3::new(0.0, 1.6, 0.0);

@@ -3,11 +3,11 @@
 use glam::{UVec2, Vec3};
 use test_support::{Picture, Studio, test_data};
 use vr_commands::{CommandList, Presentation};
-use vr_settings::Settings;
 use wipeout_draw::{CircuitScene, CommonMeshes, RaceView, record_race};
 use wipeout_race::{
     Class, Course, GhostShip, Pose, Race, RaceKind, Setup, TICK_SECONDS, pad_pilot,
 };
+use wipeout_settings::Settings;
 
 const SIZE: UVec2 = UVec2::new(480, 270);
 

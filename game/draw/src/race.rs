@@ -1,8 +1,8 @@
 //! Records the world of a race frame.
 
 use vr_commands::{Camera, CommandList, Mode, Presentation};
-use vr_settings::Settings;
 use wipeout_race::{Controls, DEFAULT_COCKPIT_ROLL, GhostShip, Race, Ship};
+use wipeout_settings::Settings;
 
 use crate::{CircuitScene, CommonMeshes, Props, Viewpoint, tabletop};
 

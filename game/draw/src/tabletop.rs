@@ -6,7 +6,7 @@ use glam::{Affine3A, Vec3};
 use vr_commands::{
     Camera, Command, Draw, Mesh, Mode, Rgba, Sides, Surface, Triangle, Vertex, World,
 };
-use vr_settings::Settings;
+use wipeout_settings::Settings;
 
 use crate::{CircuitScene, CommonMeshes, lens};
 

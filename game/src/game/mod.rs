@@ -9,10 +9,10 @@ use std::collections::VecDeque;
 
 use assets_layout::{Common, Pack};
 use vr_commands::{Bitmap, CommandList, Library, Presentation};
-use vr_settings::{InEffect, Settings};
 use vr_stage::Pulse;
 use wipeout_draw::CommonMeshes;
 use wipeout_race::{Control, Random, SHIPS};
+use wipeout_settings::{Settings, SettingsTable, StoredIn};
 use wipeout_sound::{Mix, Music};
 
 use crate::context::{Context, DiscOnOffer};
@@ -20,7 +20,7 @@ use crate::event::Event;
 use crate::input::Input;
 use crate::launch::{Launch, QuickRace, Start};
 use crate::plan::{Plan, RaceType};
-use crate::save::{GameOption, Save};
+use crate::save::Save;
 use crate::scenes::{Entrant, Purpose, Scene};
 use crate::ui::{Art, Controller};
 
@@ -48,6 +48,8 @@ impl Game {
             share_imported: 0.0,
             unanswered: true,
         });
+        let mut settings = launch.settings;
+        settings.values.copy(Settings::keys_in(StoredIn::Save), &save.options);
         let mut context = Context {
             pack,
             common,
@@ -60,7 +62,7 @@ impl Game {
             held: Default::default(),
             focused: true,
             controllers: None,
-            settings: InEffect::default(),
+            settings,
             presentation: Presentation::default(),
             display_rate: None,
             statistics: Default::default(),
@@ -94,11 +96,11 @@ impl Game {
     }
 
     /// Moves on by `seconds`. Any `presentation.mode` but flat means a headset; the game chooses mono or stereo.
-    pub fn update(&mut self, seconds: f64, presentation: &Presentation, settings: &InEffect) {
+    pub fn update(&mut self, seconds: f64, presentation: &Presentation) {
         let context = &mut self.context;
         context.statistics.count_frame(seconds as f32);
         let seconds = seconds.clamp(0.0, LONGEST_STEP_SECONDS);
-        (context.presentation, context.settings) = (*presentation, *settings);
+        context.presentation = *presentation;
         if !matches!(context.controller(), Controller::Headset(_)) {
             // Controllers that lie on the table are not the pilot's hands.
             context.presentation.hands = [None; 2];
@@ -150,10 +152,10 @@ impl Game {
 
     /// This frame's sound.
     pub fn take_sound(&mut self) -> Mix {
-        let Context { save: Save { options, .. }, sound, .. } = &mut self.context;
+        let Context { settings, sound, .. } = &mut self.context;
         sound.set_volumes(
-            options.share(GameOption::EffectsVolume),
-            options.share(GameOption::MusicVolume),
+            settings.values.effects_volume.share(),
+            settings.values.music_volume.share(),
         );
         sound.take()
     }

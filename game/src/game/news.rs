@@ -5,12 +5,12 @@ use std::sync::Arc;
 use vr_commands::{Bitmap, LivePicture};
 use vr_stage::Controllers;
 use wipeout_race::Ghost;
+use wipeout_settings::{Changes, Key, Step};
 
 use super::Game;
 use crate::hud::FrameCost;
 use crate::input::{Button, Device};
 use crate::menu::Page;
-use crate::save::GameOption;
 use crate::scenes::{LoadedCircuit, Scene};
 
 impl Game {
@@ -48,7 +48,12 @@ impl Game {
     }
 
     pub fn toggle_full_screen(&mut self) {
-        self.context.cycle_option(GameOption::FullScreen, 1);
+        self.context.change_settings(|settings| settings.step(Key::FullScreen, Step::Up));
+    }
+
+    /// Takes what an editor changed in `vr.toml`.
+    pub fn settings_edited(&mut self, changes: &Changes) {
+        self.context.settings.change(changes);
     }
 
     /// An error is a sentence for the player.

@@ -1,11 +1,12 @@
 //! What the game is doing.
 
 use wipeout_race::{LiveRace, Playback};
+use wipeout_settings::{InEffect, PostEffect};
 
 use super::Game;
 use crate::input::Device;
 use crate::menu::Menu;
-use crate::save::{GameOption, Save};
+use crate::save::Save;
 use crate::scenes::Scene;
 
 /// The player's choices for the window.
@@ -22,12 +23,16 @@ impl Game {
         &self.context.save
     }
 
+    pub fn settings(&self) -> &InEffect {
+        &self.context.settings
+    }
+
     pub fn video(&self) -> Video {
-        let options = &self.context.save.options;
+        let settings = &self.context.settings.values;
         Video {
-            full_screen: options.is_on(GameOption::FullScreen),
-            lines: [None, Some(240), Some(480)][options.step(GameOption::Resolution)],
-            crt: options.is_on(GameOption::PostEffect),
+            full_screen: settings.full_screen,
+            lines: settings.resolution.lines(),
+            crt: settings.post_effect == PostEffect::Crt,
         }
     }
 

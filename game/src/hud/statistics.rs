@@ -1,6 +1,7 @@
 //! The DRAW STATS option.
 
-use crate::save::{GameOption, Options};
+use wipeout_settings::Statistics as Shown;
+
 use crate::ui::{Anchor, Painter, Style, short_text};
 
 /// The share of each new frame in the running frame time.
@@ -29,11 +30,13 @@ impl Statistics {
         }
     }
 
-    pub fn paint(&self, painter: &mut Painter, options: &Options) {
-        let figures: &[(&str, u32)] = match options.step(GameOption::Statistics) {
-            0 => return,
-            1 => &[("FPS", self.frame_seconds.map_or(0, |seconds| seconds.recip().round() as u32))],
-            _ => &[
+    pub fn paint(&self, painter: &mut Painter, shown: Shown) {
+        let figures: &[(&str, u32)] = match shown {
+            Shown::Off => return,
+            Shown::Fps => {
+                &[("FPS", self.frame_seconds.map_or(0, |seconds| seconds.recip().round() as u32))]
+            }
+            Shown::Debug => &[
                 ("TRIS", self.cost.triangles),
                 ("CALLS", self.cost.draw_calls),
                 ("MS", (self.cost.work_seconds * 1000.0) as u32),

@@ -1,26 +1,39 @@
 //! The player's flight layer: which buttons fly the ship.
 
+use strum::IntoStaticStr;
+
 use super::Button;
 
-/// Something the pilot does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Something the pilot does, with its key in the save.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 pub enum FlightAction {
+    #[strum(serialize = "up")]
     NoseDown,
+    #[strum(serialize = "down")]
     NoseUp,
+    #[strum(serialize = "left")]
     Left,
+    #[strum(serialize = "right")]
     Right,
+    #[strum(serialize = "brake_l")]
     BrakeLeft,
+    #[strum(serialize = "brake_r")]
     BrakeRight,
+    #[strum(serialize = "thrust")]
     Thrust,
+    #[strum(serialize = "fire")]
     Fire,
+    #[strum(serialize = "view")]
     View,
 }
 
-/// The two places that an action has for a button.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The two places that an action has for a button, with their keys in the save.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 pub enum Column {
+    #[strum(serialize = "key")]
     Keyboard,
     /// Pads and the mouse.
+    #[strum(serialize = "pad")]
     Joystick,
 }
 
@@ -52,9 +65,22 @@ impl FlightAction {
         Self::View,
     ];
 
+    pub(crate) fn key(self) -> &'static str {
+        self.into()
+    }
+
     pub(crate) fn label(self) -> &'static str {
-        ["UP", "DOWN", "LEFT", "RIGHT", "BRAKE L", "BRAKE R", "THRUST", "FIRE", "VIEW"]
-            [self as usize]
+        match self {
+            Self::NoseDown => "UP",
+            Self::NoseUp => "DOWN",
+            Self::Left => "LEFT",
+            Self::Right => "RIGHT",
+            Self::BrakeLeft => "BRAKE L",
+            Self::BrakeRight => "BRAKE R",
+            Self::Thrust => "THRUST",
+            Self::Fire => "FIRE",
+            Self::View => "VIEW",
+        }
     }
 
     fn defaults(self) -> [Button; 2] {
@@ -85,6 +111,10 @@ impl FlightAction {
 
 impl Column {
     pub const ALL: [Self; 2] = [Self::Keyboard, Self::Joystick];
+
+    pub(crate) fn key(self) -> &'static str {
+        self.into()
+    }
 
     pub(crate) fn of(button: Button) -> Self {
         if button.is_key() { Self::Keyboard } else { Self::Joystick }

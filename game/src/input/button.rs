@@ -79,7 +79,7 @@ impl Button {
         (0..=u8::MAX).filter_map(Self::from_code)
     }
 
-    /// The label in menus and in the save; unique among keys, and among the rest.
+    /// The name in the save, which never changes; unique among keys, and among the rest. Menus show it too.
     pub fn name(self) -> &'static str {
         NAMES[self.index()]
     }
@@ -99,6 +99,7 @@ impl Button {
     }
 }
 
+/// By code. Players' saves hold these, so a menu that wants another word needs a table of its own.
 #[rustfmt::skip]
 const NAMES: [&str; 139] = [
     "", "", "", "",

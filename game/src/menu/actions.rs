@@ -1,6 +1,6 @@
 //! Carries out what a row does.
 
-use vr_settings::{InEffect, Preset, Step};
+use wipeout_settings::{Group, Preset, Step};
 
 use super::rows::Action;
 use super::{Menu, Page, Request};
@@ -13,7 +13,7 @@ const REBIND_SECONDS: f32 = 3.0;
 impl Action {
     /// Whether the row has a value that left and right change.
     pub fn is_choice(self) -> bool {
-        matches!(self, Self::Option(_) | Self::Setting(_) | Self::Preset)
+        matches!(self, Self::Setting(_) | Self::Preset)
     }
 }
 
@@ -36,9 +36,6 @@ impl Menu {
             Action::Open(page) => self.open(page),
             Action::Back => self.close(),
             Action::Locked => {}
-            Action::Option(option) => {
-                context.cycle_option(option, if step == Step::Up { 1 } else { -1 })
-            }
             Action::Rebind(action) => {
                 self.open(Page::Rebind { action, seconds_left: REBIND_SECONDS })
             }
@@ -46,9 +43,14 @@ impl Menu {
                 context.change_save(|save| save.bindings = Bindings::default())
             }
             Action::Setting(key) => context.change_settings(|settings| settings.step(key, step)),
-            Action::Preset => context.change_settings(|settings| step_preset(settings, step)),
+            Action::Preset => {
+                let next = Preset::of(&context.settings.values)
+                    .map_or(Preset::Standard, |preset| preset.stepped(step));
+                context.change_settings(|settings| settings.change(&next.changes()));
+            }
             Action::ResetSettings => {
-                context.change_settings(InEffect::reset);
+                let keys = Group::ON_VR_PAGE.iter().flat_map(|group| group.keys()).collect();
+                context.change_settings(|settings| settings.reset(keys));
                 self.close();
             }
             Action::Play(music) => context.play_music(music),
@@ -60,6 +62,7 @@ impl Menu {
     }
 }
 
+/// Binds the button, and tells the player if it is reserved or was in use.
 pub fn rebind(action: FlightAction, button: Button, context: &mut Context) {
     let mut bindings = context.save.bindings;
     let name = button.name();
@@ -76,12 +79,4 @@ pub fn rebind(action: FlightAction, button: Button, context: &mut Context) {
     }
     context.feedback(Feedback::Select);
     context.change_save(|save| save.bindings = bindings);
-}
-
-fn step_preset(settings: &mut InEffect, step: Step) {
-    let count = Preset::ALL.len();
-    let place = Preset::ALL.iter().position(|&preset| Some(preset) == settings.preset());
-    let next = place
-        .map(|place| Preset::ALL[(place + if step == Step::Up { 1 } else { count - 1 }) % count]);
-    settings.apply(next.unwrap_or(Preset::Standard));
 }

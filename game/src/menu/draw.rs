@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use glam::IVec2;
 use vr_commands::{CommandList, Overlay, Rect, Rgba};
-use vr_settings::Key;
+use wipeout_settings::{Group, Key, Preset};
 
 use super::layout::{HALF_WIDTH, Layout, ROW_HEIGHT, Spot};
 use super::rows::{Action, Row};
@@ -12,7 +12,6 @@ use super::{Menu, Page, Place, reports, showcase};
 use crate::championship::{POINTS, Standing};
 use crate::context::Context;
 use crate::input::{Button, Column};
-use crate::save::{GameOption, Values};
 use crate::ui::{ACCENT, Anchor, DIMMING, MUTED, PAGE_SIZE, PLAIN, Painter, Style, short_text};
 
 const KEYBOARD_COLUMN_X: i32 = 60;
@@ -29,7 +28,8 @@ const CURSOR: [(i32, Rgba); 2] = [(13, [0, 0, 0, 255]), (9, [255; 4])];
 impl Menu {
     pub fn record(&self, context: &Context, list: &mut CommandList) {
         let rows = self.rows(context);
-        let (layout, chosen) = (self.layout(), rows.get(self.top.cursor));
+        let layout = self.layout();
+        let chosen = rows.get(self.top.cursor);
         list.staging.overlay = Overlay::Menu;
         if self.place == Place::Showroom {
             let background = context.screen().around(PAGE_SIZE);
@@ -144,7 +144,8 @@ impl Menu {
 
 /// On a dark tab in a bottom corner, since a pack's background can be any colour there.
 fn paint_prompt(painter: &mut Painter, corner: Anchor, prompt: impl Display, pointed_at: bool) {
-    let (prompt, style) = (short_text(prompt), Style::PROSE.tinted(MUTED).accent_if(pointed_at));
+    let prompt = short_text(prompt);
+    let style = Style::PROSE.tinted(MUTED).accent_if(pointed_at);
     let width = painter.art.width(style.font, &prompt) + 2 * PROMPT_MARGIN;
     let left = if corner == Anchor::BottomLeft { 0 } else { -width };
     painter.at(corner).fill(Rect::new(left, -PROMPT_HEIGHT, width, PROMPT_HEIGHT), PROMPT_BACKING);
@@ -158,15 +159,6 @@ fn paint_row(painter: &mut Painter, row: &Row, spot: Spot, under_cursor: bool, c
     painter.at(spot.anchor).text(row.label, spot.x, spot.y, style);
     let mut value = |text: &dyn AsRef<[u8]>, x| _ = painter.text(text, x, spot.y, style.right());
     match row.action {
-        Action::Option(option) => {
-            let chosen = context.save.options.step(option);
-            match option.description().values {
-                Values::Named(names) => value(&names[chosen], HALF_WIDTH),
-                Values::Percent { step, .. } => {
-                    value(&short_text(chosen * usize::from(step)), HALF_WIDTH)
-                }
-            }
-        }
         Action::Rebind(action) => {
             let bound = |column| context.save.bindings.get(action, column);
             value(&bound(Column::Keyboard).map_or("", Button::name), KEYBOARD_COLUMN_X);
@@ -179,9 +171,10 @@ fn paint_row(painter: &mut Painter, row: &Row, spot: Spot, under_cursor: bool, c
             let mark = if overridden { "*" } else { "" };
             value(&short_text(format_args!("{mark}{}", context.settings.text(key))), HALF_WIDTH);
         }
-        Action::Preset => {
-            value(&context.settings.preset().map_or("CUSTOM", |preset| preset.label()), HALF_WIDTH)
-        }
+        Action::Preset => value(
+            &Preset::of(&context.settings.values).map_or("CUSTOM", |preset| preset.label()),
+            HALF_WIDTH,
+        ),
         _ => {}
     }
     if under_cursor
@@ -214,17 +207,19 @@ fn paint_help(painter: &mut Painter, action: Action, context: &Context) {
         Action::Setting(key) if context.settings.is_overridden(key) => {
             "* Held for this launch by the environment or by vr.once.toml."
         }
-        Action::Setting(key) => key.help(),
-        Action::Preset => "Gentle is the calmest ride. Intense rolls you with the ship.",
-        Action::Option(GameOption::Ghost) => "In a time trial, your best lap flies beside you.",
-        Action::Option(GameOption::Walls) => {
-            "Glancing walls cost speed by the angle of the hit. They apply from the next start, and have their own records."
-        }
-        Action::Option(GameOption::Resolution | GameOption::PostEffect | GameOption::UiScale)
+        Action::Setting(Key::Resolution | Key::PostEffect | Key::UiScale)
             if context.in_headset() =>
         {
             "This applies to play on a monitor only."
         }
+        // The original's options go without help, as they always did.
+        Action::Setting(key)
+            if matches!(key.group(), Group::Video | Group::Audio | Group::Steering) =>
+        {
+            return;
+        }
+        Action::Setting(key) => key.help(),
+        Action::Preset => "Gentle is the calmest ride. Intense rolls you with the ship.",
         _ => return,
     };
     painter.paragraph(help, HELP_Y, 2 * HALF_WIDTH, PLAIN);

@@ -146,7 +146,8 @@ impl Menu {
     }
 
     fn press_on_rows(&mut self, action: MenuAction, context: &mut Context) -> Option<Request> {
-        let (count, chosen) = (self.rows(context).len(), self.chosen(context)?);
+        let count = self.rows(context).len();
+        let chosen = self.chosen(context)?;
         let sideways = self.layout() == Layout::Dialog;
         let rows_down = match (action, sideways) {
             (MenuAction::Up, false) | (MenuAction::Left, true) => count - 1,
@@ -170,7 +171,7 @@ impl Menu {
                 matches!(self.top.page, Page::HallOfFame(_))
             }
             (Some(MenuAction::Left | MenuAction::Right), Some(Action::Setting(key))) => {
-                key.is_number()
+                key.kind().has_ends()
             }
             _ => false,
         }

@@ -1,7 +1,7 @@
 //! Every page, with its title and layout.
 
 use assets_layout::Class;
-use vr_settings::Group;
+use wipeout_settings::Group;
 
 use super::layout::Layout;
 use super::{NameEntry, Scroll};

@@ -3,8 +3,8 @@
 use arrayvec::ArrayVec;
 use assets_layout::Class;
 use assets_layout::layout::{MAIN_CIRCUITS, TEAMS};
-use vr_settings::{Group, Key};
 use wipeout_draw::Showcase;
+use wipeout_settings::{Group, Key};
 use wipeout_sound::Music;
 
 use super::Page;
@@ -14,7 +14,7 @@ use crate::context::Context;
 use crate::event::{ImportRequest, OtherData};
 use crate::input::FlightAction;
 use crate::plan::{Plan, RaceType};
-use crate::save::{GameOption, Table};
+use crate::save::Table;
 
 pub type Rows<'a> = ArrayVec<Row<'a>, 16>;
 
@@ -31,7 +31,6 @@ pub enum Action {
     Back,
     Request(Request),
     Locked,
-    Option(GameOption),
     Rebind(FlightAction),
     ResetControls,
     Setting(Key),
@@ -71,8 +70,8 @@ impl<'a> Row<'a> {
         Self::new(label, Action::Request(request))
     }
 
-    fn option(option: GameOption) -> Self {
-        Self::new(option.description().label, Action::Option(option))
+    fn setting(key: Key) -> Self {
+        Self::new(key.label(), Action::Setting(key))
     }
 
     fn showing(self, model: Showcase) -> Self {
@@ -83,7 +82,6 @@ impl<'a> Row<'a> {
 impl Page {
     /// `in_race` leaves out what would end the race unasked.
     pub(super) fn rows<'a>(&self, context: &'a Context, in_race: bool) -> Rows<'a> {
-        use GameOption::*;
         let yes_or_no = |yes| list([Row::new("YES", yes), Row::new("NO", Action::Back)]);
         let restart_or_leave = |label| {
             list([Row::request(label, Request::Restart), Row::request("QUIT", Request::Leave)])
@@ -114,18 +112,11 @@ impl Page {
                 let actions = FlightAction::ALL
                     .map(|action| Row::new(action.label(), Action::Rebind(action)));
                 let reset = Row::new("RESET CONTROLS", Action::ResetControls);
-                list(actions.into_iter().chain([
-                    Row::option(AnalogResponse),
-                    Row::option(DeadZone),
-                    reset,
-                ]))
+                list(actions.into_iter().chain(setting_rows(Group::Steering)).chain([reset]))
             }
-            Self::Video => list(
-                [FullScreen, ViewRoll, ScreenShake, UiScale, Statistics, Resolution, PostEffect]
-                    .map(Row::option),
-            ),
-            Self::Audio => list([MusicVolume, EffectsVolume].map(Row::option)),
-            Self::Racing => list([Ghost, Walls].map(Row::option)),
+            Self::Video => setting_rows(Group::Video),
+            Self::Audio => setting_rows(Group::Audio),
+            Self::Racing => setting_rows(Group::Racing),
             Self::BestTimes => {
                 list([("TIME TRIAL TIMES", Table::TimeTrial), ("RACE TIMES", Table::Race)].map(
                     |(label, table)| {
@@ -135,7 +126,7 @@ impl Page {
                 ))
             }
             Self::VrSettings => {
-                let groups = Group::ON_PAGE
+                let groups = Group::ON_VR_PAGE
                     .iter()
                     .map(|&group| Row::open(group.title(), Page::VrGroup(group)));
                 let preset = Row::new("COMFORT PRESET", Action::Preset);
@@ -146,9 +137,7 @@ impl Page {
                         .chain([Row::open("RESET", Page::ConfirmReset)]),
                 )
             }
-            Self::VrGroup(group) => {
-                list(group.keys().map(|key| Row::new(key.label(), Action::Setting(key))))
-            }
+            Self::VrGroup(group) => setting_rows(group),
             Self::ConfirmReset => yes_or_no(Action::ResetSettings),
 
             Self::Pause => pause_rows(context),
@@ -194,6 +183,10 @@ impl Page {
 
 fn list<'a>(rows: impl IntoIterator<Item = Row<'a>>) -> Rows<'a> {
     rows.into_iter().collect()
+}
+
+fn setting_rows(group: Group) -> Rows<'static> {
+    list(group.keys().map(Row::setting))
 }
 
 fn main_rows(context: &Context) -> Rows<'_> {

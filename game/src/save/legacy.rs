@@ -2,9 +2,10 @@
 
 use assets_layout::{Class, Pack};
 use wipeout_race::Walls;
+use wipeout_settings::{Key, SettingsTable};
 
 use super::records::TABLE_LENGTH;
-use super::{Entry, GameOption, Name, RecordKey, Records, Save, SaveError, Table, Time};
+use super::{Entry, Name, RecordKey, Records, Save, SaveError, Table, Time};
 use crate::input::{Bindings, Button};
 
 const SIGNATURE: &[u8] = b"wosd";
@@ -129,32 +130,35 @@ impl Save {
     }
 
     fn take_options(&mut self, bytes: &[u8], layout: &Layout) {
+        // Each is stored as a share of the value given here.
         let shares = [
-            (GameOption::EffectsVolume, Some(EFFECTS_VOLUME_OFFSET)),
-            (GameOption::MusicVolume, Some(MUSIC_VOLUME_OFFSET)),
-            (GameOption::ViewRoll, layout.view_roll),
-            (GameOption::ScreenShake, layout.screen_shake),
+            (Key::EffectsVolume, Some(EFFECTS_VOLUME_OFFSET), 100.0),
+            (Key::MusicVolume, Some(MUSIC_VOLUME_OFFSET), 100.0),
+            (Key::ViewRoll, layout.view_roll, 100.0),
+            (Key::ScreenShake, layout.screen_shake, 2.0),
         ];
-        for (option, offset) in shares {
-            offset
-                .into_iter()
-                .for_each(|offset| self.options.set_share(option, float_at(bytes, offset)));
+        for (key, offset, whole) in shares {
+            if let Some(offset) = offset {
+                self.options.set_nearest(key, float_at(bytes, offset) * whole);
+            }
         }
-        let steps = [
-            (GameOption::UiScale, Some(layout.ui_scale)),
-            (GameOption::Statistics, Some(layout.statistics)),
-            (GameOption::FullScreen, Some(layout.full_screen)),
-            (GameOption::Resolution, layout.resolution),
-            (GameOption::PostEffect, layout.resolution.map(|offset| offset + 4)),
+        let choices = [
+            (Key::UiScale, Some(layout.ui_scale)),
+            (Key::Statistics, Some(layout.statistics)),
+            (Key::FullScreen, Some(layout.full_screen)),
+            (Key::Resolution, layout.resolution),
+            (Key::PostEffect, layout.resolution.map(|offset| offset + 4)),
         ];
-        for (option, offset) in steps {
-            offset
-                .into_iter()
-                .for_each(|offset| self.options.set_step(option, bytes[offset].into()));
+        for (key, offset) in choices {
+            if let Some(index) = offset.map(|offset| f32::from(bytes[offset]))
+                && key.kind().nearest(index) == index
+            {
+                self.options.set(key, index);
+            }
         }
         if let Some(offset) = layout.analog_response {
             let exponent_from_1_to_3 = float_at(bytes, offset);
-            self.options.set_share(GameOption::AnalogResponse, (exponent_from_1_to_3 - 1.0) / 2.0);
+            self.options.set_nearest(Key::AnalogResponse, exponent_from_1_to_3 - 1.0);
         }
     }
 }

@@ -1,23 +1,26 @@
 //! What lasts from one launch to the next: options, bindings, and each pack's unlocks and records.
 
 mod legacy;
-mod options;
 mod records;
 mod text;
+mod words;
 
 use std::collections::BTreeMap;
 
-pub(crate) use options::Values;
-pub use options::{GameOption, Options};
+use wipeout_settings::{Settings, SettingsTable, StoredIn};
+
 pub(crate) use records::TABLE_LENGTH;
 pub use records::{Entry, Name, RecordKey, Records, Table, Time};
 pub use text::SaveError;
+pub use words::{class_word, walls_word};
 
 use crate::input::Bindings;
 
+/// All that `save.toml` holds.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Save {
-    pub options: Options,
+    /// Of these, only the settings that the table puts in the save count.
+    pub options: Settings,
     pub bindings: Bindings,
     /// The name last entered in the hall of fame.
     pub name: Name,
@@ -43,11 +46,9 @@ impl Save {
     ///
     /// No record or unlock of either is lost. Of a preference that both changed, this copy's stays.
     pub fn merge(&mut self, base: &Self, theirs: &Self) {
-        for option in GameOption::ALL {
-            if self.options.step(option) == base.options.step(option) {
-                self.options.set_step(option, theirs.options.step(option));
-            }
-        }
+        let unchanged =
+            Settings::keys_in(StoredIn::Save).without(self.options.differences(&base.options));
+        self.options.copy(unchanged, &theirs.options);
         if self.bindings == base.bindings {
             self.bindings = theirs.bindings;
         }

@@ -21,9 +21,11 @@ pub struct RecordKey {
 }
 
 /// Championships and single races share a table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 pub enum Table {
+    #[strum(serialize = "time_trial")]
     TimeTrial,
+    #[strum(serialize = "race")]
     Race,
 }
 

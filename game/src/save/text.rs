@@ -4,19 +4,15 @@ use std::collections::BTreeMap;
 
 use assets_layout::Class;
 use serde::Deserialize;
+use strum::VariantArray;
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, value};
-use wipeout_race::Walls;
+use wipeout_settings::{Key, Kind, Settings, SettingsTable, StoredIn};
 
-use super::{
-    Entry, GameOption, Name, Options, Progress, RecordKey, Save, Table, Time, Unlocks, Values,
-};
+use super::words::{ALL_WALLS, class_word, walls_word};
+use super::{Entry, Name, Progress, RecordKey, Save, Table, Time, Unlocks};
 use crate::input::{Bindings, Button, Column, FlightAction};
 
 const VERSION: i64 = 1;
-const CLASSES: [(&str, Class); 2] = [("venom", Class::Venom), ("rapier", Class::Rapier)];
-const TABLES: [(&str, Table); 2] = [("race", Table::Race), ("time_trial", Table::TimeTrial)];
-const WALLS: [(&str, Walls); 2] = [("original", Walls::Original), ("glancing", Walls::Glancing)];
-const COLUMN_KEYS: [&str; 2] = ["key", "pad"];
 
 /// Why a save cannot be used. Each message completes "the file ...".
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -49,8 +45,8 @@ struct StoredSave {
 #[serde(untagged)]
 enum StoredOption {
     Switch(bool),
-    Percent(f32),
-    Named(String),
+    Number(f32),
+    Text(String),
 }
 
 #[derive(Default, Deserialize)]
@@ -100,8 +96,9 @@ impl Save {
         let mut document = DocumentMut::new();
         document["version"] = value(VERSION);
         document["name"] = value(self.name.as_str());
-        document["options"] =
-            table(GameOption::ALL.map(|option| write_option(&self.options, option)));
+        document["options"] = table(
+            Settings::keys_in(StoredIn::Save).iter().map(|key| write_option(&self.options, key)),
+        );
         document["controls"] =
             table(FlightAction::ALL.map(|action| write_binding(&self.bindings, action)));
         let mut packs: toml_edit::Table =
@@ -123,48 +120,37 @@ fn parse<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T, SaveError> {
     })
 }
 
-fn read_options(stored: &BTreeMap<String, StoredOption>) -> Options {
-    let mut options = Options::default();
-    for option in GameOption::ALL {
-        let description = option.description();
-        match (stored.get(description.key), description.values) {
-            (Some(&StoredOption::Switch(on)), Values::Named([_, _])) => {
-                options.set_step(option, on.into())
+fn read_options(stored: &BTreeMap<String, StoredOption>) -> Settings {
+    let mut options = Settings::default();
+    for key in Settings::keys_in(StoredIn::Save).iter() {
+        match (stored.get(key.name()), key.kind()) {
+            (Some(&StoredOption::Switch(on)), Kind::Switch | Kind::Choice([_, _])) => {
+                options.set(key, on.into())
             }
-            (Some(StoredOption::Percent(percent)), Values::Percent { .. }) => {
-                options.set_share(option, percent / 100.0)
-            }
-            (Some(StoredOption::Named(text)), Values::Named(names)) => {
-                if let Some(step) =
-                    names.iter().position(|name| name.eq_ignore_ascii_case(text.trim()))
-                {
-                    options.set_step(option, step);
-                }
-            }
-            (Some(StoredOption::Named(text)), Values::Percent { .. }) => {
-                if let Ok(percent) = text.trim().trim_end_matches('%').parse::<f32>() {
-                    options.set_share(option, percent / 100.0);
-                }
-            }
+            (
+                Some(&StoredOption::Number(number)),
+                Kind::Percent { .. } | Kind::Number { .. } | Kind::Whole { .. },
+            ) => options.set_nearest(key, number),
+            (Some(StoredOption::Text(text)), _) => options.set_typed(key, text),
             _ => {}
         }
     }
     options
 }
 
-fn write_option(options: &Options, option: GameOption) -> (&'static str, Item) {
-    let description = option.description();
-    let item = match description.values {
-        Values::Named(names) => value(names[options.step(option)].to_lowercase()),
-        Values::Percent { step, .. } => value(options.step(option) as i64 * i64::from(step)),
+fn write_option(options: &Settings, key: Key) -> (&'static str, Item) {
+    let number = options.get(key);
+    let item = match key.kind() {
+        Kind::Switch | Kind::Choice(_) => value(key.kind().text(number).to_string()),
+        Kind::Percent { .. } | Kind::Whole { .. } => value(number as i64),
+        Kind::Number { .. } => value(f64::from(number)),
     };
-    (description.key, item)
+    (key.name(), item)
 }
 
 fn read_bindings(stored: &BTreeMap<String, BTreeMap<String, String>>) -> Bindings {
     Bindings::from_stored(|action, column| {
-        let name =
-            stored.get(&action_key(action)).and_then(|pair| pair.get(COLUMN_KEYS[column as usize]));
+        let name = stored.get(action.key()).and_then(|pair| pair.get(column.key()));
         let named = |name: &str| {
             Button::all().find(|&button| {
                 Column::of(button) == column && button.name().eq_ignore_ascii_case(name)
@@ -177,16 +163,10 @@ fn read_bindings(stored: &BTreeMap<String, BTreeMap<String, String>>) -> Binding
     })
 }
 
-fn write_binding(bindings: &Bindings, action: FlightAction) -> (String, Item) {
+fn write_binding(bindings: &Bindings, action: FlightAction) -> (&'static str, Item) {
     let name = |column| bindings.get(action, column).map_or("", Button::name);
-    let pair = InlineTable::from_iter(
-        Column::ALL.map(|column| (COLUMN_KEYS[column as usize], name(column))),
-    );
-    (action_key(action), value(pair))
-}
-
-fn action_key(action: FlightAction) -> String {
-    action.label().to_lowercase().replace(' ', "_")
+    let pair = InlineTable::from_iter(Column::ALL.map(|column| (column.key(), name(column))));
+    (action.key(), value(pair))
 }
 
 fn read_progress(pack: StoredPack) -> Result<Progress, SaveError> {
@@ -197,10 +177,10 @@ fn read_progress(pack: StoredPack) -> Result<Progress, SaveError> {
     let mut progress = Progress { unlocks, ..Progress::default() };
     for stored in pack.records {
         let records = progress.records_mut(RecordKey {
-            class: meaning(&stored.class, CLASSES)?,
+            class: meaning(&stored.class, &Class::ALL, class_word)?,
             circuit: usize::from(stored.circuit.get() - 1),
-            table: meaning(&stored.mode, TABLES)?,
-            walls: meaning(&stored.walls, WALLS)?,
+            table: meaning(&stored.mode, Table::VARIANTS, Table::into)?,
+            walls: meaning(&stored.walls, &ALL_WALLS, walls_word)?,
         });
         if let Some(seconds) = stored.lap {
             records.enter_lap(time(seconds)?);
@@ -221,10 +201,10 @@ fn write_progress(progress: &Progress) -> Item {
             ])
         };
         toml_edit::Table::from_iter([
-            ("class", value(word(key.class, CLASSES))),
+            ("class", value(class_word(key.class))),
             ("circuit", value(key.circuit as i64 + 1)),
-            ("mode", value(word(key.table, TABLES))),
-            ("walls", value(word(key.walls, WALLS))),
+            ("mode", value(<&str>::from(key.table))),
+            ("walls", value(walls_word(key.walls))),
             ("lap", records.lap.map_or(Item::None, |lap| value(lap.seconds()))),
             ("times", value(Array::from_iter(records.times().iter().map(pair)))),
         ])
@@ -240,14 +220,12 @@ fn table<K: Into<toml_edit::Key>>(items: impl IntoIterator<Item = (K, Item)>) ->
     toml_edit::Table::from_iter(items).into()
 }
 
-fn meaning<T: Copy>(text: &str, [first, second]: [(&str, T); 2]) -> Result<T, SaveError> {
+/// The one of `all` whose word `text` is.
+fn meaning<T: Copy>(text: &str, all: &[T], word: fn(T) -> &'static str) -> Result<T, SaveError> {
     let found =
-        [first, second].into_iter().find(|(word, _)| word.eq_ignore_ascii_case(text.trim()));
-    let complaint =
-        || SaveError::Damaged(format!("{text:?} should be {:?} or {:?}", first.0, second.0));
-    found.map(|(_, meaning)| meaning).ok_or_else(complaint)
-}
-
-fn word<T: PartialEq>(meaning: T, [first, second]: [(&'static str, T); 2]) -> &'static str {
-    if meaning == first.1 { first.0 } else { second.0 }
+        all.iter().copied().find(|meaning| word(*meaning).eq_ignore_ascii_case(text.trim()));
+    found.ok_or_else(|| {
+        let words = Vec::from_iter(all.iter().map(|meaning| format!("{:?}", word(*meaning))));
+        SaveError::Damaged(format!("{text:?} should be {}", words.join(" or ")))
+    })
 }

@@ -6,7 +6,7 @@ use wipeout_race::{Controls, Event, LAPS, Race, Ship};
 use crate::context::{Context, pulse};
 use crate::hud::Readings;
 use crate::input::{FlightAction, Press};
-use crate::save::{GameOption, Time};
+use crate::save::Time;
 
 const LIGHTEST_JOLT: Pulse = pulse(0.35, 30);
 const HARDEST_JOLT: Pulse = pulse(1.0, 80);
@@ -15,10 +15,10 @@ const KICK: Pulse = pulse(0.4, 60);
 
 /// The controls as they are held. Fire and view come from presses: see [`note_press`].
 pub fn held_controls(context: &Context) -> Controls {
-    let (options, bindings) = (&context.save.options, &context.save.bindings);
-    let dead_zone = options.share(GameOption::DeadZone);
+    let bindings = &context.save.bindings;
+    let dead_zone = context.settings.values.dead_zone.share();
     let value = |action| context.input.value(bindings.buttons(action), dead_zone);
-    let response = 1.0 + options.step(GameOption::AnalogResponse) as f32;
+    let response = context.settings.values.analog_response.exponent();
     Controls {
         steer: Controls::steering(value(FlightAction::Left), value(FlightAction::Right), response),
         pitch: value(FlightAction::NoseUp) - value(FlightAction::NoseDown),

@@ -12,8 +12,8 @@ pub use loading::{LoadedCircuit, Loading, Purpose};
 pub use race::{Entrant, RaceScene};
 
 use vr_commands::{CommandList, LivePicture, Mode};
-use vr_settings::Settings;
 use wipeout_race::LiveRace;
+use wipeout_settings::Settings;
 
 use self::demo::Demo;
 use crate::context::Context;

@@ -14,7 +14,7 @@ use crate::hud::Readings;
 use crate::input::MenuAction;
 use crate::menu::{Menu, Page, Place, Request};
 use crate::plan::{Plan, RaceType};
-use crate::save::{GameOption, RecordKey, Time};
+use crate::save::{RecordKey, Time};
 use crate::ui::DIMMING;
 use crate::watch::{Watch, Watching};
 
@@ -217,7 +217,7 @@ impl RaceScene {
                 readings.paint(painter);
             }
             if !hidden && !covered {
-                context.statistics.paint(painter, &context.save.options);
+                context.statistics.paint(painter, context.settings.values.statistics);
             }
         }
 
@@ -234,10 +234,7 @@ impl RaceScene {
         Readings {
             lap_record: self.lap_record,
             lives: self.entrant.championship.as_ref().map_or(0, |championship| championship.lives),
-            seconds_behind_ghost: self
-                .live
-                .ghost_gap()
-                .filter(|_| context.save.options.is_on(GameOption::Ghost)),
+            seconds_behind_ghost: self.live.ghost_gap().filter(|_| context.settings.values.ghost),
             ..Readings::of(self.live.race().player(), self.live.race(), self.live.blend())
         }
     }

@@ -7,7 +7,6 @@ use wipeout_race::{Controls, LiveRace};
 
 use super::LoadedCircuit;
 use crate::context::Context;
-use crate::save::GameOption;
 
 /// What the instruments need to know of the world that was recorded.
 pub struct Seen {
@@ -20,8 +19,8 @@ impl Context {
     /// A view of `race` with the player's roll and shake.
     pub fn view<'a>(&'a self, race: &'a wipeout_race::Race, blend: f32) -> RaceView<'a> {
         RaceView {
-            cockpit_roll: self.save.options.share(GameOption::ViewRoll),
-            screen_shake: self.save.options.share(GameOption::ScreenShake),
+            cockpit_roll: self.settings.values.view_roll.share(),
+            screen_shake: self.settings.values.screen_shake.share(),
             ..RaceView::new(race, blend, &self.settings.values)
         }
     }
@@ -39,7 +38,7 @@ pub fn record(
     let view = RaceView {
         controls: controls.unwrap_or_default(),
         reticle: controls.is_some() && context.shows_hud(),
-        ghost: live.ghost().filter(|_| context.save.options.is_on(GameOption::Ghost)),
+        ghost: live.ghost().filter(|_| context.settings.values.ghost),
         ..context.view(race, live.blend())
     };
     let camera = record_race(&context.meshes, &circuit.scene, &view, presentation, list);

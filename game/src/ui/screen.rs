@@ -2,8 +2,7 @@
 
 use glam::{IVec2, UVec2, Vec2};
 use vr_commands::{Mode, Presentation, Rect};
-
-use crate::save::{GameOption, Options};
+use wipeout_settings::UiScale;
 
 /// Every page fits in this many units, and full-screen pictures have this shape.
 pub const PAGE_SIZE: IVec2 = IVec2::new(320, 240);
@@ -31,12 +30,12 @@ pub enum Anchor {
 
 impl Screen {
     /// The whole target at the player's scale, or the largest below it at which a page fits.
-    pub fn new(presentation: &Presentation, options: &Options) -> Self {
+    pub fn new(presentation: &Presentation, scale: UiScale) -> Self {
         let automatic = Self::automatic(presentation.ui_size);
-        match options.step(GameOption::UiScale) as i32 {
+        match scale.factor() {
             // A headset has its own sizes for the HUD and the panel, and smaller text would be unreadable there.
-            chosen if chosen == 0 || presentation.mode != Mode::Flat => automatic,
-            chosen => automatic.fitted(chosen),
+            Some(factor) if presentation.mode == Mode::Flat => automatic.fitted(factor),
+            _ => automatic,
         }
     }
 

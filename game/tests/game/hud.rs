@@ -3,13 +3,13 @@ use test_support::player::{PAD, Player};
 use vr_commands::{CommandList, Hand, Rect};
 use vr_stage::Controllers;
 use wipeout_draw::faces;
-use wipeout_game::save::GameOption;
 use wipeout_game::{Button, Device, Launch, QuickRace, Save, Start};
+use wipeout_settings::{Key, SettingsTable};
 
 /// The height in pixels of the first glyph of the overlay, which is the small font's on the grid.
 fn small_font_height(width: u32, height: u32, ui_scale: usize) -> i32 {
     let mut save = Save::default();
-    save.options.set_step(GameOption::UiScale, ui_scale);
+    save.options.set(Key::UiScale, ui_scale as f32);
     let mut player =
         Player::new(save, Launch { start: Start::Race(QuickRace::default()), ..Launch::default() });
     player.presentation.ui_size = UVec2::new(width, height);

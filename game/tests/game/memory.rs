@@ -1,12 +1,12 @@
 use allocation_counter::measure;
 use test_support::player::Player;
 use vr_commands::CommandList;
-use wipeout_game::save::GameOption;
 use wipeout_game::{Button, Launch, Save, Start};
+use wipeout_settings::Statistics;
 
 fn on_the_first_circuit(race_type: &str) -> Player {
     let mut save = Save::default();
-    save.options.set_step(GameOption::Statistics, 2);
+    save.options.statistics = Statistics::Debug;
     let mut player = Player::new(save, Launch { start: Start::MainMenu, ..Launch::default() });
     player.choose(&["START GAME", "VENOM CLASS", race_type, "AG SYSTEMS", "JOHN DEKKA"]);
     if player.game.page().is_some() {

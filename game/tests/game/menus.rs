@@ -1,10 +1,9 @@
 use assets_layout::Class;
 use test_support::player::{COMMON, DATA, Player};
 use vr_commands::{Mode, Overlay};
-use vr_settings::{CockpitBank, Group, InEffect, Key, Settings};
-use wipeout_game::save::GameOption;
 use wipeout_game::{Button, Event, Game, Launch, OtherData, QuickRace, Save, Start, Video};
 use wipeout_race::RaceKind;
+use wipeout_settings::{CockpitBank, Group, InEffect, Key, Settings};
 
 #[test]
 fn the_cursor_wraps_and_is_kept_on_the_page_below() {
@@ -58,9 +57,10 @@ fn options_wrap_apply_at_once_and_outlast_a_restart() {
     player.tap(Button::B);
     player.choose(&["AUDIO"]);
     (0..6).for_each(|_| player.tap(Button::DPAD_RIGHT));
+    assert_eq!(player.settings_file, Settings::default());
     let player = player.restart_program();
     assert_eq!(player.game.video(), Video { full_screen: true, lines: Some(480), crt: true });
-    assert_eq!(player.game.save().options.share(GameOption::MusicVolume), 0.0);
+    assert_eq!(player.game.save().options.music_volume.share(), 0.0);
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn every_key_of_the_vr_page_changes_its_setting_and_reset_undoes_them_all() {
     let mut player = Player::at(Start::MainMenu);
     player.put_on_headset();
     player.choose(&["VR SETTINGS"]);
-    for group in Group::ON_PAGE {
+    for group in Group::ON_VR_PAGE {
         player.choose(&[group.title()]);
         for key in group.keys() {
             player.choose(&[key.label()]);
@@ -115,6 +115,8 @@ fn every_key_of_the_vr_page_changes_its_setting_and_reset_undoes_them_all() {
     }
     player.choose(&["RESET", "NO"]);
     assert_ne!(player.settings.values, Settings::default());
+    assert_eq!(player.settings_file, player.settings.values);
+    assert_eq!(player.game.save().options, Settings::default());
     player.choose(&["RESET", "YES"]);
     assert_eq!((player.title(), player.settings.values), ("VR SETTINGS", Settings::default()));
 }

@@ -29,6 +29,7 @@ fn play(seed: u64, seconds: f64) -> BTreeSet<&'static str> {
         seed,
         disc_offer: Some("a.chd".into()),
         other_data: Some(OtherData::Disc),
+        ..Launch::default()
     };
     let mut player = Player::new(Save::default(), launch);
     let (mut random, mut list, mut seen) =

@@ -1,7 +1,6 @@
 use test_support::player::Player;
-use vr_settings::Group;
-use wipeout_game::save::GameOption;
 use wipeout_game::{Button, Device, Start};
+use wipeout_settings::Group;
 
 /// The y of the main menu's first row on the panel, in units from the centre.
 const PANEL_FIRST_ROW: f32 = 180.0 - 110.0 + 4.0;
@@ -58,7 +57,7 @@ fn the_mouse_alone_gets_from_the_title_to_an_option_and_through_a_dialog() {
     for (x, y) in [(0.0, 0.0), (0.0, showcase_row(1.0)), (0.0, showcase_row(2.0)), (150.0, -76.0)] {
         click(&mut player, x, y);
     }
-    assert_eq!(player.game.save().options.share(GameOption::MusicVolume), 0.6);
+    assert_eq!(player.game.save().options.music_volume.share(), 0.6);
     (0..2).for_each(|_| player.key(Button::MOUSE_RIGHT));
     click(&mut player, 0.0, showcase_row(2.0));
     player.point(-50.0, 16.0);

@@ -1,9 +1,10 @@
 use assets_layout::Class;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use wipeout_game::save::{GameOption, RecordKey, Table, Time, Unlocks};
+use wipeout_game::save::{RecordKey, Table, Time, Unlocks};
 use wipeout_game::{Bindings, Button, Column, FlightAction, Save, SaveError};
 use wipeout_race::Walls;
+use wipeout_settings::{Key, SettingsTable};
 
 const SIZES: [usize; 8] = [4128, 1312, 1304, 1300, 1296, 1292, 1272, 1264];
 /// A field's offset in each layout; 0 where there is none.
@@ -64,20 +65,20 @@ fn all_eight_layouts_give_their_options_bindings_unlocks_and_records() {
     for layout in 0..SIZES.len() {
         let save = Save::from_save_dat(&save_dat(layout)).unwrap();
         let where_present =
-            |offsets: Offsets, step, default| if offsets[layout] == 0 { default } else { step };
-        for (option, step) in [
-            (GameOption::EffectsVolume, 9),
-            (GameOption::MusicVolume, 2),
-            (GameOption::ViewRoll, where_present(VIEW_ROLL, 3, 6)),
-            (GameOption::UiScale, 3),
-            (GameOption::Statistics, where_present(STATISTICS, 2, 1)),
-            (GameOption::FullScreen, 1),
-            (GameOption::Resolution, where_present(RESOLUTION, 2, 0)),
-            (GameOption::PostEffect, where_present(POST_EFFECT, 1, 0)),
-            (GameOption::ScreenShake, where_present(SCREEN_SHAKE, 2, 1)),
-            (GameOption::AnalogResponse, where_present(STEERING, 2, 1)),
+            |offsets: Offsets, value, default| if offsets[layout] == 0 { default } else { value };
+        for (key, value) in [
+            (Key::EffectsVolume, 90),
+            (Key::MusicVolume, 20),
+            (Key::ViewRoll, where_present(VIEW_ROLL, 30, 60)),
+            (Key::UiScale, 3),
+            (Key::Statistics, where_present(STATISTICS, 2, 1)),
+            (Key::FullScreen, 1),
+            (Key::Resolution, where_present(RESOLUTION, 2, 0)),
+            (Key::PostEffect, where_present(POST_EFFECT, 1, 0)),
+            (Key::ScreenShake, where_present(SCREEN_SHAKE, 2, 1)),
+            (Key::AnalogResponse, where_present(STEERING, 2, 1)),
         ] {
-            assert_eq!(save.options.step(option), step, "{option:?} of {}", SIZES[layout]);
+            assert_eq!(save.options.get(key), value as f32, "{key:?} of {}", SIZES[layout]);
         }
         if BUTTONS[layout] == 0 {
             assert_eq!(save.bindings, Bindings::default());

@@ -1,9 +1,10 @@
 use assets_layout::Class;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use wipeout_game::save::{Entry, GameOption, Name, RecordKey, Table, Time};
+use wipeout_game::save::{Entry, Name, RecordKey, Table, Time};
 use wipeout_game::{Button, Column, FlightAction, Save, SaveError};
 use wipeout_race::Walls;
+use wipeout_settings::Percent;
 
 /// Every later release must read this file.
 const VERSION_1: &str = include_str!("save-version-1.toml");
@@ -16,8 +17,8 @@ fn entry(name: &str, seconds: f64) -> Entry {
 
 fn version_1() -> Save {
     let mut save = Save { name: Name::new("ZOE"), ..Save::default() };
-    save.options.set_step(GameOption::MusicVolume, 8);
-    save.options.set_step(GameOption::FullScreen, 1);
+    save.options.music_volume = Percent(80);
+    save.options.full_screen = true;
     save.bindings.bind(FlightAction::Fire, Button::LEFT_TRIGGER);
     let progress = save.progress_mut("retail");
     progress.unlocks.rapier_class = true;
@@ -83,11 +84,11 @@ fn merging_keeps_the_records_unlocks_and_changes_of_both() {
     let base = version_1();
     let (mut ours, mut theirs) = (base.clone(), base.clone());
     ours.progress_mut("retail").records_mut(KEY).enter(entry("US", 130.0));
-    ours.options.set_step(GameOption::MusicVolume, 1);
+    ours.options.music_volume = Percent(10);
     theirs.progress_mut("retail").records_mut(KEY).enter(entry("THM", 120.0));
     theirs.progress_mut("retail").records_mut(KEY).enter_lap(Time::from_seconds(39.0));
     theirs.progress_mut("builtin").unlocks.bonus_circuit = true;
-    theirs.options.set_step(GameOption::EffectsVolume, 2);
+    theirs.options.effects_volume = Percent(20);
     ours.merge(&base, &theirs);
 
     let records = ours.packs["retail"].records(KEY).unwrap();
@@ -100,9 +101,8 @@ fn merging_keeps_the_records_unlocks_and_changes_of_both() {
         ours.packs["builtin"].unlocks.bonus_circuit && !ours.packs["retail"].unlocks.bonus_circuit
     );
     assert_eq!(
-        [GameOption::MusicVolume, GameOption::EffectsVolume]
-            .map(|option| ours.options.step(option)),
-        [1, 2]
+        [ours.options.music_volume, ours.options.effects_volume],
+        [Percent(10), Percent(20)]
     );
 }
 

@@ -1,8 +1,8 @@
 use test_support::player::{COMMON, DATA, Player};
 use vr_commands::{Bitmap, Mode, PictureId, Rect};
-use vr_settings::Settings;
 use wipeout_game::{Button, Event, Game, ImportRequest, Launch, QuickRace, Save, Start};
 use wipeout_race::{CameraMode, Control};
+use wipeout_settings::Settings;
 
 fn with_disc(start: Start) -> Player {
     Player::new(

@@ -10,12 +10,11 @@ use assets_layout::GameData;
 use serde_json::Value;
 use vr_present::Paths;
 use vr_present::bench::{Gpu, GpuConfig, Measurement, Tour, print_table};
-use vr_settings::InEffect;
 use wipeout_game::{Button, Device, Game, Launch, QuickRace, Save, Start};
 
 use super::play::{ClassArg, ViewArg, quick_race};
 use crate::play::{FIXED_SEED, Host, read_circuit};
-use crate::{data, user_folder};
+use crate::{data, storage, user_folder};
 
 #[derive(clap::Args)]
 pub struct BenchArgs {
@@ -110,7 +109,8 @@ fn measure(args: &BenchArgs, data: GameData, race: QuickRace) -> Result<Value> {
 
 fn host(data: GameData, start: Start, waits_for_loads: bool) -> Result<Host> {
     let launch = Launch { start, seed: FIXED_SEED, ..Launch::default() };
-    Host::new(data, Save::default(), launch, InEffect::from_environment(), None, waits_for_loads)
+    let launch = Launch { settings: storage::settings::from_environment(), ..launch };
+    Host::new(data, Save::default(), launch, None, waits_for_loads)
 }
 
 impl BenchArgs {

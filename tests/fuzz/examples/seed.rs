@@ -5,7 +5,7 @@ use std::process::Command;
 
 use test_support::checkout;
 use test_support::making::*;
-use vr_settings::{Settings, SettingsFile};
+use wipeout_settings::{Settings, SettingsFile};
 use wipeout_fuzz::{COURSE, FILES, RECORDING_HEADER_BYTES, TABLE_SEPARATOR};
 use wipeout_race::{Controls, LiveRace, RaceKind, Setup, pad_pilot};
 

@@ -1,7 +1,7 @@
 //! A mended vr.toml gives the same values and needs no more mending.
 #![no_main]
 
-use vr_settings::{Settings, SettingsFile};
+use wipeout_settings::{Settings, SettingsFile};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let first = SettingsFile::read(bytes, &Settings::default());

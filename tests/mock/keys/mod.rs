@@ -1,11 +1,11 @@
-//! Every setting has its effect.
+//! Every setting of `vr.toml` has its effect.
 
 mod table;
 mod view;
 
 use glam::Vec3;
 use mock_runtime::World;
-use vr_settings::Key;
+use wipeout_settings::{Key, Settings, SettingsTable, StoredIn};
 
 use self::Check::{Alone, InChase, InCockpit, Paused};
 use self::table::check;
@@ -23,6 +23,10 @@ enum Check {
     Alone(fn()),
 }
 
+fn keys() -> impl Iterator<Item = Key> {
+    Settings::keys_in(StoredIn::SettingsFile).iter()
+}
+
 pub fn unattended_world() -> World {
     World { wants_frames: false, step_ns: Some(50_000_000), ..frame_world() }
 }
@@ -31,7 +35,7 @@ pub fn unattended_world() -> World {
 fn share_a_race(mut play: Play, chosen: fn(Check) -> Option<Script>) {
     let world = play.world.clone();
     let file = play.settings_text();
-    for (key, check) in Key::ALL.iter().filter_map(|key| Some((key, chosen(check(*key))?))) {
+    for (key, check) in keys().filter_map(|key| Some((key, chosen(check(key))?))) {
         println!("{key:?}");
         check(&mut play);
         play.world = world.clone();
@@ -63,8 +67,8 @@ fn keys_over_a_paused_race() {
 
 #[test]
 fn keys_with_a_launch_of_their_own() {
-    for key in Key::ALL {
-        if let Alone(check) = check(*key) {
+    for key in keys() {
+        if let Alone(check) = check(key) {
             println!("{key:?}");
             check();
         }

@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3};
 use mock_runtime::{Goal, Layer, Pose, Record, Tracking, World};
-use vr_settings::Key;
+use wipeout_settings::Key;
 
 use super::Check::{self, Alone, InChase, InCockpit, Paused};
 use super::{
@@ -303,5 +303,6 @@ pub(super) fn check(key: Key) -> Check {
             let mut play = Play::start(unattended_world(), &[], "quit_after_seconds = 2");
             assert!(play.finish().success() && play.calls("xrEndFrame") > 0);
         }),
+        key => panic!("{key:?} is in vr.toml and has no check"),
     }
 }

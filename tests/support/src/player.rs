@@ -5,13 +5,13 @@ use std::sync::{Arc, LazyLock};
 use assets_layout::{Class, Common, GameData};
 use glam::{UVec2, Vec2};
 use vr_commands::{Camera, Command, CommandList, Mode, Presentation};
-use vr_settings::InEffect;
 use wipeout_draw::CircuitScene;
-use wipeout_game::save::{GameOption, Unlocks};
+use wipeout_game::save::Unlocks;
 use wipeout_game::{
     Button, Device, Event, Game, Graphics, Launch, LoadedCircuit, QuickRace, Save, Start,
 };
 use wipeout_race::{COUNTDOWN_SECONDS, Course, Ghost, Playback, Race, pad_pilot};
+use wipeout_settings::{InEffect, Settings, SettingsTable, StoredIn};
 
 pub const PAD: Device = Device::Gamepad(0);
 pub const FRAME_SECONDS: f64 = 1.0 / 120.0;
@@ -23,9 +23,12 @@ pub struct Player {
     pub game: Game,
     pub graphics: Graphics,
     pub presentation: Presentation,
+    /// A test may change these, as an editor would. The game takes them at the next step.
     pub settings: InEffect,
     /// The text of the save as last stored.
     pub stored: String,
+    /// What the game has had written to `vr.toml`.
+    pub settings_file: Settings,
     pub ghosts: Vec<Arc<Ghost>>,
     pub loads: Vec<(usize, Class)>,
     /// The events that are not served here.
@@ -42,16 +45,16 @@ impl Player {
         let (game, graphics) = Game::new(DATA.pack().clone(), common, save, launch);
         let presentation =
             Presentation { ui_size: UVec2::new(960, 540), ..Presentation::default() };
-        let (ghosts, loads, events) = Default::default();
         let mut player = Self {
+            settings: *game.settings(),
             game,
             graphics,
             presentation,
-            settings: InEffect::default(),
             stored,
-            ghosts,
-            loads,
-            events,
+            settings_file: Settings::default(),
+            ghosts: Vec::new(),
+            loads: Vec::new(),
+            events: Vec::new(),
         };
         player.plug_in(PAD);
         player.step(0.0);
@@ -102,7 +105,10 @@ impl Player {
     }
 
     pub fn step(&mut self, seconds: f64) {
-        self.game.update(seconds, &self.presentation, &self.settings);
+        let edits = self.settings.values.changes_since(&self.game.settings().values);
+        self.game.settings_edited(&edits.stored_in(StoredIn::SettingsFile));
+        self.game.update(seconds, &self.presentation);
+        self.settings = *self.game.settings();
         self.serve();
     }
 
@@ -123,7 +129,9 @@ impl Player {
                     }));
                 }
                 Event::Save => self.stored = self.game.save().to_toml(),
-                Event::ChangeSettings(values) => self.settings.values = values,
+                Event::ChangeSettings(changes) => {
+                    self.settings_file.copy(changes.keys, &changes.values)
+                }
                 Event::SaveGhost(ghost) => self.ghosts.insert(0, ghost),
                 Event::LoadGhost(key) => self
                     .ghosts
@@ -213,7 +221,7 @@ impl Player {
     /// Flies one frame with the stick, the trigger and the buttons.
     pub fn fly(&mut self) {
         let wish = pad_pilot(self.race());
-        let dead_zone = self.game.save().options.share(GameOption::DeadZone);
+        let dead_zone = self.settings.values.dead_zone.share();
         let travel =
             |value: f32| if value > 0.0 { dead_zone + value * (1.0 - dead_zone) } else { 0.0 };
         let firing = wish.fire && ((self.race().clock(1.0) * 10.0) as u32).is_multiple_of(2);

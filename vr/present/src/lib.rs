@@ -32,6 +32,6 @@ pub use headset::STEAM_FRAME_EYE_SIZE;
 pub use launch::{Config, Launch, Output, Paths};
 pub use options::{Diagnostics, EyeOptions, Mirror, Msaa, Options, StereoMode, WindowOptions};
 pub use presenter::{Crashed, Presenter};
-pub use signals::Signals;
+use signals::Signals;
 pub use window::Window;
 pub use writer::{Writer, replace_file};

@@ -71,10 +71,6 @@ impl Presenter {
         self.desktop.window.sdl()
     }
 
-    pub fn signals(&self) -> &Arc<Signals> {
-        &self.signals
-    }
-
     /// Whether frames ignore the clock. For such a run to repeat, the application's loading must take no frames.
     pub fn has_fixed_step(&self) -> bool {
         self.fixed_step.is_some()

@@ -1,88 +1,116 @@
-//! Finding keys, and sets of them.
+//! Finding keys, sets of them, and new values for some.
 
-use crate::{Group, Key, Settings};
+use std::fmt;
+use std::marker::PhantomData;
 
-impl Key {
-    /// The key with this name, in any letter case.
-    pub fn named(name: &str) -> Option<Key> {
-        Key::ALL.iter().copied().find(|key| key.name().eq_ignore_ascii_case(name))
-    }
+use crate::kind::Reading;
+use crate::{SettingsTable, StoredIn};
 
-    /// The key that `name` is probably a misspelling of.
-    pub(crate) fn close_to(name: &str) -> Option<Key> {
-        const LEAST_LIKENESS: f64 = 0.7;
-        let name = name.to_lowercase();
-        let likeness =
-            |key: &Key| (strsim::normalized_damerau_levenshtein(key.name(), &name), *key);
-        let best = Key::ALL.iter().map(likeness).max_by(|a, b| a.0.total_cmp(&b.0));
-        best.filter(|(likeness, _)| *likeness >= LEAST_LIKENESS).map(|(_, key)| key)
-    }
+/// The settings file's key with this name, in any letter case.
+pub(crate) fn named<T: SettingsTable>(name: &str) -> Option<T::Key> {
+    T::keys_in(StoredIn::SettingsFile)
+        .iter()
+        .find(|key| T::declaration(*key).name.eq_ignore_ascii_case(name))
 }
 
-impl Group {
-    /// The sections of the in-game page: all but the diagnostics.
-    pub const ON_PAGE: &[Group] = Group::ALL.split_at(Group::Diagnostics as usize).0;
-
-    /// The section's heading.
-    pub fn title(self) -> &'static str {
-        match self {
-            Group::Comfort => "Comfort",
-            Group::Cockpit => "Cockpit",
-            Group::Hud => "HUD and panel",
-            Group::Controls => "Controls",
-            Group::Display => "Display",
-            Group::Diagnostics => "Diagnostics",
-        }
-    }
-
-    /// The section's keys, in order.
-    pub fn keys(self) -> impl Iterator<Item = Key> + Clone {
-        Key::ALL.iter().copied().filter(move |key| key.group() == self)
-    }
+/// The name in the settings file that `name` is probably a misspelling of.
+pub(crate) fn close_to<T: SettingsTable>(name: &str) -> Option<&'static str> {
+    const LEAST_LIKENESS: f64 = 0.7;
+    let name = name.to_lowercase();
+    let likeness = |known: &str| strsim::normalized_damerau_levenshtein(known, &name);
+    let known = T::keys_in(StoredIn::SettingsFile).iter().map(|key| T::declaration(key).name);
+    let best = known.max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    best.filter(|best| likeness(best) >= LEAST_LIKENESS)
 }
 
+/// One value, as the settings file has it.
+pub(crate) fn toml<T: SettingsTable>(values: &T, key: T::Key) -> String {
+    T::declaration(key).kind.write(values.get(key))
+}
+
+/// Some of a table's keys.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct KeySet(u64);
+pub struct KeySet<T>(u128, PhantomData<T>);
 
-const _: () = assert!(Key::ALL.len() <= u64::BITS as usize);
+impl<T: SettingsTable> KeySet<T> {
+    /// The most keys that a table can have.
+    pub const CAPACITY: usize = u128::BITS as usize;
 
-impl KeySet {
-    pub fn contains(self, key: Key) -> bool {
-        self.0 & 1 << key as u32 != 0
+    pub fn contains(self, key: T::Key) -> bool {
+        self.0 & 1 << key.into() != 0
     }
 
-    pub fn insert(&mut self, key: Key) {
-        self.0 |= 1 << key as u32;
+    pub fn insert(&mut self, key: T::Key) {
+        self.0 |= 1 << key.into();
     }
 
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 
-    pub fn with(self, other: KeySet) -> KeySet {
-        KeySet(self.0 | other.0)
+    pub fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0, PhantomData)
     }
 
-    pub fn without(self, other: KeySet) -> KeySet {
-        KeySet(self.0 & !other.0)
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0, PhantomData)
     }
 
-    pub fn iter(self) -> impl Iterator<Item = Key> {
-        Key::ALL.iter().copied().filter(move |key| self.contains(*key))
+    /// In the order declared.
+    pub fn iter(self) -> impl Iterator<Item = T::Key> {
+        T::KEYS.iter().copied().filter(move |key| self.contains(*key))
     }
 }
 
-impl Settings {
-    pub(crate) fn differences(&self, other: &Settings) -> KeySet {
-        let mut keys = KeySet::default();
-        Key::ALL
-            .iter()
-            .filter(|key| self.get(**key) != other.get(**key))
-            .for_each(|key| keys.insert(*key));
-        keys
+impl<T: SettingsTable> FromIterator<T::Key> for KeySet<T> {
+    fn from_iter<Keys: IntoIterator<Item = T::Key>>(keys: Keys) -> Self {
+        let mut set = Self::default();
+        for key in keys {
+            set.insert(key);
+        }
+        set
+    }
+}
+
+/// New values for some settings.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Changes<T> {
+    pub keys: KeySet<T>,
+    /// Only the values of `keys` count.
+    pub values: T,
+}
+
+impl<T: SettingsTable> Changes<T> {
+    /// The changes to settings that this file holds.
+    pub fn stored_in(self, file: StoredIn) -> Self {
+        let keys = self.keys.iter().filter(|key| T::declaration(*key).stored_in == file).collect();
+        Self { keys, ..self }
     }
 
-    pub(crate) fn copy(&mut self, keys: KeySet, from: &Settings) {
-        keys.iter().for_each(|key| self.set(key, from.get(key)));
+    /// Adds a typed value, if it is usable. Returns what was wrong with it.
+    pub(crate) fn read(&mut self, key: T::Key, typed: &str) -> Option<String> {
+        const LONGEST_QUOTE: usize = 40;
+        let kind = T::declaration(key).kind;
+        let reading = kind.read(typed);
+        if let Reading::Exact(value) | Reading::Nearest(value) = reading {
+            self.values.set(key, value);
+            self.keys.insert(key);
+        }
+        let fault = match reading {
+            Reading::Exact(_) => return None,
+            Reading::Nearest(_) => "is not among the values allowed",
+            Reading::Unusable => "cannot be used",
+        };
+        let quote: String =
+            typed.chars().filter(|letter| !letter.is_control()).take(LONGEST_QUOTE).collect();
+        Some(format!("{quote} {fault} ({}); using {}", kind.range(), toml(&self.values, key)))
+    }
+}
+
+/// Such as `theme = "dark", volume = 0.5`.
+impl<T: SettingsTable> fmt::Display for Changes<T> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let pair = |key| format!("{} = {}", T::declaration(key).name, toml(&self.values, key));
+        out.write_str(&Vec::from_iter(self.keys.iter().map(pair)).join(", "))
     }
 }

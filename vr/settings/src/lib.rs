@@ -1,23 +1,19 @@
-//! `vr.toml` and its overrides. `table.rs` declares every setting; [`Store`] serves them to a running game.
+//! The engine for a table of settings that an application declares with [`settings!`].
+//!
+//! It reads and mends the settings file's text, applies overrides, steps values for a menu and writes the manual.
+//! It touches no file, thread or clock: the application brings the bytes.
 
 mod declare;
-mod disk;
 mod file;
-mod keeper;
+mod in_effect;
 mod keys;
 mod kind;
-mod load;
 mod manual;
-mod page;
-mod store;
 mod table;
 
-pub use disk::MAX_FILE_BYTES;
-pub use file::SettingsFile;
-pub use load::Loaded;
+pub use file::{MAX_FILE_BYTES, SettingsFile};
+pub use in_effect::InEffect;
+pub use keys::{Changes, KeySet};
+pub use kind::{Field, Kind, Percent, Step};
 pub use manual::reference;
-pub use page::{InEffect, Preset, Step};
-pub use store::Store;
-pub use table::{
-    CockpitBank, DominantHand, Group, HudMode, Key, Mirror, Msaa, Settings, StereoMode,
-};
+pub use table::{Declaration, Format, OldDefault, SettingsTable, StoredIn};

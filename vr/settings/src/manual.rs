@@ -1,37 +1,23 @@
 //! The manual's reference.
 
-use crate::load::listed;
-use crate::{Group, Preset, Settings};
+use crate::{SettingsTable, StoredIn, keys};
 
-/// The tables of every key and preset, as Markdown.
-pub fn reference() -> String {
-    let defaults = Settings::default();
+/// A Markdown table for each group of the settings that this file holds.
+pub fn reference<T: SettingsTable>(file: StoredIn) -> String {
+    let defaults = T::default();
     let mut text = String::new();
-    for group in Group::ALL {
-        text += &format!(
-            "### {}\n\n| Key | Default | Values | Meaning |\n|---|---|---|---|\n",
-            group.title()
-        );
-        for key in group.keys() {
-            let default = key.kind().write(defaults.get(key));
+    let mut section = "";
+    for key in T::keys_in(file).iter() {
+        let setting = T::declaration(key);
+        if section != setting.section {
+            section = setting.section;
             text += &format!(
-                "| `{}` | `{default}` | {} | {} |\n",
-                key.name(),
-                key.kind().range(),
-                key.help()
+                "\n### {section}\n\n| Key | Default | Values | Meaning |\n|---|---|---|---|\n"
             );
         }
-        text += "\n";
-    }
-    text += "### Comfort presets\n\n| Preset | Differs from the defaults by |\n|---|---|\n";
-    for preset in Preset::ALL {
-        let keys = preset.values().differences(&defaults);
-        let changes = if keys.is_empty() {
-            "nothing".into()
-        } else {
-            format!("`{}`", listed(keys, &preset.values()))
-        };
-        text += &format!("| {} | {changes} |\n", preset.label());
+        let default = keys::toml(&defaults, key);
+        let range = setting.kind.range();
+        text += &format!("| `{}` | `{default}` | {range} | {} |\n", setting.name, setting.help);
     }
     text
 }

@@ -1,139 +1,106 @@
-//! Every setting, declared once. Defaults, a fresh file, the in-game page and the manual all come from here.
+//! What the engine asks of a table of settings.
 
-use crate::declare::{choices, settings};
-use crate::kind::{Choice, Field, Kind, number, stops};
+use std::fmt::Debug;
 
-settings! {
-    Comfort {
-        /// Narrows the view in sharp turns and on impacts.
-        Vignette vignette: bool = false, "Vignette", Kind::Switch;
-        /// How far the vignette closes in.
-        VignetteStrength vignette_strength: f32 = 0.6, "Vignette strength", number(0.0, 1.0, 0.1, "");
-        /// Keeps the horizon level: hills do not pitch the view.
-        HorizonLock horizon_lock: bool = false, "Horizon lock", Kind::Switch;
-        /// Softens the view's pitch over bumps. At 1 it lags by 0.4 s.
-        PitchSmoothing pitch_smoothing: f32 = 0.0, "Pitch smoothing", number(0.0, 1.0, 0.1, "");
-        /// Outside the cockpit, the view rolls with the ship.
-        FollowVehicleRotation follow_vehicle_rotation: bool = false, "Follow ship roll", Kind::Switch;
-        /// Impacts move the view a little.
-        CameraShake camera_shake: bool = false, "Camera shake", Kind::Switch;
-        /// Game units per metre. More makes the world look smaller.
-        WorldScale world_scale: f32 = 88.0, "World scale", number(16.0, 1024.0, 4.0, "");
-        /// How far leaning moves the view. 1 is true to life.
-        HeadTranslation head_translation: f32 = 1.0, "Head movement", number(0.0, 2.0, 0.1, "");
-        /// Metres added to the head's height.
-        HeightOffset height_offset: f32 = 0.0, "Height offset", number(-1.0, 1.0, 0.05, " m");
-        /// A recentre with your head well back tilts the seat, so you can race lying down.
-        Reclining reclining: bool = true, "Reclining", Kind::Switch;
-        /// Races stay on the flat panel, as on a cinema screen.
-        ForceMono force_mono: bool = false, "Race on the panel", Kind::Switch;
+use crate::kind::Reading;
+use crate::{Changes, KeySet, Kind};
+
+/// A struct with one field for each setting. [`settings!`](crate::settings) writes it and this.
+pub trait SettingsTable: Copy + Debug + Default + PartialEq + 'static {
+    /// Names one setting.
+    type Key: Copy + Debug + PartialEq + Into<usize> + 'static;
+
+    /// Every key, in the order declared.
+    const KEYS: &'static [Self::Key];
+    const FORMAT: Format<Self::Key>;
+
+    fn declaration(key: Self::Key) -> Declaration;
+
+    /// The value as a number: a switch is 0 or 1, and a choice is its index.
+    fn get(&self, key: Self::Key) -> f32;
+
+    /// Takes a number as [`get`](Self::get) gives it.
+    fn set(&mut self, key: Self::Key, value: f32);
+
+    /// The keys that this file holds.
+    fn keys_in(file: StoredIn) -> KeySet<Self> {
+        Self::KEYS.iter().copied().filter(|key| Self::declaration(*key).stored_in == file).collect()
     }
-    Cockpit {
-        /// Draws the cockpit round you in the inside view.
-        Cockpit cockpit: bool = true, "Cockpit", Kind::Switch;
-        /// In a bank: level tilts nothing, cockpit tilts the cabin, follow tilts you too.
-        CockpitBank cockpit_bank: CockpitBank = CockpitBank::Level, "Banking", CockpitBank::KIND;
-        /// Draws the canopy's glass.
-        CockpitGlass cockpit_glass: bool = true, "Canopy glass", Kind::Switch;
-        /// Draws gloves and arms.
-        CockpitHands cockpit_hands: bool = true, "Hands", Kind::Switch;
-        /// A small display shows what is behind.
-        CockpitRearView cockpit_rear_view: bool = false, "Rear view", Kind::Switch;
-        /// Moves the seat forward, in centimetres.
-        CockpitEyeForwardCm cockpit_eye_forward_cm: f32 = 0.0, "Seat forward", number(-30.0, 30.0, 2.0, " cm");
-        /// Moves the seat up, in centimetres.
-        CockpitEyeUpCm cockpit_eye_up_cm: f32 = 0.0, "Seat up", number(-30.0, 30.0, 2.0, " cm");
+
+    /// Takes the allowed value that is nearest to `value`, unless that is no number.
+    fn set_nearest(&mut self, key: Self::Key, value: f32) {
+        if value.is_finite() {
+            self.set(key, Self::declaration(key).kind.nearest(value));
+        }
     }
-    Hud {
-        /// Shows the HUD in a race. Menus show either way.
-        HudVisible hud_visible: bool = true, "Show HUD", Kind::Switch;
-        /// Near and far (15 m) turn with the head; leash stays with the seat.
-        HudMode hud_mode: HudMode = HudMode::Near, "HUD mode", HudMode::KIND;
-        /// Metres to the near or leashed HUD.
-        HudDistance hud_distance: f32 = 2.0, "HUD distance", number(0.8, 20.0, 0.2, " m");
-        /// The HUD's size in percent. At 100 it is 40 degrees wide.
-        HudScale hud_scale: f32 = 100.0, "HUD size", number(50.0, 200.0, 10.0, "%");
-        /// Metres to the panel that shows the menus.
-        PanelDistance panel_distance: f32 = 2.0, "Panel distance", number(0.8, 20.0, 0.2, " m");
-        /// The panel's width in metres.
-        PanelWidth panel_width: f32 = 2.4, "Panel width", number(0.5, 10.0, 0.1, " m");
+
+    /// Takes a value as people type it. One that cannot be used changes nothing.
+    fn set_typed(&mut self, key: Self::Key, typed: &str) {
+        if let Reading::Exact(value) | Reading::Nearest(value) =
+            Self::declaration(key).kind.read(typed)
+        {
+            self.set(key, value);
+        }
     }
-    Controls {
-        /// Strength of vibration. 0 is off.
-        Haptics haptics: f32 = 0.6, "Vibration", number(0.0, 1.0, 0.1, "");
-        /// Left swaps the sticks and the triggers, and points with the left hand.
-        DominantHand dominant_hand: DominantHand = DominantHand::Right, "Dominant hand", DominantHand::KIND;
+
+    /// The keys whose values differ.
+    fn differences(&self, other: &Self) -> KeySet<Self> {
+        Self::KEYS.iter().copied().filter(|key| self.get(*key) != other.get(*key)).collect()
     }
-    Display {
-        /// The rate to ask for. With SteamVR on a PC, set it in the per-app video settings.
-        RefreshRate refresh_rate: u32 = 120, "Refresh rate", stops(&[72, 80, 90, 120, 144], " Hz");
-        /// Each eye's width in pixels. 0 takes the runtime's recommendation.
-        EyeSize eye_size: u32 = 0, "Eye size", stops(&[0, 1080, 1440, 1728, 2160, 2448, 2704, 3072, 3456, 4096], " px");
-        /// Multiplies the eye size.
-        ResolutionScale resolution_scale: f32 = 1.0, "Resolution scale", number(0.75, 1.5, 0.05, "");
-        /// Smooths edges. Auto takes the highest level that holds the frame rate.
-        Msaa msaa: Msaa = Msaa::Auto, "Anti-aliasing", Msaa::KIND;
-        /// How the two eyes are drawn. Auto takes the fastest way that works.
-        StereoMode stereo_mode: StereoMode = StereoMode::Auto, "Stereo mode", StereoMode::KIND;
-        /// Skips the pixels that the lenses hide.
-        VisibilityMask visibility_mask: bool = true, "Visibility mask", Kind::Switch;
-        /// Gives the runtime depth, which can improve its reprojection.
-        SubmitDepth submit_depth: bool = false, "Submit depth", Kind::Switch;
-        /// What the desktop window shows. On the Steam Frame the default is off.
-        Mirror mirror: Mirror = Mirror::Left, "Mirror window", Mirror::KIND;
-        /// Two passes, without anti-aliasing, visibility mask or depth layer.
-        SafeMode safe_mode: bool = false, "Safe mode", Kind::Switch;
+
+    /// Takes the values of `keys` from another table.
+    fn copy(&mut self, keys: KeySet<Self>, from: &Self) {
+        for key in keys.iter() {
+            self.set(key, from.get(key));
+        }
     }
-    Diagnostics {
-        /// Draws and simulates unworn or unfocused, and skips the film and every prompt.
-        ForceRender force_render: bool = false, "Force render", Kind::Switch;
-        /// Turns the head after recentring, in degrees to the left.
-        DiagYaw diag_yaw: f32 = 0.0, "Head yaw", number(-360.0, 360.0, 15.0, "");
-        /// Shows the attract race in stereo, and skips the film and every prompt.
-        DiagAttractStereo diag_attract_stereo: bool = false, "Attract in stereo", Kind::Switch;
-        /// Shows the attract race from the cockpit, and skips the film and every prompt.
-        DiagAttractCockpit diag_attract_cockpit: bool = false, "Attract from cockpit", Kind::Switch;
-        /// Writes this drawn frame to vr-dumps/. The first is 1, and 0 is off.
-        DumpFrame dump_frame: u32 = 0, "Dump frame", stops(&[0, 1_000_000], "");
-        /// At launch, shows red to the left eye and blue to the right for this long.
-        ProbeSeconds probe_seconds: f32 = 0.0, "Probe", number(0.0, 60.0, 1.0, " s");
-        /// Logs frame rate and CPU times every 10 s.
-        Timing timing: bool = false, "Timing", Kind::Switch;
-        /// Adds GPU times to the timing lines.
-        TimingGpu timing_gpu: bool = false, "GPU timing", Kind::Switch;
-        /// Goes straight to this circuit, on autopilot with a fixed seed. 0 is off.
-        DiagRace diag_race: u32 = 0, "Race at launch", stops(&[0, 7], "");
-        /// Quits after this many seconds. 0 is off.
-        QuitAfterSeconds quit_after_seconds: f32 = 0.0, "Quit after", number(0.0, 86400.0, 1.0, " s");
+
+    /// The changes that turn `earlier` into this.
+    fn changes_since(&self, earlier: &Self) -> Changes<Self> {
+        Changes { keys: self.differences(earlier), values: *self }
     }
 }
 
-choices! {
-    /// Where the HUD hangs.
-    HudMode { Near "near", Far "far", Leash "leash" }
-    /// What rolls when the ship banks.
-    CockpitBank { Level "level", Follow "follow", Cockpit "cockpit" }
-    /// The hand that points and holds the thrust trigger.
-    DominantHand { Right "right", Left "left" }
-    /// How the two eyes are drawn.
-    StereoMode { Auto "auto", TwoPass "twopass", SinglePass "singlepass", Multiview "multiview" }
-    /// Samples a pixel.
-    Msaa { Auto "auto", Off "off", Two "2", Four "4" }
-    /// What the desktop window shows.
-    Mirror { Left "left", Right "right", Both "both", Off "off" }
+/// All that is declared of one setting, but its default.
+#[derive(Clone, Copy)]
+pub struct Declaration {
+    /// The key in its file.
+    pub name: &'static str,
+    /// The name in a menu.
+    pub label: &'static str,
+    pub help: &'static str,
+    /// The title of its group.
+    pub section: &'static str,
+    pub stored_in: StoredIn,
+    pub kind: Kind,
 }
 
-/// Keys that the C port writes and a seated racer has no use for. They are kept, silently.
-pub(crate) const IGNORED_KEYS: [&str; 11] = [
-    "turn_mode",
-    "snap_angle",
-    "smooth_turn_speed",
-    "move_relative",
-    "roomscale",
-    "lean_limit",
-    "duck_crouch",
-    "seated",
-    "diag_hand_yaw",
-    "diag_two_handed",
-    "diag_walk_speed",
-];
+/// The file that holds a setting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StoredIn {
+    /// The file that this crate reads and mends. Only its keys can be overridden.
+    SettingsFile,
+    /// A file that the application reads and writes itself.
+    Save,
+}
+
+/// What is particular to one application's settings file.
+pub struct Format<Key: 'static> {
+    /// The TOML table that holds the keys, in lower case.
+    pub table: &'static str,
+    pub version: u16,
+    /// The comment at the top of a fresh file.
+    pub preamble: &'static str,
+    /// With a key in capitals, this names the environment variable that overrides it.
+    pub variable_prefix: &'static str,
+    /// Keys that are kept without a warning, though they mean nothing.
+    pub ignored_keys: &'static [&'static str],
+    pub old_defaults: &'static [OldDefault<Key>],
+}
+
+/// A default that has changed. A file from before the change that still has it gets the new one.
+pub struct OldDefault<Key> {
+    pub key: Key,
+    pub value: f32,
+    pub before_version: u16,
+}

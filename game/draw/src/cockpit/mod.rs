@@ -15,8 +15,8 @@ use glam::{Affine3A, Vec3};
 use vr_commands::{
     Camera, CommandList, Draw, Inset, Library, Mesh, MeshId, Presentation, Rgba, orientation,
 };
-use vr_settings::{CockpitBank, Settings};
 use wipeout_race::Pose;
+use wipeout_settings::{CockpitBank, Settings};
 
 use self::pilot::Pilot;
 use self::trim::Trim;

@@ -1,53 +1,47 @@
 //! Writes values, repairs and missing keys into the text.
 
 use super::lines::{Line, Meaning};
-use super::{BYTE_ORDER_MARK, Repair, SettingsFile, VERSION};
-use crate::keys::KeySet;
-use crate::{Group, Key, Settings};
+use super::{BYTE_ORDER_MARK, Repair, SettingsFile};
+use crate::{Changes, Declaration, Format, SettingsTable, StoredIn, keys};
 
-const PREAMBLE: &str = "\
-# VR settings. Changes saved here take effect while the game runs.
-# WIPEOUT_VR_<KEY> in the environment wins over this file.
-";
-
-impl SettingsFile {
+impl<T: SettingsTable> SettingsFile<T> {
     /// The file with its faults repaired and its missing keys added.
     pub fn mended(self) -> Vec<u8> {
-        let values = self.values;
-        self.with_changes(KeySet::default(), &values)
+        self.with_changes(&Changes::default())
     }
 
-    /// The mended file with new values for `changed`. A later release's file gets those and nothing else.
-    pub(crate) fn with_changes(mut self, changed: KeySet, values: &Settings) -> Vec<u8> {
-        let is_from_later_release = self.version.is_some_and(|(_, version)| version > VERSION);
-        let is_fresh = self.lines.is_empty();
-        self.values.copy(changed, values);
+    /// The mended file with new values. A later release's file gets those and nothing else.
+    pub fn with_changes(mut self, changes: &Changes<T>) -> Vec<u8> {
+        let Format { table, version, preamble, .. } = T::FORMAT;
+        let is_from_later_release =
+            self.version.is_some_and(|(_, found)| found > f32::from(version));
+        self.values.copy(changes.keys, &changes.values);
         let mut inserts = Vec::new();
         if !is_from_later_release {
             self.repair();
             match self.version {
-                Some((index, version)) if version < VERSION => {
-                    self.rewrite(index, &VERSION.to_string(), false)
+                Some((index, found)) if found < f32::from(version) => {
+                    self.rewrite(index, &version.to_string(), false)
                 }
                 Some(_) => {}
-                None => inserts.push((
-                    0,
-                    format!("{}version = {VERSION}\n", if is_fresh { PREAMBLE } else { "" }),
-                )),
+                None => {
+                    let preamble = if self.lines.is_empty() { preamble } else { "" };
+                    inserts.push((0, format!("{preamble}version = {version}\n")));
+                }
             }
         }
         for (key, index) in self.places.clone() {
-            if changed.contains(key) {
-                self.rewrite(index, &key.kind().write(self.values.get(key)), false);
+            if changes.keys.contains(key) {
+                self.rewrite(index, &keys::toml(&self.values, key), false);
             }
         }
         let missing = self.entries(|key| {
-            self.place(key).is_none() && (changed.contains(key) || !is_from_later_release)
+            self.place(key).is_none() && (changes.keys.contains(key) || !is_from_later_release)
         });
         match self.table_end {
             _ if missing.is_empty() => {}
             Some(end) => inserts.push((end + 1, missing)),
-            None => inserts.push((self.lines.len(), format!("\n[vr]\n{missing}"))),
+            None => inserts.push((self.lines.len(), format!("\n[{table}]\n{missing}"))),
         }
         self.join(&inserts)
     }
@@ -55,9 +49,7 @@ impl SettingsFile {
     fn repair(&mut self) {
         for (index, repair) in std::mem::take(&mut self.repairs) {
             match repair {
-                Repair::Rewrite(key) => {
-                    self.rewrite(index, &key.kind().write(self.values.get(key)), true)
-                }
+                Repair::Rewrite(key) => self.rewrite(index, &keys::toml(&self.values, key), true),
                 Repair::CommentOut(why) => {
                     let line = &mut self.lines[index];
                     line.bytes = commented(&line.bytes, why);
@@ -90,23 +82,17 @@ impl SettingsFile {
         self.lines[index] = new;
     }
 
-    fn entries(&self, wanted: impl Fn(Key) -> bool) -> String {
+    fn entries(&self, wanted: impl Fn(T::Key) -> bool) -> String {
         let mut text = String::new();
-        for group in Group::ALL {
-            let mut keys = group.keys().filter(|key| wanted(*key)).peekable();
-            if keys.peek().is_some() {
-                text += &format!("\n# ---- {} ----\n", group.title());
+        let mut last_section = "";
+        for key in T::keys_in(StoredIn::SettingsFile).iter().filter(|key| wanted(*key)) {
+            let Declaration { name, help, section, kind, .. } = T::declaration(key);
+            if section != last_section {
+                text += &format!("\n# ---- {section} ----\n");
+                last_section = section;
             }
-            for key in keys {
-                let (kind, value) = (key.kind(), self.values.get(key));
-                text += &format!(
-                    "\n# {} ({})\n{} = {}\n",
-                    key.help(),
-                    kind.range(),
-                    key.name(),
-                    kind.write(value)
-                );
-            }
+            let value = keys::toml(&self.values, key);
+            text += &format!("\n# {help} ({})\n{name} = {value}\n", kind.range());
         }
         text
     }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use toml_parser::lexer::TokenKind;
+
 use crate::kind::unquote;
 
 /// One statement, with the bytes that it came from.
@@ -36,43 +38,41 @@ impl Line {
     }
 }
 
-/// How many bytes may be parsed, in all, in search of the ends of values that span lines.
-const SEARCH_BUDGET: usize = 4 << 20;
-
 pub(super) fn split(bytes: &[u8]) -> Vec<Line> {
     // In a file whose lines end in CR alone, the first comment would swallow everything.
     let ending = if bytes.contains(&b'\n') { b'\n' } else { b'\r' };
     let bytes: Vec<u8> =
         bytes.iter().map(|&byte| if byte == ending { b'\n' } else { byte }).collect();
-    let rows: Vec<&[u8]> = bytes.split_inclusive(|byte| *byte == b'\n').collect();
-    let (mut lines, mut index, mut budget) = (Vec::new(), 0, SEARCH_BUDGET);
-    while index < rows.len() {
-        let mut line = Line::new(index + 1, rows[index].to_vec());
-        let mut length = 1;
-        if let Meaning::Pair { value, .. } = &line.meaning
-            && ["[", "{", "\"\"\"", "'''"]
-                .iter()
-                .any(|opener| line.text()[value.start..].starts_with(opener))
-        {
-            length = rows_in_statement(&rows[index..], &mut budget).unwrap_or(1);
-            line.bytes = rows[index..index + length].concat();
-        }
+    let text = String::from_utf8_lossy(&bytes);
+    let mut rest = &*text;
+    let mut rows = bytes.split_inclusive(|byte| *byte == b'\n').zip(1..);
+    let mut lines = Vec::new();
+    while let Some((row, number)) = rows.next() {
+        let mut line = Line::new(number, row.to_vec());
+        let is_pair = matches!(line.meaning, Meaning::Pair { .. });
+        let length = is_pair.then(|| rows_in_statement(rest)).flatten().unwrap_or(1);
+        line.bytes.extend(rows.by_ref().take(length - 1).flat_map(|(row, _)| row));
+        rest = rest.splitn(length + 1, '\n').nth(length).unwrap_or_default();
         lines.push(line);
-        index += length;
     }
     lines
 }
 
-fn rows_in_statement(rows: &[&[u8]], budget: &mut usize) -> Option<usize> {
-    let mut text = String::new();
-    for (index, row) in rows.iter().enumerate() {
-        text.push_str(&String::from_utf8_lossy(row));
-        *budget = budget.checked_sub(text.len())?;
-        if toml_edit::Document::parse(text.as_str()).is_ok() {
-            return Some(index + 1);
+/// How many rows the statement at the start of `text` has, if it is sound TOML.
+fn rows_in_statement(text: &str) -> Option<usize> {
+    /// Keeps a file of unclosed brackets from being read to its end once for each.
+    const MOST_TOKENS: usize = 2000;
+    let mut depth = 0;
+    let last = toml_parser::Source::new(text).lex().take(MOST_TOKENS).find(|token| {
+        match token.kind() {
+            TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => depth += 1,
+            TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => depth -= 1,
+            _ => {}
         }
-    }
-    None
+        depth <= 0 && matches!(token.kind(), TokenKind::Newline | TokenKind::Eof)
+    })?;
+    let statement = &text[..last.span().end()];
+    toml_edit::Document::parse(statement).is_ok().then(|| statement.lines().count())
 }
 
 fn meaning(line: &str) -> Meaning {

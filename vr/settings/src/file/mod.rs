@@ -1,40 +1,38 @@
-//! The text of `vr.toml`: reading it by forgiving rules, and changing it without disturbing a byte of the rest.
+//! The text of the settings file: reading it by forgiving rules, and changing it without disturbing a byte of the rest.
 
 mod edit;
 mod lines;
 
 use self::lines::{Line, Meaning};
-use crate::keys::KeySet;
-use crate::kind::{Reading, read_number, unquote};
-use crate::table::IGNORED_KEYS;
-use crate::{Key, Settings};
+use crate::kind::{read_number, unquote};
+use crate::{Changes, KeySet, OldDefault, SettingsTable, keys};
 
-const VERSION: f32 = 2.0;
-/// The default `refresh_rate` before version 2.
-const OLD_DEFAULT_RATE: u32 = 90;
+/// The largest settings file that should be read.
+pub const MAX_FILE_BYTES: u64 = 256 << 10;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// A settings file, read.
-pub struct SettingsFile {
+pub struct SettingsFile<T: SettingsTable> {
     /// The file's values, and the fallback's where it gives none.
-    pub values: Settings,
+    pub values: T,
     /// What was wrong, each naming its line.
     pub notes: Vec<String>,
+    /// Whether mending replaces something that could not be understood, so that a copy should be kept.
+    pub needs_copy: bool,
     /// The keys that the file gives a usable value.
-    pub(crate) given: KeySet,
-    /// Whether mending replaces something that could not be understood.
-    pub(crate) needs_copy: bool,
+    given: KeySet<T>,
     lines: Vec<Line>,
     has_byte_order_mark: bool,
+    /// The line that gives the version, and the version.
     version: Option<(usize, f32)>,
     /// The line that counts for each key.
-    places: Vec<(Key, usize)>,
-    /// The last statement of the `[vr]` table.
+    places: Vec<(T::Key, usize)>,
+    /// The last statement of the settings' table.
     table_end: Option<usize>,
-    repairs: Vec<(usize, Repair)>,
+    repairs: Vec<(usize, Repair<T::Key>)>,
 }
 
-enum Repair {
+enum Repair<Key> {
     Rewrite(Key),
     CommentOut(&'static str),
 }
@@ -46,24 +44,32 @@ enum Table {
     Other,
 }
 
-impl SettingsFile {
-    /// Reads any bytes at all, as `vr.toml`.
-    pub fn read(bytes: &[u8], defaults: &Settings) -> SettingsFile {
-        let mut file = SettingsFile::read_as_is(bytes, defaults);
-        let is_old = file.version.is_none_or(|(_, version)| version < VERSION);
-        if let Some(index) = file.place(Key::RefreshRate).filter(|_| is_old)
-            && file.values.refresh_rate == OLD_DEFAULT_RATE
-        {
-            let rate = Settings::default().refresh_rate;
-            file.values.refresh_rate = rate;
-            file.note(index, format!("refresh_rate = {OLD_DEFAULT_RATE} was the default before version 2; using {rate}"));
-            file.repairs.push((index, Repair::Rewrite(Key::RefreshRate)));
+impl<T: SettingsTable> SettingsFile<T> {
+    /// Reads any bytes at all.
+    pub fn read(bytes: &[u8], defaults: &T) -> Self {
+        let mut file = Self::read_as_is(bytes, defaults);
+        for &OldDefault { key, value, before_version } in T::FORMAT.old_defaults {
+            let is_old =
+                file.version.is_none_or(|(_, version)| version < f32::from(before_version));
+            if let Some(index) = file.place(key)
+                && is_old
+                && file.values.get(key) == value
+            {
+                file.values.set(key, T::default().get(key));
+                let name = T::declaration(key).name;
+                let used = keys::toml(&file.values, key);
+                let note = format!(
+                    "{name} = {value} was the default before version {before_version}; using {used}"
+                );
+                file.note(index, note);
+                file.repairs.push((index, Repair::Rewrite(key)));
+            }
         }
         file
     }
 
-    /// Reads without bringing an old version up to date.
-    pub(crate) fn read_as_is(bytes: &[u8], fallback: &Settings) -> SettingsFile {
+    /// Reads without replacing old defaults, as a file of overrides needs.
+    pub fn read_as_is(bytes: &[u8], fallback: &T) -> Self {
         let (decoded, encoding, _) = encoding_rs::UTF_8.decode(bytes);
         let is_utf8 = encoding == encoding_rs::UTF_8;
         let text = if is_utf8 {
@@ -88,14 +94,16 @@ impl SettingsFile {
             match file.lines[index].meaning.clone() {
                 Meaning::Nothing => continue,
                 Meaning::Header(name) => {
-                    table = if name == "vr" { Table::Ours } else { Table::Other }
+                    table = if name == T::FORMAT.table { Table::Ours } else { Table::Other }
                 }
                 Meaning::Pair { name, .. } if table == Table::Other => {
                     file.read_stray(index, &name)
                 }
                 Meaning::Pair { name, value } => {
                     let text = file.lines[index].text().into_owned();
-                    file.read_pair(index, name.strip_prefix("vr.").unwrap_or(&name), &text[value]);
+                    let dotted =
+                        name.strip_prefix(T::FORMAT.table).and_then(|rest| rest.strip_prefix('.'));
+                    file.read_pair(index, dotted.unwrap_or(&name), &text[value]);
                 }
                 Meaning::Broken if table == Table::Other => {}
                 Meaning::Broken => {
@@ -111,12 +119,18 @@ impl SettingsFile {
         file
     }
 
+    /// The usable values that the file itself gives.
+    pub fn given(&self) -> Changes<T> {
+        Changes { keys: self.given, values: self.values }
+    }
+
     fn read_pair(&mut self, index: usize, name: &str, typed: &str) {
-        let Some(key) = Key::named(name) else {
+        let Some(key) = keys::named::<T>(name) else {
             if name == "version" {
                 self.version.get_or_insert((index, read_number(unquote(typed)).unwrap_or(0.0)));
-            } else if !IGNORED_KEYS.contains(&name) {
-                let hint = Key::close_to(name).map(|key| format!("; did you mean {}?", key.name()));
+            } else if !T::FORMAT.ignored_keys.contains(&name) {
+                let hint =
+                    keys::close_to::<T>(name).map(|meant| format!("; did you mean {meant}?"));
                 self.note(
                     index,
                     format!("unknown key {}{}", name.escape_debug(), hint.unwrap_or_default()),
@@ -125,13 +139,18 @@ impl SettingsFile {
             return;
         };
         if let Some(first) = self.place(key) {
-            let (first, used) = (self.lines[first].number, key.kind().write(self.values.get(key)));
+            let first = self.lines[first].number;
+            let used = keys::toml(&self.values, key);
             self.note(index, format!("{name} is already set on line {first}; using {used}"));
             self.repairs.push((index, Repair::CommentOut("repeated")));
             return;
         }
         self.places.push((key, index));
-        if let Some(fault) = self.values.read(key, typed, &mut self.given) {
+        let mut given = self.given();
+        let fault = given.read(key, typed);
+        self.values = given.values;
+        self.given = given.keys;
+        if let Some(fault) = fault {
             self.note(index, format!("{name} = {fault}"));
             self.repairs.push((index, Repair::Rewrite(key)));
         }
@@ -139,37 +158,17 @@ impl SettingsFile {
 
     /// Another table is not ours to judge, but a setting typed at the end of the file lands in it.
     fn read_stray(&mut self, index: usize, name: &str) {
-        if Key::named(name).is_some() {
-            self.note(index, format!("{name} is not in the [vr] table, so it has no effect"));
+        if keys::named::<T>(name).is_some() {
+            let table = T::FORMAT.table;
+            self.note(index, format!("{name} is not in the [{table}] table, so it has no effect"));
         }
     }
 
-    fn place(&self, key: Key) -> Option<usize> {
+    fn place(&self, key: T::Key) -> Option<usize> {
         self.places.iter().find(|(placed, _)| *placed == key).map(|(_, index)| *index)
     }
 
     fn note(&mut self, index: usize, what: String) {
         self.notes.push(format!("line {}: {what}", self.lines[index].number));
-    }
-}
-
-impl Settings {
-    /// Takes a typed value and adds its key to `given`, if it is usable. Returns what was wrong with it.
-    pub(crate) fn read(&mut self, key: Key, typed: &str, given: &mut KeySet) -> Option<String> {
-        const LONGEST_QUOTE: usize = 40;
-        let kind = key.kind();
-        let reading = kind.read(typed);
-        if let Reading::Exact(value) | Reading::Nearest(value) = reading {
-            self.set(key, value);
-            given.insert(key);
-        }
-        let fault = match reading {
-            Reading::Exact(_) => return None,
-            Reading::Nearest(_) => "is not among the values allowed",
-            Reading::Unusable => "cannot be used",
-        };
-        let quote: String =
-            typed.chars().filter(|letter| !letter.is_control()).take(LONGEST_QUOTE).collect();
-        Some(format!("{quote} {fault} ({}); using {}", kind.range(), kind.write(self.get(key))))
     }
 }

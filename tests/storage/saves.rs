@@ -1,3 +1,5 @@
+//! The save.
+
 use std::fs;
 use std::os::unix::fs::symlink;
 use std::path::Path;
@@ -6,9 +8,29 @@ use std::process::Command;
 use assets_layout::Class;
 use tempfile::tempdir;
 use wipeout_game::Save;
-use wipeout_game::save::{Entry, GameOption, Name, RecordKey, Table, Time};
+use wipeout_game::save::{Entry, Name, RecordKey, Table, Time};
 use wipeout_race::Walls;
-use wipeout_vr::save_store::{SaveStore, describe};
+use wipeout_settings::{Key, Percent, SettingsTable};
+use wipeout_vr::storage::save::describe;
+use wipeout_vr::storage::{Answer, Job, Storage};
+
+const ALL_FILES: [&str; 3] = ["save.lock", "save.toml", "vr.toml"];
+
+fn open(folder: &Path) -> (Storage, Save) {
+    let (storage, stored) = crate::open(folder);
+    (storage, stored.save)
+}
+
+fn saving(save: &Save) -> Job {
+    Job::Save(Box::new(save.clone()))
+}
+
+fn notice(storage: &mut Storage) -> Option<String> {
+    storage.poll().map(|answer| match answer {
+        Answer::Notice(notice) => notice,
+        other => panic!("{other:?} is no notice"),
+    })
+}
 
 fn key(circuit: usize) -> RecordKey {
     RecordKey { class: Class::Venom, circuit, table: Table::Race, walls: Walls::Original }
@@ -26,7 +48,7 @@ fn with_a_record() -> Save {
 }
 
 fn load(folder: &Path) -> Save {
-    SaveStore::open(folder).1
+    open(folder).1
 }
 
 fn files(folder: &Path) -> Vec<String> {
@@ -38,37 +60,36 @@ fn files(folder: &Path) -> Vec<String> {
     names
 }
 
-fn wait_for_notice(store: &SaveStore) -> String {
-    crate::eventually("a notice", || store.notice())
-}
-
 #[test]
 fn the_last_of_many_saves_is_there_after_quitting() {
     let home = tempdir().unwrap();
     let folder = home.path().join("not yet made");
-    let (store, mut save) = SaveStore::open(&folder);
-    assert_eq!((&save, store.notice(), folder.exists()), (&Save::default(), None, false));
+    let (mut store, mut save) = open(&folder);
+    assert_eq!(
+        (&save, notice(&mut store), folder.join("save.toml").exists()),
+        (&Save::default(), None, false)
+    );
     for circuit in 0..23 {
         set_record(&mut save, circuit, "ZOE", 99.5);
-        store.store(&save);
+        store.ask(saving(&save));
     }
     drop(store);
     assert_eq!(load(&folder), save);
-    assert_eq!(files(&folder), ["save.lock", "save.toml"]);
+    assert_eq!(files(&folder), ALL_FILES);
 }
 
 #[test]
 fn two_running_copies_lose_no_record() {
     let folder = tempdir().unwrap();
-    let copies = [("ONE", 10.0, GameOption::MusicVolume), ("TWO", 20.0, GameOption::EffectsVolume)];
-    let copies = copies.map(|copy| (SaveStore::open(folder.path()), copy));
+    let copies = [("ONE", 10.0, Key::MusicVolume), ("TWO", 20.0, Key::EffectsVolume)];
+    let copies = copies.map(|copy| (open(folder.path()), copy));
     std::thread::scope(|scope| {
-        for ((store, mut save), (name, seconds, option)) in copies {
+        for ((mut store, mut save), (name, seconds, option)) in copies {
             scope.spawn(move || {
-                save.options.set_step(option, 1);
+                save.options.set(option, 10.0);
                 for circuit in 0..23 {
                     set_record(&mut save, circuit, name, seconds);
-                    store.store(&save);
+                    store.ask(saving(&save));
                     std::thread::sleep(std::time::Duration::from_millis(2));
                 }
             });
@@ -85,23 +106,23 @@ fn two_running_copies_lose_no_record() {
         assert!(names.eq(["ONE", "TWO"]), "circuit {circuit}");
     }
     assert_eq!(
-        [GameOption::MusicVolume, GameOption::EffectsVolume]
-            .map(|option| save.options.step(option)),
-        [1, 1]
+        [save.options.music_volume, save.options.effects_volume],
+        [Percent(10), Percent(10)]
     );
 }
 
 #[test]
 fn each_damaged_save_is_kept_aside_with_a_message() {
     let folder = tempdir().unwrap();
-    let damaged: [&[u8]; 3] = [b"version = 1\n[packs.retail\n", b"", b"\xff\xfe\0\0"];
+    let too_large = vec![b' '; Save::MAX_BYTES + 1];
+    let damaged: [&[u8]; 4] = [b"version = 1\n[packs.retail\n", b"", b"\xff\xfe\0\0", &too_large];
     for (number, bytes) in (1..).zip(damaged) {
         fs::write(folder.path().join("save.toml"), bytes).unwrap();
         assert!(describe(folder.path()).contains("save.toml is damaged"));
-        let (store, save) = SaveStore::open(folder.path());
+        let (mut store, save) = open(folder.path());
         assert_eq!(save, Save::default());
-        assert!(store.notice().unwrap().contains(&format!("save.damaged-{number}.toml")));
-        store.store(&with_a_record());
+        assert!(notice(&mut store).unwrap().contains(&format!("save.damaged-{number}.toml")));
+        store.ask(saving(&with_a_record()));
     }
     for (number, bytes) in (1..).zip(damaged) {
         assert_eq!(
@@ -114,11 +135,12 @@ fn each_damaged_save_is_kept_aside_with_a_message() {
 
 #[test]
 fn a_newer_releases_save_is_never_replaced() {
-    let (folder, newer) = (tempdir().unwrap(), "version = 2\ntrophies = 3\n");
+    let folder = tempdir().unwrap();
+    let newer = "version = 2\ntrophies = 3\n";
     fs::write(folder.path().join("save.toml"), newer).unwrap();
-    let (store, _) = SaveStore::open(folder.path());
-    assert!(store.notice().unwrap().contains("newer release"));
-    store.store(&with_a_record());
+    let (mut store, _) = open(folder.path());
+    assert!(notice(&mut store).unwrap().contains("newer release"));
+    store.ask(saving(&with_a_record()));
     drop(store);
     assert_eq!(fs::read_to_string(folder.path().join("save.toml")).unwrap(), newer);
 }
@@ -130,14 +152,14 @@ fn the_c_games_save_is_taken_over_once_and_left_untouched() {
     save_dat[12..16].copy_from_slice(&0.8_f32.to_le_bytes());
     fs::write(folder.path().join("save.dat"), &save_dat).unwrap();
     assert!(describe(folder.path()).ends_with("save.dat will be taken over"));
-    assert_eq!(load(folder.path()).options.step(GameOption::MusicVolume), 8);
+    assert_eq!(load(folder.path()).options.music_volume, Percent(80));
     assert!(describe(folder.path()).ends_with("save.toml is in order"));
 
-    let (store, mut save) = SaveStore::open(folder.path());
-    save.options.set_step(GameOption::MusicVolume, 2);
-    store.store(&save);
+    let (mut store, mut save) = open(folder.path());
+    save.options.music_volume = Percent(20);
+    store.ask(saving(&save));
     drop(store);
-    assert_eq!(load(folder.path()).options.step(GameOption::MusicVolume), 2);
+    assert_eq!(load(folder.path()).options.music_volume, Percent(20));
     assert_eq!(fs::read(folder.path().join("save.dat")).unwrap(), save_dat);
 }
 
@@ -145,22 +167,28 @@ fn the_c_games_save_is_taken_over_once_and_left_untouched() {
 fn a_forks_save_dat_is_declined_with_a_message() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("save.dat"), [b"wosd".as_slice(), &[0; 2000]].concat()).unwrap();
-    let (store, save) = SaveStore::open(folder.path());
-    assert!(store.notice().unwrap().contains("save.dat has none of the layouts"));
+    let (mut store, save) = open(folder.path());
+    assert!(notice(&mut store).unwrap().contains("save.dat has none of the layouts"));
     assert_eq!(save, Save::default());
 }
 
 #[test]
 fn a_folder_that_cannot_be_written_costs_no_old_record_and_is_tried_again_on_quitting() {
     let folder = tempdir().unwrap();
-    let (old, lock) = (with_a_record().to_toml(), folder.path().join("save.lock"));
+    let old = with_a_record().to_toml();
+    let lock = folder.path().join("save.lock");
     fs::write(folder.path().join("save.toml"), &old).unwrap();
     // Permissions do not stop root; a link into nowhere stops anyone.
     symlink("nowhere/lock", &lock).unwrap();
-    let (store, mut save) = SaveStore::open(folder.path());
+    let (mut store, mut save) = open(folder.path());
     set_record(&mut save, 1, "NEW", 50.0);
-    store.store(&save);
-    let notice = wait_for_notice(&store);
+    store.ask(saving(&save));
+    let mut told = None;
+    test_support::wait_until(|| {
+        told = notice(&mut store);
+        told.is_some()
+    });
+    let notice = told.unwrap();
     assert!(
         notice.contains("save.toml cannot be written") && notice.contains("free space"),
         "{notice}"
@@ -176,10 +204,11 @@ fn a_folder_that_cannot_be_written_costs_no_old_record_and_is_tried_again_on_qui
 #[test]
 fn failing_or_killing_any_step_of_a_write_leaves_the_old_save_or_the_new() {
     const FOLDER_VARIABLE: &str = "SAVE_VICTIM_FOLDER";
-    let (old, mut new) = (with_a_record(), with_a_record());
+    let old = with_a_record();
+    let mut new = with_a_record();
     (1..23).for_each(|circuit| set_record(&mut new, circuit, "NEW", 50.0));
     if let Some(folder) = std::env::var_os(FOLDER_VARIABLE) {
-        return SaveStore::open(folder.as_ref()).0.store(&new);
+        return open(folder.as_ref()).0.ask(saving(&new));
     }
 
     let mut mishaps = vec![(String::new(), &new)];
@@ -202,6 +231,8 @@ fn failing_or_killing_any_step_of_a_write_leaves_the_old_save_or_the_new() {
     for (mishap, left) in mishaps {
         let folder = tempdir().unwrap();
         fs::write(folder.path().join("save.toml"), old.to_toml()).unwrap();
+        // With the settings in order, the save is all that the victim writes.
+        fs::write(folder.path().join("vr.toml"), crate::fresh_text()).unwrap();
         let victim = Command::new("sh")
             .args(["-c", &format!("{mishap} \"$0\" any_step_of_a_write")])
             .arg(std::env::current_exe().unwrap())
@@ -215,6 +246,6 @@ fn failing_or_killing_any_step_of_a_write_leaves_the_old_save_or_the_new() {
             "{mishap}: {victim:?}"
         );
         assert_eq!(load(folder.path()), *left, "{mishap}");
-        assert!(is_killed || files(folder.path()) == ["save.lock", "save.toml"], "{mishap}");
+        assert!(is_killed || files(folder.path()) == ALL_FILES, "{mishap}");
     }
 }

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use vr_settings::Key;
+use wipeout_settings::Key;
 
 use crate::read;
 
@@ -37,7 +37,7 @@ proptest! {
 
 #[test]
 fn deep_nesting_and_endless_values_up_to_the_size_limit_cost_no_other_line() {
-    let size = vr_settings::MAX_FILE_BYTES as usize;
+    let size = wipeout_settings::MAX_FILE_BYTES as usize;
     for junk in [
         format!("a = {}", "[".repeat(size)),
         "a = [\n".repeat(size / 6),

@@ -1,11 +1,13 @@
-//! Prints the settings that a `vr.toml` gives, and its faults: `cargo run -p vr-settings --example show FILE`.
+//! Prints the settings that a `vr.toml` gives, and its faults: `cargo run -p wipeout-settings --example show FILE`.
 
-use vr_settings::{Settings, SettingsFile};
+use wipeout_settings::{Settings, SettingsFile};
 
 fn main() -> std::io::Result<()> {
     let path = std::env::args_os().nth(1).ok_or(std::io::Error::other("name a settings file"))?;
     let file = SettingsFile::read(&std::fs::read(path)?, &Settings::default());
-    file.notes.iter().for_each(|note| eprintln!("{note}"));
+    for note in &file.notes {
+        eprintln!("{note}");
+    }
     println!("{:#?}", file.values);
     Ok(())
 }

@@ -3,11 +3,47 @@
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::sync::Mutex;
 
-use vr_settings::{HudMode, Key, Loaded, MAX_FILE_BYTES, Settings, Store};
+use wipeout_settings::{HudMode, InEffect, Key, MAX_FILE_BYTES, Settings, SettingsTable};
+use wipeout_vr::storage::settings::Loaded;
+use wipeout_vr::storage::{Answer, Job, Storage};
 
-use crate::{fresh_text, open, read};
+use crate::{fresh_text, read};
+
+/// The storage, and the settings that a game would keep beside it.
+struct Running {
+    storage: Storage,
+    settings: InEffect,
+}
+
+fn open(folder: &Path, variables: &[(&str, &str)]) -> Running {
+    let variables = variables.iter().map(|(name, value)| (name.into(), value.into()));
+    let (storage, stored) = Storage::open(folder, Settings::default(), variables);
+    Running { storage, settings: stored.settings }
+}
+
+/// What any test has logged since the first call of [`times_logged`].
+struct Log(Mutex<Vec<String>>);
+
+impl log::Log for Log {
+    fn enabled(&self, _: &log::Metadata) -> bool {
+        true
+    }
+
+    fn log(&self, record: &log::Record) {
+        self.0.lock().unwrap().push(record.args().to_string());
+    }
+
+    fn flush(&self) {}
+}
+
+fn times_logged(text: &str) -> usize {
+    static LOG: Log = Log(Mutex::new(Vec::new()));
+    let _ = log::set_logger(&LOG);
+    log::set_max_level(log::LevelFilter::Info);
+    LOG.0.lock().unwrap().iter().filter(|line| line.contains(text)).count()
+}
 
 fn folder_with(text: impl AsRef<[u8]>) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
@@ -19,20 +55,27 @@ fn text_in(folder: &Path) -> String {
     fs::read_to_string(folder.join("vr.toml")).unwrap()
 }
 
-fn change(store: &mut Store, change: impl Fn(&mut Settings)) {
-    let mut values = store.in_effect().values;
+fn change(store: &mut Running, change: impl Fn(&mut Settings)) {
+    let before = store.settings.values;
+    let mut values = before;
     change(&mut values);
-    store.change(&values);
+    store.settings.change(&values.changes_since(&before));
+    store.storage.ask(Job::ChangeSettings(store.settings.values.changes_since(&before)));
 }
 
-#[track_caller]
-fn wait_until(store: &mut Store, is_done: impl Fn(&Settings) -> bool) {
-    let start = Instant::now();
-    while !is_done(&store.in_effect().values) {
-        assert!(start.elapsed() < Duration::from_secs(30), "{:?}", store.in_effect());
-        std::thread::sleep(Duration::from_millis(10));
-        store.poll();
+fn take_edits(store: &mut Running) {
+    while let Some(answer) = store.storage.poll() {
+        if let Answer::SettingsEdited(changes) = answer {
+            store.settings.change(&changes);
+        }
     }
+}
+
+fn wait_until(store: &mut Running, is_done: impl Fn(&Settings) -> bool) {
+    test_support::wait_until(|| {
+        take_edits(store);
+        is_done(&store.settings.values)
+    });
 }
 
 #[test]
@@ -45,7 +88,7 @@ fn the_first_launch_writes_the_file_and_the_second_leaves_it() {
     let first = written();
     drop(open(&folder, &[]));
     assert_eq!(written(), first);
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2, "the file and the lock");
 }
 
 #[test]
@@ -88,15 +131,14 @@ fn overrides_win_in_order_and_are_never_saved() {
     };
     let mut store = open(folder.path(), &variables);
     let launch = Settings { hud_scale: 200.0, refresh_rate: 90, cockpit: false, ..saved };
-    assert_eq!(store.in_effect().values, launch);
+    assert_eq!(store.settings.values, launch);
     let overridden: Vec<_> =
-        Key::ALL.iter().filter(|key| store.in_effect().is_overridden(**key)).collect();
+        Key::ALL.iter().filter(|key| store.settings.is_overridden(**key)).collect();
     assert_eq!(overridden, [&Key::Cockpit, &Key::HudScale, &Key::RefreshRate]);
-    store.change(&Settings { hud_scale: 80.0, vignette: true, ..launch });
-    store.poll();
-    assert_eq!(store.in_effect().values, Settings { vignette: true, ..launch });
+    change(&mut store, |values| *values = Settings { hud_scale: 80.0, vignette: true, ..launch });
+    assert_eq!(store.settings.values, Settings { vignette: true, ..launch });
     drop(store);
-    assert_eq!(open(folder.path(), &[]).in_effect().values, Settings { vignette: true, ..saved });
+    assert_eq!(open(folder.path(), &[]).settings.values, Settings { vignette: true, ..saved });
 }
 
 #[test]
@@ -123,7 +165,7 @@ fn the_page_and_an_editor_do_not_undo_each_other() {
         wait_until(&mut store, |values| {
             values.haptics == haptics && text_in(folder.path()).contains("hud_scale = 120")
         });
-        assert_eq!(store.in_effect().values.hud_scale, 120.0);
+        assert_eq!(store.settings.values.hud_scale, 120.0);
     }
     // Putting that one value back is meant.
     fs::write(&path, text_in(folder.path()).replace("hud_scale = 120", "hud_scale = 100")).unwrap();
@@ -141,6 +183,22 @@ fn the_page_and_an_editor_do_not_undo_each_other() {
 }
 
 #[test]
+fn a_change_that_crosses_an_edit_of_the_same_key_wins_in_the_game_and_in_the_file() {
+    let folder = folder_with(fresh_text());
+    let path = folder.path().join("vr.toml");
+    let edited = format!("{} was edited: hud_scale = 50", path.display());
+    assert_eq!(times_logged(&edited), 0);
+    let mut store = open(folder.path(), &[]);
+    fs::write(&path, fresh_text().replace("hud_scale = 100", "hud_scale = 50")).unwrap();
+    test_support::wait_until(|| times_logged(&edited) == 1);
+    change(&mut store, |values| values.hud_scale = 120.0);
+    store.storage.close();
+    take_edits(&mut store);
+    assert_eq!(store.settings.values.hud_scale, 120.0);
+    assert_eq!(read(text_in(folder.path())).values.hud_scale, 120.0);
+}
+
+#[test]
 fn a_file_caught_empty_or_missing_changes_nothing() {
     let folder = folder_with("haptics = 0.1");
     let mut store = open(folder.path(), &[]);
@@ -148,10 +206,7 @@ fn a_file_caught_empty_or_missing_changes_nothing() {
     change(&mut store, |values| values.vignette = true);
     wait_until(&mut store, |_| !text_in(folder.path()).is_empty());
     let expected = Settings { haptics: 0.1, vignette: true, ..Settings::default() };
-    assert_eq!(
-        (store.in_effect().values, read(text_in(folder.path())).values),
-        (expected, expected)
-    );
+    assert_eq!((store.settings.values, read(text_in(folder.path())).values), (expected, expected));
 }
 
 #[test]
@@ -183,14 +238,15 @@ fn what_was_not_understood_is_copied_first() {
         [(&b"\x00\xff\x01 junk"[..], "vr.toml.bak"), (b"[vr\nhaptics: 1\n", "vr.toml.bak2")]
     {
         fs::write(folder.path().join("vr.toml"), junk).unwrap();
-        assert_eq!(open(folder.path(), &[]).in_effect().values, Settings::default());
+        assert_eq!(open(folder.path(), &[]).settings.values, Settings::default());
         assert_eq!(fs::read(folder.path().join(copy)).unwrap(), junk);
     }
 }
 
 #[test]
 fn a_link_stays_a_link_and_keeps_its_permissions() {
-    let (theirs, folder) = (folder_with("haptics = 0.1"), tempfile::tempdir().unwrap());
+    let theirs = folder_with("haptics = 0.1");
+    let folder = tempfile::tempdir().unwrap();
     let target = theirs.path().join("vr.toml");
     fs::set_permissions(&target, fs::Permissions::from_mode(0o600)).unwrap();
     std::os::unix::fs::symlink(&target, folder.path().join("vr.toml")).unwrap();
@@ -215,11 +271,13 @@ fn a_file_that_cannot_be_written_or_read_still_lets_one_play() {
     {
         let before = fs::read(folder.join("vr.toml")).ok();
         let mut store = open(folder, &[]);
+        let refusal = format!("cannot save {}", folder.join("vr.toml").display());
+        let at_launch = times_logged(&refusal);
         change(&mut store, |values| values.vignette = true);
-        std::thread::sleep(Duration::from_millis(350));
-        store.poll();
-        assert!(store.in_effect().values.vignette);
-        drop(store);
+        wait_until(&mut store, |_| times_logged(&refusal) > at_launch);
+        store.storage.close();
+        take_edits(&mut store);
+        assert!(store.settings.values.vignette);
         assert_eq!(fs::read(folder.join("vr.toml")).ok(), before);
     }
 }

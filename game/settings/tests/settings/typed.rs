@@ -1,6 +1,6 @@
 //! Files as the C port writes them and as people type them.
 
-use vr_settings::{CockpitBank, HudMode, Key, Msaa, Settings};
+use wipeout_settings::{CockpitBank, HudMode, Msaa, Settings, SettingsTable, StoredIn};
 
 use crate::{fresh_text, read};
 
@@ -37,9 +37,10 @@ fn a_fresh_file_is_toml_with_every_key_and_its_comment() {
     let text = fresh_text();
     let document: toml_edit::DocumentMut = text.parse().unwrap();
     assert_eq!(document["version"].as_integer(), Some(2));
-    assert_eq!(document["vr"].as_table().unwrap().len(), Key::ALL.len());
+    let keys = Settings::keys_in(StoredIn::SettingsFile);
+    assert_eq!(document["vr"].as_table().unwrap().len(), keys.iter().count());
     assert_eq!(document["vr"]["world_scale"].as_integer(), Some(88));
-    assert!(Key::ALL.iter().all(|key| text.contains(key.help())));
+    assert!(keys.iter().all(|key| text.contains(key.help())));
     assert_eq!(check(&text, Settings::default(), &[]), text);
 }
 
