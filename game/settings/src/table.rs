@@ -26,9 +26,9 @@ settings! {
         HorizonLock horizon_lock: bool = false, "Horizon lock", Kind::Switch;
         /// Softens the view's pitch over bumps. At 1 it lags by 0.4 s.
         PitchSmoothing pitch_smoothing: f32 = 0.0, "Pitch smoothing", number(0.0, 1.0, 0.1, "");
-        /// Outside the cockpit, the view rolls with the ship. A monitor has its own roll.
+        /// Outside the cockpit, the view rolls with the ship. Flat play has its own roll.
         FollowVehicleRotation follow_vehicle_rotation: bool = false, "Follow ship roll", Kind::Switch;
-        /// Impacts move the view a little. A monitor has its own screen shake.
+        /// Impacts move the view a little. Flat play has its own screen shake.
         CameraShake camera_shake: bool = false, "Camera shake", Kind::Switch;
         /// Game units per metre. More makes the world look smaller.
         WorldScale world_scale: f32 = 88.0, "World scale", number(16.0, 1024.0, 4.0, "");
@@ -123,9 +123,9 @@ settings! {
     Video "Video" in Save {
         /// The window fills the monitor.
         FullScreen full_screen: bool = false, "FULLSCREEN", Kind::Switch;
-        /// The share of the ship's roll that the inside view takes on a monitor. A headset has its own roll.
+        /// The share of the ship's roll that the inside view takes. A headset needs `follow_vehicle_rotation` too, and its cockpit has `cockpit_bank`.
         ViewRoll view_roll: Percent = Percent(60), "INTERNAL VIEW ROLL", TENS;
-        /// How far impacts shake the picture on a monitor. A headset has its own camera shake.
+        /// How far impacts shake a flat picture. In stereo, `camera_shake` decides.
         ScreenShake screen_shake: ScreenShake = ScreenShake::Reduced, "SCREEN SHAKE", ScreenShake::KIND;
         /// The size of the menus and the HUD on a monitor, as far as the pages still fit.
         UiScale ui_scale: UiScale = UiScale::Auto, "UI SCALE", UiScale::KIND;

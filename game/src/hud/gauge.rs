@@ -62,7 +62,8 @@ fn bar(painter: &mut Painter, origin: IVec2, level: f32, single_colour: Option<R
 }
 
 const FULL_SEGMENTS: [Shape; STOPS.len() - 1] = {
-    let (mut segments, mut number) = ([segment(0, 1.0); STOPS.len() - 1], 1);
+    let mut segments = [segment(0, 1.0); STOPS.len() - 1];
+    let mut number = 1;
     while number < segments.len() {
         segments[number] = segment(number, 1.0);
         number += 1;
@@ -78,10 +79,13 @@ const fn segment(number: usize, share: f32) -> Shape {
     const fn corner(x: f32, y: f32) -> I16Vec2 {
         I16Vec2::new(x as i16, y as i16)
     }
-    let (from, to) = (&STOPS[number], &STOPS[number + 1]);
-    let (left, top) = (from.x + 1, from.y);
-    let (x, y, height) =
-        (mix(left, to.x, share), mix(top, to.y, share), mix(from.height, to.height, share));
+    let from = &STOPS[number];
+    let to = &STOPS[number + 1];
+    let left = from.x + 1;
+    let top = from.y;
+    let x = mix(left, to.x, share);
+    let y = mix(top, to.y, share);
+    let height = mix(from.height, to.height, share);
     let corners = [
         corner(left as f32, top as f32),
         corner(x, y),

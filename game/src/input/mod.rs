@@ -123,7 +123,9 @@ impl Input {
         self.devices.retain(|(known, _)| *known != device);
         self.select_held.take_if(|hold| hold.press.device == device);
         self.last_held.take_if(|hold| hold.press.device == device);
-        Button::all().for_each(|button| self.merge(button));
+        for button in Button::all() {
+            self.merge(button);
+        }
         self.in_use.take_if(|used| *used == device).is_some()
     }
 
@@ -133,9 +135,12 @@ impl Input {
         for control in controls.filter(|control| control.down) {
             *control = Control { trust: Trust::AwaitingRelease, ..Control::default() };
         }
-        Button::all().for_each(|button| self.merge(button));
+        for button in Button::all() {
+            self.merge(button);
+        }
         self.presses.clear();
-        (self.select_held, self.last_held) = (None, None);
+        self.select_held = None;
+        self.last_held = None;
     }
 
     /// Lets time pass for the buttons that are down.

@@ -85,7 +85,8 @@ impl Menu {
     }
 
     fn row_under_pointer(&self, context: &Context) -> Option<usize> {
-        let (layout, rows) = (self.layout(), self.rows(context));
+        let layout = self.layout();
+        let rows = self.rows(context);
         // Where reaches overlap, as in a dialog, the later row is the harmless one.
         (0..rows.len()).rfind(|&row| {
             let spot = layout.row(row, rows.len());

@@ -52,7 +52,8 @@ pub fn paint_points(
     painter.text("PILOT NAME", LEFT, -68, Style::LABEL);
     painter.text("POINTS", 82, -68, Style::LABEL);
     for (row, standing) in (0..).zip(table) {
-        let (y, style) = (-44 + ROW_HEIGHT * row, Style::SMALL.accent_if(standing.pilot == player));
+        let y = -44 + ROW_HEIGHT * row;
+        let style = Style::SMALL.accent_if(standing.pilot == player);
         painter.text(&context.pack.pilots[standing.pilot], LEFT, y, style);
         painter.text(short_text(standing.points), -LEFT, y, style.right());
     }
@@ -82,7 +83,8 @@ pub fn paint_record_table(painter: &mut Painter, key: RecordKey, context: &Conte
 
 /// Up and down switch the class; left and right step through the installed circuits.
 pub fn browse(key: &mut RecordKey, action: MenuAction, context: &mut Context) {
-    let (shown, circuits) = (key.circuit, || context.installed_circuits());
+    let shown = key.circuit;
+    let circuits = || context.installed_circuits();
     match action {
         MenuAction::Up | MenuAction::Down => key.class = Class::ALL[1 - key.class as usize],
         MenuAction::Right => {

@@ -76,8 +76,12 @@ impl Records {
 
     /// Keeps the best of both.
     pub fn merge(&mut self, other: &Self) {
-        other.lap.into_iter().for_each(|lap| self.enter_lap(lap));
-        other.times.iter().for_each(|&entry| self.enter(entry));
+        if let Some(lap) = other.lap {
+            self.enter_lap(lap);
+        }
+        for &entry in &other.times {
+            self.enter(entry);
+        }
     }
 }
 

@@ -26,6 +26,7 @@ pub fn cell(character: u8) -> Option<Rect> {
         BASIC_LEGACY[usize::from(character)].into_iter().fold(0, |columns, row| columns | row);
     let first = columns.trailing_zeros();
     let width = (u8::BITS - columns.leading_zeros()).checked_sub(first)? + 1;
-    let (column, row) = (u32::from(character) % COLUMNS, u32::from(character) / COLUMNS);
+    let column = u32::from(character) % COLUMNS;
+    let row = u32::from(character) / COLUMNS;
     Some(Rect::new((column * CELL + first) as i32, (row * CELL) as i32, width as i32, HEIGHT))
 }

@@ -96,8 +96,10 @@ impl<'a> Painter<'a> {
             Align::Centre => self.art.width(style.font, text) * scale / 2,
             Align::Right => self.art.width(style.font, text) * scale,
         };
-        let (top, bottom) = (start.y as i16, (start.y + style.font.height() * scale) as i16);
-        let (colours, mut width) = ([style.tint; 4], 0);
+        let top = start.y as i16;
+        let bottom = (start.y + style.font.height() * scale) as i16;
+        let colours = [style.tint; 4];
+        let mut width = 0;
         for glyph in self.art.glyphs(style.font, text) {
             let left = (start.x + width * scale) as i16;
             width += glyph.width;

@@ -83,7 +83,8 @@ impl Screen {
     }
 
     fn centred(&self, shape: IVec2, pick: fn(i32, i32) -> i32) -> Rect {
-        let (whole, shape) = (self.area.size(), shape.max(IVec2::ONE));
+        let whole = self.area.size();
+        let shape = shape.max(IVec2::ONE);
         let size = IVec2::new(
             pick(whole.x, whole.y * shape.x / shape.y),
             pick(whole.y, whole.x * shape.y / shape.x),
