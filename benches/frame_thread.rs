@@ -7,7 +7,7 @@ use vr_commands::{CommandList, Mode, Presentation};
 use vr_render::{Method, Planner, Prepared, Request};
 use vr_stage::{Eye, Pose, Rig};
 use wipeout_draw::{CircuitScene, CommonMeshes, RaceView, record_race};
-use wipeout_race::{Controls, Course, Race, Setup, TICK_SECONDS, Weapon, pad_pilot};
+use wipeout_race::{Controls, Course, Race, Solo, View, Viewer, Weapon, pad_pilot};
 use wipeout_settings::Settings;
 use wipeout_vr::storage::{Job, Storage};
 
@@ -37,7 +37,8 @@ fn fight() -> anyhow::Result<()> {
         (Planner::default(), CommandList::new(), Settings::default());
     planner.set_library(&Prepared::new(&resident)?);
     planner.set_library(&Prepared::new(&level)?);
-    let mut race = Race::new(Course::load(&data, 0, Class::Venom)?, Setup::default());
+    let mut race = Race::new(Course::load(&data, 0, Class::Venom)?, Solo::default().setup());
+    let mut viewer = Viewer::new(&race, race.first_seat().id, View::Cockpit, 0);
     let eyes = Eye::pair(Pose::default());
     let rig = Rig {
         eyes,
@@ -52,25 +53,26 @@ fn fight() -> anyhow::Result<()> {
     for tick in 0..3600 {
         let fire = tick % TICKS_BETWEEN_SHOTS == 0;
         if fire {
-            (0..8).for_each(|pilot| {
-                race.give(pilot, Some(ARSENAL[tick / TICKS_BETWEEN_SHOTS % ARSENAL.len()]))
-            });
+            for id in race.standings().to_vec() {
+                race.give(id, Some(ARSENAL[tick / TICKS_BETWEEN_SHOTS % ARSENAL.len()]));
+            }
         }
-        let controls = Controls { fire, ..pad_pilot(&race) };
+        let controls = Controls { fire, ..pad_pilot(&race, race.first_seat().id) };
         let started = Instant::now();
-        race.tick(&controls, TICK_SECONDS);
+        race.tick(&[controls]);
+        viewer.watch(&race);
         list.clear();
         record_race(
             &meshes,
             &scene,
-            &RaceView::new(&race, 1.0, &settings),
+            &RaceView::new(&race, &viewer, 1.0, &settings),
             &presentation,
             &mut list,
         );
         planner.plan(&list, Request::Stereo { rig: &rig, method: Method::SinglePass });
         times.extend((tick >= 1200).then(|| started.elapsed()));
         most_bytes = most_bytes.max(planner.upload_bytes());
-        most_particles = most_particles.max(race.particles(1.0).count());
+        most_particles = most_particles.max(viewer.particles(race.clock(1.0)).count());
     }
     report("a fight, to simulate, record and cull", times);
     println!("    at most {most_particles} particles and {most_bytes} bytes uploaded");

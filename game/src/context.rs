@@ -110,11 +110,9 @@ impl Context {
 
     /// Makes a race that has just advanced audible for this frame.
     pub fn hear(&mut self, live: &LiveRace) {
-        self.sound.hear(
-            live.race(),
-            live.events(),
-            &Listener::at_camera(live.race(), self.presentation.head.rotation),
-        );
+        let viewer = live.viewer();
+        let listener = Listener::at(&viewer.camera, live.race(), self.presentation.head.rotation);
+        self.sound.hear(live.race(), viewer.droids(), live.events(), &listener);
     }
 
     /// Takes this frame's presses, and tells whether one of them confirms.

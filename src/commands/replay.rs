@@ -52,17 +52,18 @@ fn open(args: &ReplayArgs, folder: Option<&Path>) -> Result<(GameData, Replay, P
 }
 
 fn result(race: &Race, data: &GameData) -> String {
-    let (setup, course, pack) = (race.setup(), race.course(), data.pack());
-    let kind = match setup.kind {
-        RaceKind::Single => format!("race, place {}", race.player().place),
+    let ship = race.first_seat();
+    let kind = match race.rules().kind {
+        RaceKind::Single => format!("race, place {}", ship.place),
         RaceKind::TimeTrial => "time trial".to_owned(),
     };
-    let walls = if setup.walls == Walls::Glancing { "glancing" } else { "original" };
-    let (circuit, pilot) = (&pack.circuits[course.circuit].name, &pack.pilots[setup.pilot]);
+    let walls = if race.rules().walls == Walls::Glancing { "glancing" } else { "original" };
+    let circuit = &data.pack().circuits[race.course().circuit].name;
+    let pilot = &data.pack().pilots[ship.pilot];
     format!(
         "{circuit}, {:?} class, {walls} walls, {pilot}, {kind}\n{}",
-        course.class,
-        times(race.player())
+        race.course().class,
+        times(ship)
     )
 }
 

@@ -301,12 +301,12 @@ fn describe(game: &Game) -> String {
         format!("game scene={} paused={}", game.scene_name(), u8::from(game.is_paused()));
     if let Some(live) = game.live_race() {
         let clock = live.race().clock(live.blend());
-        let ship = live.race().player();
+        let ship = live.ship();
         let [x, y, z] = ship.position().into();
         let _ = write!(
             state,
             " race_time={clock:.4} ship={x:.2},{y:.2},{z:.2} speed={:.1}",
-            ship.speed
+            ship.speed()
         );
     }
     if let Some((title, entry)) = game.page() {

@@ -6,7 +6,7 @@ use assets_layout::layout::PILOTS;
 use assets_layout::{Class, GameData, Source};
 use test_support::{Display, Home};
 use wipeout_draw::CommonMeshes;
-use wipeout_race::{Control, Controls, Course, Race, Setup, TICK_SECONDS, TICKS_PER_SECOND};
+use wipeout_race::{Control, Controls, Course, Race, Solo, TICKS_PER_SECOND};
 
 /// About three times what the longest circuit needs.
 const LAP_LIMIT_SECONDS: u32 = 300;
@@ -45,10 +45,11 @@ fn every_file_loads_and_every_circuit_can_be_lapped() {
 }
 
 fn lap_seconds(course: std::sync::Arc<Course>) -> Option<f32> {
-    let mut race = Race::new(course, Setup { control: Control::Autopilot, ..Setup::default() });
+    let mut race =
+        Race::new(course, Solo { control: Control::Autopilot, ..Solo::default() }.setup());
     (0..LAP_LIMIT_SECONDS * TICKS_PER_SECOND).find_map(|_| {
-        race.tick(&Controls::default(), TICK_SECONDS);
-        race.player().lap_times().first().copied()
+        race.tick(&[Controls::default()]);
+        race.first_seat().lap_times().first().copied()
     })
 }
 

@@ -101,9 +101,9 @@ fn every_page_fits() {
     tour.look("pause");
     tour.peek(&["MUSIC", "OPTIONS"]);
     tour.player.choose(&["CONTINUE"]);
-    while tour.player.race().player().lap() < 3
-        || tour.player.race().player().shield_seconds() == 0.0
-            && tour.player.race().player().weapon.is_none()
+    while tour.player.race().first_seat().lap() < 3
+        || tour.player.race().first_seat().shield_seconds() == 0.0
+            && tour.player.race().first_seat().weapon.is_none()
     {
         tour.player.fly();
     }

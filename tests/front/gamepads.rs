@@ -87,7 +87,7 @@ impl Desk {
 
     /// Radians to the left, in half a second.
     fn turn(&mut self) -> f32 {
-        let yaw = |desk: &Self| desk.player.race().player().pose(1.0).angles.yaw;
+        let yaw = |desk: &Self| desk.player.race().first_seat().pose(1.0).angles.yaw;
         let before = yaw(self);
         self.wait(0.5);
         yaw(self) - before

@@ -16,9 +16,9 @@ const PLATFORM_CRATES: [&str; 6] =
 fn nothing_under_vr_knows_wipeout() {
     let metadata = Metadata::read();
     let is_wipeout = |to: &Package| to.is_under("game") || to.is_under("assets-layout");
-    assert!(metadata.route(metadata.program(), Tests::Ignored, is_wipeout).is_some());
+    assert!(metadata.route(metadata.program(), is_wipeout).is_some());
     for from in metadata.packages_under("vr") {
-        assert_eq!(metadata.route(from, Tests::Counted, is_wipeout), None);
+        assert_eq!(metadata.route(from, is_wipeout), None);
     }
 }
 
@@ -27,20 +27,12 @@ fn the_game_has_no_gl_sdl_or_openxr() {
     let metadata = Metadata::read();
     for name in PLATFORM_CRATES {
         let is_binding = |to: &Package| to.name == name;
-        let in_use = metadata.route(metadata.program(), Tests::Ignored, is_binding);
+        let in_use = metadata.route(metadata.program(), is_binding);
         assert!(in_use.is_some(), "the program no longer uses {name}; list what replaced it");
         for from in metadata.packages_under("game") {
-            // The game's tests share a crate with the tests that draw.
-            assert_eq!(metadata.route(from, Tests::Ignored, is_binding), None);
+            assert_eq!(metadata.route(from, is_binding), None);
         }
     }
-}
-
-/// Whether what a crate's own tests and examples depend on counts.
-#[derive(Clone, Copy, PartialEq)]
-enum Tests {
-    Counted,
-    Ignored,
 }
 
 /// The parts of `cargo metadata` that matter here.
@@ -118,12 +110,8 @@ impl Metadata {
     }
 
     /// A shortest chain of dependencies from one crate to any that `is_goal` accepts, as `a -> b -> c`.
-    fn route(
-        &self,
-        from: &Package,
-        tests: Tests,
-        is_goal: impl Fn(&Package) -> bool,
-    ) -> Option<String> {
+    /// What only tests depend on does not count, because all of them share one support crate.
+    fn route(&self, from: &Package, is_goal: impl Fn(&Package) -> bool) -> Option<String> {
         let dependencies: BTreeMap<_, _> =
             self.resolve.nodes.iter().map(|node| (&node.id, &node.deps)).collect();
         let mut seen = BTreeSet::from([&from.id]);
@@ -132,10 +120,8 @@ impl Metadata {
             if is_goal(package) {
                 return Some(route);
             }
-            let follows_tests = tests == Tests::Counted && package.id == from.id;
             for dependency in dependencies[&package.id] {
-                let counts = follows_tests || !dependency.is_for_tests_only();
-                if counts && seen.insert(&dependency.pkg) {
+                if !dependency.is_for_tests_only() && seen.insert(&dependency.pkg) {
                     let next = self.package(&dependency.pkg);
                     pending.push_back((next, format!("{route} -> {}", next.name)));
                 }

@@ -7,7 +7,7 @@ use vr_commands::{CommandList, Hand, Placement, Presentation, Rect, orientation}
 use vr_render::{EyeSetup, Method, Request};
 use vr_stage::EyeImages;
 use wipeout_draw::{Props, faces};
-use wipeout_race::{Angles, Control, Controls, Pose, Setup, TICK_SECONDS, View, Weapon};
+use wipeout_race::{Angles, Control, Pose, Solo, View, Weapon};
 
 use crate::set::{
     HEAD, Set, UNITS_PER_METRE, eyes, in_stereo, middle, options, pixel_of, rig, still_rig,
@@ -15,7 +15,7 @@ use crate::set::{
 
 fn racing() -> Set {
     let mut set = Set::new(0, Class::Venom, View::Cockpit);
-    set.run_until(|race| race.clock(1.0) > 12.0);
+    set.run_until(|set| set.race.clock(1.0) > 12.0);
     set
 }
 
@@ -26,12 +26,12 @@ fn the_reticle_is_on_its_target_in_both_eyes() {
         &test_data(),
         0,
         Class::Venom,
-        Setup { control: Control::Player, ..Setup::default() },
+        Solo { control: Control::Player, ..Solo::default() },
     );
-    set.run_until(|race| race.clock(1.0) > 7.0);
-    set.race.give(0, Some(Weapon::Missile));
-    set.race.tick(&Controls::default(), TICK_SECONDS);
-    let target = set.race.player().target().expect("a ship is just ahead on the grid");
+    set.run_until(|set| set.race.clock(1.0) > 7.0);
+    set.race.give(set.race.first_seat().id, Some(Weapon::Missile));
+    set.tick();
+    let target = set.race.first_seat().target().expect("a ship is just ahead on the grid");
     let eyes = eyes([14.0, -6.0, 9.0], Vec3::new(0.15, 0.04, -0.1));
     for metres in [10.0, 300.0] {
         let camera = *set.record(&in_stereo()).world.cameras().next().unwrap();
@@ -164,9 +164,9 @@ fn the_rear_view_shows_a_ship_behind_on_its_own_side() {
     let mut set = racing();
     set.settings.cockpit_rear_view = true;
     let [far, left, right] = [-90_000.0, -900.0, 900.0].map(|across| {
-        let player = set.race.player().pose(1.0);
+        let player = set.race.first_seat().pose(1.0);
         set.race.place(
-            1,
+            set.race.ship_of(1).unwrap().id,
             0,
             0,
             Pose { position: player.point(Vec3::new(across, -100.0, -3000.0)), ..player },
@@ -187,17 +187,17 @@ fn gallery() {
         &data,
         0,
         Class::Venom,
-        Setup { control: Control::Autopilot, pilot: 2, seed: 1, ..Setup::default() },
+        Solo { control: Control::Autopilot, pilot: 2, seed: 1, ..Solo::default() },
     );
     set.settings.cockpit_rear_view = true;
     let images = EyeImages::side_by_side(UVec2::splat(900));
     let look = |set: &mut Set, name: &str, turn: [f32; 3], hands| {
         let mut list = set.record(&Presentation { hands, ..in_stereo() });
-        let ship = set.race.player();
+        let ship = set.race.first_seat();
         let readings = wipeout_game::Readings {
             lap: 1,
             place: Some(ship.place as u8),
-            speed: 7.0 * ship.speed,
+            speed: 7.0 * ship.speed(),
             thrust: 700.0,
             weapon: Some(Weapon::Missile),
             ..Default::default()
@@ -211,7 +211,7 @@ fn gallery() {
         println!("{}", left.keep(&format!("cockpit-{name}")).display());
         assert!(left.find(|pixel| pixel[..3] == [0; 3]).len() < 900 * 900 / 10);
     };
-    set.run_until(|race| race.clock(1.0) > 9.0);
+    set.run_until(|set| set.race.clock(1.0) > 9.0);
     for (name, turn) in [
         ("ahead", [0.0; 3]),
         ("left", [80.0, -15.0, 0.0]),
@@ -223,13 +223,8 @@ fn gallery() {
     }
     look(&mut set, "hands", [0.0, -10.0, 0.0], [raised_hand(-1.0, 0.0), raised_hand(1.0, 1.0)]);
     let sections = set.circuit.track.sections.clone();
-    set.run_until(|race| sections[sections[race.player().section].previous].faces.len() > 4);
+    set.run_until(|set| sections[sections[set.race.first_seat().section].previous].faces.len() > 4);
     look(&mut set, "tunnel", [0.0; 3], [None; 2]);
-    set.run_until(|race| {
-        race.particles(1.0)
-            .filter(|particle| particle.position.distance(race.player().position()) < 2500.0)
-            .count()
-            > 20
-    });
+    set.run_until(|set| set.particles_within(2500.0) > 20);
     look(&mut set, "fight", [0.0; 3], [None; 2]);
 }

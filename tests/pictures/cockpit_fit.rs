@@ -4,8 +4,8 @@ use assets_layout::{Class, Common, GameData};
 use glam::{Vec3, Vec3Swizzles};
 use test_support::test_data;
 use vr_commands::{Command, CommandList, Library, LibraryId, Mode, Surface, Triangle, orientation};
-use wipeout_draw::{CircuitScene, CommonMeshes, RaceView, Viewpoint, record_race};
-use wipeout_race::{Angles, Course, Pose, Race, Setup};
+use wipeout_draw::{CircuitScene, CommonMeshes, RaceView, record_race};
+use wipeout_race::{Angles, CameraMode, Course, Pose, Race, Solo, View, Viewer};
 use wipeout_settings::{CockpitBank, Settings};
 
 use crate::set::{UNITS_PER_METRE, in_stereo};
@@ -20,6 +20,7 @@ struct Hangar {
     library: Library,
     scene: CircuitScene,
     race: Race,
+    viewer: Viewer,
 }
 
 impl Hangar {
@@ -30,27 +31,22 @@ impl Hangar {
         }
         let (meshes, library) = CommonMeshes::new(&common);
         let (scene, _) = CircuitScene::new(&data.circuit(0, Class::Venom).unwrap());
-        Self {
-            common,
-            meshes,
-            library,
-            scene,
-            race: Race::new(Course::load(data, 0, Class::Venom).unwrap(), Setup::default()),
-        }
+        let race = Race::new(Course::load(data, 0, Class::Venom).unwrap(), Solo::default().setup());
+        let viewer = Viewer::new(&race, race.first_seat().id, View::Cockpit, 0);
+        Self { common, meshes, library, scene, race, viewer }
     }
 
     fn record(&mut self, pilot: usize, angles: Angles, settings: &Settings) -> CommandList {
+        let id = self.race.ship_of(pilot).unwrap().id;
         self.race.place(
-            pilot,
+            id,
             0,
             0,
             Pose { position: ALONE * (pilot + 1) as f32 / 8.0, angles },
             Vec3::ZERO,
         );
-        let view = RaceView {
-            viewpoint: Viewpoint::Inside(pilot),
-            ..RaceView::new(&self.race, 1.0, settings)
-        };
+        self.viewer.camera.hold(CameraMode::Cockpit, id, &self.race);
+        let view = RaceView::new(&self.race, &self.viewer, 1.0, settings);
         assert!(view.is_in_cockpit(&self.meshes, Mode::Stereo), "hull {pilot} has no cockpit");
         let mut list = CommandList::new();
         record_race(&self.meshes, &self.scene, &view, &in_stereo(), &mut list);
@@ -146,8 +142,8 @@ fn check_every_hull(data: &GameData, scale: f32) {
         }
 
         // From the horizon down to the nose, what is met first is the hull ahead of the windscreen, or nothing.
-        let eye =
-            list.world.cameras().next().unwrap().position - hangar.race.ship(pilot).position();
+        let eye = list.world.cameras().next().unwrap().position
+            - hangar.race.ship_of(pilot).unwrap().position();
         let nose = hangar.common.ships[pilot]
             .object
             .vertices
@@ -187,7 +183,7 @@ fn the_eyes_are_at_the_seat_in_each_bank_mode() {
     let mut hangar = Hangar::new(&test_data(), 1.0);
     let camera_of = |list: &CommandList| *list.world.cameras().next().unwrap();
     let level = hangar.record(0, Angles::default(), &Settings::default());
-    let seat = camera_of(&level).position - hangar.race.ship(0).position();
+    let seat = camera_of(&level).position - hangar.race.ship_of(0).unwrap().position();
     // The test hull's canopy is 77 units above the origin.
     assert!(seat.abs_diff_eq(Vec3::NEG_Y * (76.2 + 0.2 * UNITS_PER_METRE), 0.5), "{seat}");
 
@@ -200,7 +196,7 @@ fn the_eyes_are_at_the_seat_in_each_bank_mode() {
         let list = hangar.record(0, banked, &Settings { cockpit_bank, ..Settings::default() });
         let camera = camera_of(&list);
         assert!(
-            camera.position.distance(hangar.race.ship(0).pose(1.0).point(seat)) < 0.05,
+            camera.position.distance(hangar.race.ship_of(0).unwrap().pose(1.0).point(seat)) < 0.05,
             "{cockpit_bank:?}"
         );
         assert!((camera.seat_roll.unwrap() - view_roll).abs() < 1e-5);

@@ -6,7 +6,7 @@ use test_support::{Picture, Studio, test_data};
 use vr_commands::{CommandList, Presentation};
 use vr_render::{Capabilities, EyeSetup, Method, Request, SimulatedImage};
 use vr_stage::{EyeImages, EyeLayout, Rig, SwapchainId};
-use wipeout_race::{Control, Setup, View};
+use wipeout_race::{Control, Solo, View};
 
 use crate::set::{Set, eyes, in_stereo, options, rig};
 
@@ -19,13 +19,10 @@ fn busy_frame() -> (Set, CommandList, Rig) {
 
 fn busy_frame_with(adjust: impl FnOnce(&mut Capabilities)) -> (Set, CommandList, Rig) {
     let setup =
-        Setup { view: View::Cockpit, control: Control::Autopilot, seed: 1, ..Setup::default() };
+        Solo { view: View::Cockpit, control: Control::Autopilot, seed: 1, ..Solo::default() };
     let mut set = Set::in_studio(Studio::with(adjust), &test_data(), 0, Class::Venom, setup);
     set.settings.cockpit_rear_view = true;
-    set.run_until(|race| {
-        race.particles(1.0)
-            .any(|particle| particle.position.distance(race.player().position()) < 3000.0)
-    });
+    set.run_until(|set| set.particles_within(3000.0) > 0);
     let list = set.record(&in_stereo());
     (set, list, Rig { vignette: 0.3, ..rig(eyes([12.0, -8.0, 5.0], Vec3::X * 0.05), options()) })
 }

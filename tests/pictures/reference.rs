@@ -101,11 +101,12 @@ impl Posed {
         list.world.camera(camera(self.camera));
         let mut props = Props { meshes: &set.meshes, world: &mut list.world, clock: self.clock };
         for (pilot, ship) in self.ships.iter().enumerate() {
-            set.race.place(pilot, ship.section, 0, pose(ship.pose), Vec3::ZERO);
+            let id = set.race.ship_of(pilot).unwrap().id;
+            set.race.place(id, ship.section, 0, pose(ship.pose), Vec3::ZERO);
             if pilot > 0 || !self.inside {
                 props.ship(pilot, &pose(ship.pose), if pilot == 0 { self.plume } else { 150.0 });
             }
-            props.shadow(pilot, set.race.ship(pilot).shadow(set.race.course(), 1.0).unwrap());
+            props.shadow(pilot, set.race.ship(id).shadow(set.race.course(), 1.0).unwrap());
         }
         props.droid(&pose(self.droid));
         self.mines.iter().for_each(|&mine| props.weapon(Weapon::Mines, &pose(mine)));

@@ -12,7 +12,7 @@ use vr_stage::{
 };
 use wipeout_draw::{CircuitScene, CommonMeshes, RaceView, lens, record_race};
 use wipeout_game::Art;
-use wipeout_race::{Control, Controls, Course, Race, Setup, TICK_SECONDS, View};
+use wipeout_race::{Control, Controls, Course, Race, Solo, View, Viewer};
 use wipeout_settings::Settings;
 
 pub const UNITS_PER_METRE: f32 = 88.0;
@@ -25,6 +25,7 @@ pub struct Set {
     pub circuit: Circuit,
     pub scene: CircuitScene,
     pub race: Race,
+    pub viewer: Viewer,
     pub settings: Settings,
 }
 
@@ -35,12 +36,12 @@ impl Set {
             &test_data(),
             circuit,
             class,
-            Setup { view, control: Control::Autopilot, seed: 1, ..Setup::default() },
+            Solo { view, control: Control::Autopilot, seed: 1, ..Solo::default() },
         )
     }
 
-    pub fn on(data: &GameData, index: usize, class: Class, setup: Setup) -> Self {
-        Self::in_studio(Studio::new(), data, index, class, setup)
+    pub fn on(data: &GameData, index: usize, class: Class, solo: Solo) -> Self {
+        Self::in_studio(Studio::new(), data, index, class, solo)
     }
 
     pub fn in_studio(
@@ -48,7 +49,7 @@ impl Set {
         data: &GameData,
         index: usize,
         class: Class,
-        setup: Setup,
+        solo: Solo,
     ) -> Self {
         let (common, circuit): (Common, _) =
             (data.common().unwrap(), data.circuit(index, class).unwrap());
@@ -58,19 +59,32 @@ impl Set {
         studio.set_library(&resident);
         studio.set_library(&level);
         studio.renderer.set_pictures(&pictures);
-        let race = Race::new(Course::load(data, index, class).unwrap(), setup);
-        Self { studio, meshes, art, circuit, scene, race, settings: Settings::default() }
+        let race = Race::new(Course::load(data, index, class).unwrap(), solo.setup());
+        let viewer = Viewer::new(&race, race.first_seat().id, solo.view, solo.seed);
+        Self { studio, meshes, art, circuit, scene, race, viewer, settings: Settings::default() }
     }
 
-    pub fn run_until(&mut self, arrived: impl Fn(&Race) -> bool) {
-        while !arrived(&self.race) {
-            self.race.tick(&Controls::default(), TICK_SECONDS);
+    pub fn tick(&mut self) {
+        self.race.tick(&[Controls::default()]);
+        self.viewer.watch(&self.race);
+    }
+
+    pub fn run_until(&mut self, arrived: impl Fn(&Set) -> bool) {
+        while !arrived(self) {
+            self.tick();
             assert!(self.race.clock(1.0) < 300.0, "the race never got there");
         }
     }
 
+    /// How many particles are within `reach` of the seat's ship.
+    pub fn particles_within(&self, reach: f32) -> usize {
+        let ship = self.race.first_seat().position();
+        let particles = self.viewer.particles(self.race.clock(1.0));
+        particles.filter(|particle| particle.position.distance(ship) < reach).count()
+    }
+
     pub fn view(&self) -> RaceView<'_> {
-        RaceView { reticle: true, ..RaceView::new(&self.race, 1.0, &self.settings) }
+        RaceView { reticle: true, ..RaceView::new(&self.race, &self.viewer, 1.0, &self.settings) }
     }
 
     pub fn record(&self, presentation: &Presentation) -> CommandList {

@@ -4,9 +4,7 @@ use glam::{UVec2, Vec3};
 use test_support::{Picture, Studio, test_data};
 use vr_commands::{CommandList, Presentation};
 use wipeout_draw::{CircuitScene, CommonMeshes, RaceView, record_race};
-use wipeout_race::{
-    Class, Course, GhostShip, Pose, Race, RaceKind, Setup, TICK_SECONDS, pad_pilot,
-};
+use wipeout_race::{Class, Course, GhostShip, Pose, Race, RaceKind, Solo, Viewer, pad_pilot};
 use wipeout_settings::Settings;
 
 const SIZE: UVec2 = UVec2::new(480, 270);
@@ -18,20 +16,24 @@ fn a_ghost_is_seen_ahead_but_never_blocks_the_view() {
     let (scene, circuit) = CircuitScene::new(&data.circuit(1, Class::Venom).unwrap());
     studio.set_library(&resident);
     studio.set_library(&circuit);
-    let setup = Setup { kind: RaceKind::TimeTrial, ..Setup::default() };
-    let mut race = Race::new(Course::load(&data, 1, Class::Venom).unwrap(), setup);
-    while race.player().lap() < 1 {
-        race.tick(&pad_pilot(&race), TICK_SECONDS);
+    let solo = Solo { kind: RaceKind::TimeTrial, ..Solo::default() };
+    let mut race = Race::new(Course::load(&data, 1, Class::Venom).unwrap(), solo.setup());
+    let mut viewer = Viewer::new(&race, race.first_seat().id, solo.view, solo.seed);
+    while race.first_seat().lap() < 1 {
+        race.tick(&[pad_pilot(&race, race.first_seat().id)]);
+        viewer.watch(&race);
     }
 
-    let pose = race.player().pose(1.0);
+    let pose = race.first_seat().pose(1.0);
     let [alone, ahead, alongside]: [Picture; 3] = [None, Some(2500.0), Some(300.0)].map(|lead| {
         let ghost = lead.map(|lead| GhostShip {
             pilot: 2,
             pose: Pose { position: pose.point(Vec3::Z * lead), ..pose },
         });
-        let (view, mut list) =
-            (RaceView { ghost, ..RaceView::new(&race, 1.0, &settings) }, CommandList::new());
+        let (view, mut list) = (
+            RaceView { ghost, ..RaceView::new(&race, &viewer, 1.0, &settings) },
+            CommandList::new(),
+        );
         record_race(
             &meshes,
             &scene,

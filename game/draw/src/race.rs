@@ -1,7 +1,7 @@
 //! Records the world of a race frame.
 
 use vr_commands::{Camera, CommandList, Mode, Presentation};
-use wipeout_race::{Controls, DEFAULT_COCKPIT_ROLL, GhostShip, Race, Ship};
+use wipeout_race::{Controls, DEFAULT_COCKPIT_ROLL, GhostShip, Race, Ship, Viewer};
 use wipeout_settings::Settings;
 
 use crate::{CircuitScene, CommonMeshes, Props, Viewpoint, tabletop};
@@ -16,6 +16,7 @@ const GHOST_VANISHES: [f32; 2] = [500.0, 1800.0];
 #[derive(Clone, Copy)]
 pub struct RaceView<'a> {
     pub race: &'a Race,
+    pub viewer: &'a Viewer,
     pub blend: f32,
     pub settings: &'a Settings,
     pub viewpoint: Viewpoint,
@@ -25,19 +26,20 @@ pub struct RaceView<'a> {
     pub screen_shake: f32,
     /// Moves the cockpit's stick and throttle.
     pub controls: Controls,
-    /// Whether the player's target is marked, in stereo. Otherwise the HUD does that.
+    /// Whether the followed ship's target is marked, in stereo. Otherwise the HUD does that.
     pub reticle: bool,
     pub ghost: Option<GhostShip>,
 }
 
 impl<'a> RaceView<'a> {
-    /// Through the race's camera, with nothing added.
-    pub fn new(race: &'a Race, blend: f32, settings: &'a Settings) -> Self {
+    /// Through the viewer's camera, with nothing added.
+    pub fn new(race: &'a Race, viewer: &'a Viewer, blend: f32, settings: &'a Settings) -> Self {
         Self {
             race,
+            viewer,
             blend,
             settings,
-            viewpoint: Viewpoint::Race,
+            viewpoint: Viewpoint::Camera,
             cockpit_roll: DEFAULT_COCKPIT_ROLL,
             screen_shake: 0.0,
             controls: Controls::default(),
@@ -55,10 +57,11 @@ pub fn record_race(
     presentation: &Presentation,
     list: &mut CommandList,
 ) -> Camera {
-    let (race, clock) = (view.race, view.race.clock(view.blend));
+    let race = view.race;
+    let clock = race.clock(view.blend);
     let seating = view.seating(meshes, presentation.mode);
     let camera = view.camera_for(seating.as_ref(), presentation.mode);
-    list.staging.cuts = race.camera().cuts();
+    list.staging.cuts = view.viewer.camera.cuts();
     list.staging.strain = if view.settings.vignette { view.strain() } else { 0.0 };
     list.world.camera(camera);
     if let Some(seating) = &seating {
@@ -75,26 +78,30 @@ pub fn record_race(
             record_ship(ship, view, seating.is_some(), &mut props);
         }
     }
-    if let Some(pose) = race.droid().pose(view.blend) {
+    for pose in view.viewer.droids().iter().filter_map(|droid| droid.pose(view.blend)) {
         props.droid(&pose);
     }
-    race.weapons(view.blend).for_each(|(weapon, pose)| props.weapon(weapon, &pose));
-    race.particles(view.blend).for_each(|particle| props.particle(particle));
+    for (weapon, pose) in race.weapons(view.blend) {
+        props.weapon(weapon, &pose);
+    }
+    for particle in view.viewer.particles(clock) {
+        props.particle(particle);
+    }
     if let Some(ghost) = view.ghost {
         record_ghost(ghost, view, &camera, &mut props);
     }
     if let Some(target) =
-        race.player().target().filter(|_| view.reticle && presentation.mode == Mode::Stereo)
+        view.followed().target().filter(|_| view.reticle && presentation.mode == Mode::Stereo)
     {
         props.reticle(race.ship(target).pose(view.blend).position, camera.position);
     }
     let first_of_land = list.world.commands.len();
     circuit.record_land(clock, race.last_call(), |face| race.pad_state(face), &mut list.world);
     match view.viewpoint {
-        Viewpoint::Tabletop { turn, pilot } => {
+        Viewpoint::Tabletop { turn } => {
             let layout = tabletop::Layout::new(circuit, turn, view.settings, presentation.mode);
             layout.shrink(meshes, &mut list.world, first_outside, first_of_land);
-            layout.mark(meshes, race.ship(pilot).pose(view.blend).position, &mut list.world);
+            layout.mark(meshes, view.followed().pose(view.blend).position, &mut list.world);
         }
         _ => circuit.record_sky(clock, &mut list.world),
     }
@@ -103,7 +110,7 @@ pub fn record_race(
 
 fn record_ship(ship: &Ship, view: &RaceView, has_cockpit: bool, props: &mut Props) {
     let pose = ship.pose(view.blend);
-    let is_ridden = view.ridden().is_some_and(|ridden| ridden.pilot == ship.pilot);
+    let is_ridden = view.ridden().is_some_and(|ridden| ridden.id == ship.id);
     if !is_ridden {
         props.ship(ship.pilot, &pose, ship.plume_length());
     }
@@ -125,9 +132,9 @@ fn record_ghost(
     props: &mut Props,
 ) {
     let [gone, whole] = GHOST_VANISHES;
-    // It must hide neither the road from the camera, nor the player's ship.
+    // It must hide neither the road from the camera, nor the ship that chases it.
     let distances =
-        [camera.position, view.race.player().position()].map(|from| from.distance(pose.position));
+        [camera.position, view.followed().position()].map(|from| from.distance(pose.position));
     let opacity =
         GHOST_OPACITY * ((distances[0].min(distances[1]) - gone) / (whole - gone)).min(1.0);
     if opacity > 0.0 {

@@ -2,15 +2,13 @@
 
 use std::f32::consts::{PI, TAU};
 
-use glam::Vec3;
 use vr_commands::{Camera, Mode};
-use wipeout_race::{COCKPIT_POINT, CameraMode, Pose, Ship, TICKS_PER_SECOND};
+use wipeout_race::{CameraMode, Pose, Ship, TICKS_PER_SECOND};
 
 use crate::cockpit::Seating;
 use crate::looks::{angles, jitter};
 use crate::{CommonMeshes, RaceView, tabletop};
 
-const LONGEST_SHAKE_SECONDS: f32 = 2.0 / 3.0;
 /// For each second of shake that is left: half-screens at full strength when flat, and units in stereo.
 const SCREEN_SHAKE: f32 = 0.25;
 const SEAT_SHAKE: f32 = 3.0;
@@ -20,16 +18,12 @@ const HARDEST_TURN: f32 = 1.2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Viewpoint {
-    /// The race's own camera.
-    Race,
-    /// From inside this pilot's ship.
-    Inside(usize),
+    /// The viewer's own camera.
+    Camera,
+    /// A place of the caller's choice, to pose a picture.
     Free(Pose),
-    /// The whole circuit as a model in front of the seat, turned by an angle, with a pin in one pilot's ship.
-    Tabletop {
-        turn: f32,
-        pilot: usize,
-    },
+    /// The whole circuit as a model in front of the seat, turned by an angle, with a pin in the followed ship.
+    Tabletop { turn: f32 },
 }
 
 /// The game's projection, at the origin.
@@ -58,15 +52,9 @@ impl RaceView<'_> {
         let at = |pose: Pose| Camera { position: pose.position, angles: angles(&pose), ..lens() };
         let camera = match (seating, self.viewpoint) {
             (Some(seating), _) => seating.camera,
-            (_, Viewpoint::Race) => at(self.race.camera().pose(self.blend, self.cockpit_roll)),
+            (_, Viewpoint::Camera) => at(self.viewer.camera.pose(self.blend, self.cockpit_roll)),
             (_, Viewpoint::Free(pose)) => at(pose),
             (_, Viewpoint::Tabletop { .. }) => tabletop::camera(mode),
-            (_, Viewpoint::Inside(pilot)) => {
-                let mut pose = self.race.ship(pilot).pose(self.blend);
-                pose.position = pose.point(COCKPIT_POINT);
-                pose.angles.roll *= self.cockpit_roll;
-                at(pose)
-            }
         };
         let seconds = self.shake_seconds();
         if seconds <= 0.0 {
@@ -85,33 +73,30 @@ impl RaceView<'_> {
         meshes.cockpits.seat(ship.pilot, &ship.pose(self.blend), self.settings)
     }
 
+    pub(crate) fn followed(&self) -> &Ship {
+        self.race.ship(self.viewer.camera.ship())
+    }
+
     /// The ship that the view is inside.
     pub(crate) fn ridden(&self) -> Option<&Ship> {
-        match self.viewpoint {
-            Viewpoint::Race if self.race.camera().mode() == CameraMode::Cockpit => {
-                Some(self.race.player())
-            }
-            Viewpoint::Inside(pilot) => Some(self.race.ship(pilot)),
-            _ => None,
-        }
+        let is_inside =
+            self.viewpoint == Viewpoint::Camera && self.viewer.camera.mode() == CameraMode::Cockpit;
+        is_inside.then(|| self.followed())
     }
 
     /// How hard the view is being turned or shaken, from 0 to 1.
     pub(crate) fn strain(&self) -> f32 {
-        let [before, after] = match self.viewpoint {
-            Viewpoint::Race => [0.0, 1.0].map(|blend| angles(&self.race.camera().pose(blend, 0.0))),
-            Viewpoint::Inside(pilot) => {
-                [0.0, 1.0].map(|blend| angles(&self.race.ship(pilot).pose(blend)))
-            }
-            Viewpoint::Free(_) | Viewpoint::Tabletop { .. } => [Vec3::ZERO; 2],
-        };
+        if self.viewpoint != Viewpoint::Camera {
+            return 0.0;
+        }
+        let [before, after] = [0.0, 1.0].map(|blend| angles(&self.viewer.camera.pose(blend, 0.0)));
         let turn = (after - before).truncate().map(|angle| (angle + PI).rem_euclid(TAU) - PI);
         (turn.length() * TICKS_PER_SECOND as f32 / HARDEST_TURN)
-            .max(self.shake_seconds() / LONGEST_SHAKE_SECONDS)
+            .max(self.shake_seconds() / wipeout_race::Camera::HIT_SHAKE_SECONDS)
             .min(1.0)
     }
 
     fn shake_seconds(&self) -> f32 {
-        if self.viewpoint == Viewpoint::Race { self.race.camera().shake_seconds() } else { 0.0 }
+        if self.viewpoint == Viewpoint::Camera { self.viewer.camera.shake_seconds() } else { 0.0 }
     }
 }

@@ -10,9 +10,9 @@ fn main() {
     // The shortest and the longest of the test tracks, and the slowest race.
     for (circuit, class) in [(1, Class::Venom), (5, Class::Rapier), (3, Class::Venom)] {
         let course = Course::load(&data, circuit, class).unwrap();
-        let mut live = LiveRace::new(course.clone(), Setup { seed: 1, ..Setup::default() });
-        while live.race().is_competing() {
-            live.advance(TICK_SECONDS, &pad_pilot(live.race()));
+        let mut live = LiveRace::new(course.clone(), Solo { seed: 1, ..Solo::default() });
+        while live.ship().is_competing() {
+            live.advance(TICK_SECONDS, &pad_pilot(live.race(), live.ship().id));
         }
         let file = live.replay().to_bytes();
 

@@ -1,6 +1,6 @@
-//! What the player asks of the ship in one tick.
+//! What a seat asks of its ship in one tick.
 
-/// The player's controls, after the dead zone.
+/// One seat's controls, after the dead zone.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Controls {
     /// The share of the ship's turn limit wanted: +1 is full left, -1 full right. See [`Controls::steering`].
@@ -13,8 +13,6 @@ pub struct Controls {
     pub right_brake: bool,
     /// Fire was pressed just now (not: is held).
     pub fire: bool,
-    /// Change-view was pressed just now (not: is held).
-    pub change_view: bool,
     /// The game is over: the autopilot takes the ship for good.
     pub retire: bool,
 }
@@ -35,15 +33,21 @@ pub(crate) struct PackedControls(pub [u8; 4]);
 
 const SIGNED_STEPS: f32 = 127.0;
 const UNSIGNED_STEPS: f32 = 255.0;
+// The bits of the last byte. Stored replays may have the bit 8 set, which changed only the view.
+const LEFT_BRAKE: u8 = 1;
+const RIGHT_BRAKE: u8 = 2;
+const FIRE: u8 = 4;
+const RETIRE: u8 = 16;
 
 impl From<Controls> for PackedControls {
     fn from(controls: Controls) -> Self {
         let signed = |value: f32| round_held(value.clamp(-1.0, 1.0) * SIGNED_STEPS) as i8 as u8;
         let throttle = round_held(controls.throttle * UNSIGNED_STEPS) as u8;
-        let Controls { left_brake, right_brake, fire, change_view, retire, .. } = controls;
-        let buttons = [retire, change_view, fire, right_brake, left_brake]
-            .into_iter()
-            .fold(0, |bits, down| bits << 1 | u8::from(down));
+        let bit = |bit: u8, is_down: bool| if is_down { bit } else { 0 };
+        let buttons = bit(LEFT_BRAKE, controls.left_brake)
+            | bit(RIGHT_BRAKE, controls.right_brake)
+            | bit(FIRE, controls.fire)
+            | bit(RETIRE, controls.retire);
         PackedControls([signed(controls.steer), signed(controls.pitch), throttle, buttons])
     }
 }
@@ -51,17 +55,14 @@ impl From<Controls> for PackedControls {
 impl From<PackedControls> for Controls {
     fn from(PackedControls([steer, pitch, throttle, buttons]): PackedControls) -> Self {
         let signed = |byte: u8| f32::from(byte as i8) / SIGNED_STEPS;
-        let [left_brake, right_brake, fire, change_view, retire] =
-            std::array::from_fn(|bit| buttons >> bit & 1 == 1);
         Controls {
             steer: signed(steer),
             pitch: signed(pitch),
             throttle: f32::from(throttle) / UNSIGNED_STEPS,
-            left_brake,
-            right_brake,
-            fire,
-            change_view,
-            retire,
+            left_brake: buttons & LEFT_BRAKE != 0,
+            right_brake: buttons & RIGHT_BRAKE != 0,
+            fire: buttons & FIRE != 0,
+            retire: buttons & RETIRE != 0,
         }
     }
 }

@@ -1,55 +1,71 @@
-//! What happened in a tick, for sound, haptics and the game's rules.
+//! What happened in a tick, for the picture, sound, haptics and the game's rules.
 
-use crate::Weapon;
+use crate::{Call, Weapon};
 use glam::Vec3;
 
-/// Something that happened in a tick.
+/// Something that happened to one ship, or by its doing. Velocities are in speed units.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
-    /// The countdown reached this call.
+    /// The countdown reached this call. Every ship is told.
     Countdown(Call),
-    /// The player's ship was struck, for haptics: 0 is the lightest touch, 1 a weapon or a head-on crash.
-    Jolt { force: f32 },
-    /// Something audible happened at a place.
-    Noise { kind: Noise, position: Vec3 },
-    /// The player took a weapon from a pad.
+    /// It struck a surface or a ship: 0 is the lightest touch, and 1 a head-on crash.
+    Knock {
+        force: f32,
+    },
+    /// That was loud enough to hear.
+    Noise {
+        kind: Noise,
+        position: Vec3,
+    },
+    /// It is sliding along a glancing wall, which it met at `angle` radians.
+    Sparks {
+        position: Vec3,
+        velocity: Vec3,
+        angle: f32,
+    },
+    /// A mine or a shot exploded on it, whether or not it was shielded.
+    Hit {
+        weapon: Weapon,
+        position: Vec3,
+        velocity: Vec3,
+    },
+    /// That hit slowed it.
+    Slowed,
+    /// An electro-bolt's charge jerked it.
+    Jolted,
+    /// Its shot exploded on the track.
+    Missed {
+        weapon: Weapon,
+        position: Vec3,
+    },
+    /// It took a weapon from a pad.
     PickedUp,
-    /// The player's ship came on to a boost pad.
+    /// It came on to a boost pad.
     Boosted,
-    /// The player fired.
     Fired(Weapon),
-    /// The player tried to fire while shielded.
+    /// It tried to fire while shielded.
     FireRefused,
-    /// One of the player's mines was released.
+    /// One of its mines was released.
     MineDropped,
-    /// An opponent is about to use this weapon on the player.
+    /// An opponent is about to use this weapon on it.
     Warning(Weapon),
-    /// The player completed lap 1, 2 or 3 in this time.
-    Lap { lap: usize, seconds: f32 },
-    /// The player finished the race; places are now final.
+    /// While competing, it completed lap 1, 2 or 3 in this time.
+    Lap {
+        lap: usize,
+        seconds: f32,
+    },
+    /// While competing, it completed the last lap.
     Finished,
 }
 
-/// The causes of placed sounds.
+/// What a ship struck.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Noise {
-    /// The player's ship hit a wall.
     WallHit,
-    /// The player's ship came down on the deck.
+    /// It came down on the deck.
     FloorHit,
-    /// The player's ship grazed a glancing wall.
+    /// It grazed a glancing wall.
     Scrape,
-    /// Two ships collided.
+    /// Another ship.
     Crunch,
-    ShipExplosion,
-    TrackExplosion,
-}
-
-/// The calls of the countdown, in order. Red lights on `Two`, amber on `One` and green on `Go`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Call {
-    Three,
-    Two,
-    One,
-    Go,
 }

@@ -2,19 +2,21 @@
 
 use crate::controls::PackedControls;
 use crate::recording::{LapRecorder, Recorder};
-use crate::time::Metronome;
+use crate::time::TickClock;
 use crate::{
-    Controls, Course, Event, Ghost, GhostShip, Race, RaceKind, Replay, Setup, TICK_SECONDS,
+    Controls, Course, Event, Ghost, GhostKey, GhostShip, Race, RaceKind, Replay, Ship, ShipId,
+    Solo, Viewer,
 };
 use std::sync::Arc;
 
-/// A [`Race`] driven by a display of any refresh rate.
+/// A [`Solo`] race, driven by a display of any refresh rate and watched from its seat.
 pub struct LiveRace {
     race: Race,
-    metronome: Metronome,
+    viewer: Viewer,
+    clock: TickClock,
     /// Presses that no tick has seen yet.
     pressed: Controls,
-    events: Vec<Event>,
+    events: Vec<(ShipId, Event)>,
     recorder: Recorder,
     /// Only in a time trial.
     laps: Option<LapRecorder>,
@@ -24,14 +26,16 @@ pub struct LiveRace {
 
 impl LiveRace {
     /// Puts the ships on the grid. A restart is a new `LiveRace` on the same course.
-    pub fn new(course: Arc<Course>, setup: Setup) -> LiveRace {
+    pub fn new(course: Arc<Course>, solo: Solo) -> LiveRace {
+        let race = Race::new(course, solo.setup());
         LiveRace {
-            race: Race::new(course, setup),
-            metronome: Metronome::default(),
+            viewer: Viewer::new(&race, race.first_seat().id, solo.view, solo.seed),
+            race,
+            clock: TickClock::default(),
             pressed: Controls::default(),
             events: Vec::with_capacity(256),
-            recorder: Recorder::new(),
-            laps: (setup.kind == RaceKind::TimeTrial).then(LapRecorder::new),
+            recorder: Recorder::new(solo),
+            laps: (solo.kind == RaceKind::TimeTrial).then(LapRecorder::new),
             ghost: None,
             unsaved_ghost: None,
         }
@@ -40,22 +44,22 @@ impl LiveRace {
     /// Moves the display on by `seconds` and runs the ticks that are due. Do not call it in pause.
     pub fn advance(&mut self, seconds: f64, controls: &Controls) {
         self.pressed.fire |= controls.fire;
-        self.pressed.change_view |= controls.change_view;
         self.pressed.retire |= controls.retire;
         self.events.clear();
-        for _ in 0..self.metronome.ticks_due(seconds) {
-            let Controls { fire, change_view, retire, .. } = std::mem::take(&mut self.pressed);
-            self.tick(Controls { fire, change_view, retire, ..*controls }.into());
+        for _ in 0..self.clock.ticks_due(seconds) {
+            let Controls { fire, retire, .. } = std::mem::take(&mut self.pressed);
+            self.tick(Controls { fire, retire, ..*controls }.into());
         }
     }
 
     fn tick(&mut self, controls: PackedControls) {
-        self.events.extend(self.race.tick(&controls.into(), TICK_SECONDS));
+        self.events.extend(self.race.tick(&[controls.into()]));
+        self.viewer.watch(&self.race);
         self.recorder.note(controls, &self.race);
-        let lap = self.laps.as_mut().and_then(|laps| laps.note(&self.race)).map(Arc::new);
+        let lap = self.laps.as_mut().and_then(|laps| laps.note(&self.race, self.race.first_seat()));
         if let Some(lap) = lap.filter(|lap| self.beats_ghost(lap)) {
-            self.ghost = Some(lap.clone());
-            self.unsaved_ghost = Some(lap);
+            self.ghost = Some(Arc::new(lap));
+            self.unsaved_ghost = self.ghost.clone();
         }
     }
 
@@ -63,13 +67,27 @@ impl LiveRace {
         &self.race
     }
 
+    /// The seat's ship.
+    pub fn ship(&self) -> &Ship {
+        self.race.ship(self.viewer.camera.ship())
+    }
+
+    pub fn viewer(&self) -> &Viewer {
+        &self.viewer
+    }
+
+    /// Switches between the cockpit and the chase view.
+    pub fn change_view(&mut self) {
+        self.viewer.camera.change_view();
+    }
+
     /// Where the display is between the race's last two ticks.
     pub fn blend(&self) -> f32 {
-        self.metronome.blend()
+        self.clock.blend()
     }
 
     /// What happened in the last [`LiveRace::advance`].
-    pub fn events(&self) -> &[Event] {
+    pub fn events(&self) -> &[(ShipId, Event)] {
         &self.events
     }
 
@@ -80,7 +98,7 @@ impl LiveRace {
 
     /// Races against a stored ghost, if it is of this very trial and no lap here has been faster.
     pub fn offer_ghost(&mut self, ghost: Arc<Ghost>) {
-        let key = crate::GhostKey::new(self.race.course(), self.race.setup().walls);
+        let key = GhostKey::new(self.race.course(), self.race.rules().walls);
         if self.laps.is_some() && *ghost.key() == key && self.beats_ghost(&ghost) {
             self.ghost = Some(Arc::new(ghost.measured_on(self.race.course())));
             self.unsaved_ghost = None;
@@ -98,19 +116,21 @@ impl LiveRace {
         ghost.ship_at(lap_time)
     }
 
-    /// How many seconds the player is behind the ghost at this point of the lap; negative when ahead.
+    /// How many seconds the seat is behind the ghost at this point of the lap; negative when ahead.
     pub fn ghost_gap(&self) -> Option<f32> {
         let (ghost, lap_time) = self.ghost_and_lap_time()?;
-        let player =
-            Some(self.race.player()).filter(|player| player.laps.current == player.laps.highest)?;
+        let ship = self.ship();
+        if ship.laps.current != ship.laps.highest || ship.in_rescue() {
+            return None;
+        }
         let distance =
-            self.race.course().lap_distance(player.pose(self.blend()).position, player.section);
-        (!player.in_rescue()).then(|| lap_time - ghost.time_to_reach(distance))
+            self.race.course().lap_distance(ship.pose(self.blend()).position, ship.section);
+        Some(lap_time - ghost.time_to_reach(distance))
     }
 
     fn ghost_and_lap_time(&self) -> Option<(&Ghost, f32)> {
-        let ghost = self.ghost.as_deref().filter(|_| self.race.is_competing())?;
-        Some((ghost, self.race.player().lap_time(self.race.clock(self.blend()))?))
+        let ghost = self.ghost.as_deref().filter(|_| self.ship().is_competing())?;
+        Some((ghost, self.ship().lap_time(self.race.clock(self.blend()))?))
     }
 
     fn beats_ghost(&self, lap: &Ghost) -> bool {

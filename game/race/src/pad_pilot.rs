@@ -1,8 +1,9 @@
 //! A pilot that follows the road with nothing but a pad's controls, to test circuits and play through the game.
 
 use crate::geometry::{heading, wrap};
+use crate::ship::{ACCELERATION_PER_THRUST, GLIDE_SHARE};
 use crate::time::BEATS_PER_SECOND;
-use crate::{Controls, Course, Race, Ship, UNITS_PER_SECOND_PER_SPEED, Weapon};
+use crate::{Controls, Course, Race, Ship, ShipId, UNITS_PER_SECOND_PER_SPEED, Weapon};
 use glam::Vec3;
 
 const PREVIEW_SECONDS: [f32; 2] = [0.175, 0.42];
@@ -15,17 +16,16 @@ const SAFE_SHARE_OF_TURN_LIMIT: f32 = 0.75;
 const SAFE_SLIDE: f32 = 0.48;
 /// Units a second lost each second, once the thrust has had a second to fade.
 const COASTING_LOSS: f32 = 1200.0;
-const ACCELERATION_PER_THRUST: f32 = 64.0 / 150.0;
 
-/// The controls that keep the player's ship on the middle of the road. Ask again for every frame.
+/// The controls that keep a ship on the middle of the road. Ask again for every frame.
 ///
 /// `steer` is the share of the turn limit: a stick under the default response needs its square root.
-pub fn pad_pilot(race: &Race) -> Controls {
-    let (ship, course) = (race.player(), &**race.course());
+pub fn pad_pilot(race: &Race, id: ShipId) -> Controls {
+    let ship = race.ship(id);
     if ship.is_on_grid() {
-        return Controls { throttle: f32::from(ship.thrust < 600.0), ..Controls::default() };
+        return Controls { throttle: f32::from(ship.thrust() < 600.0), ..Controls::default() };
     }
-    let road = Road::new(ship, course);
+    let road = Road::new(ship, race.course());
     Controls {
         steer: steer(ship, &road),
         throttle: f32::from(wants_thrust(ship, &road)),
@@ -36,14 +36,15 @@ pub fn pad_pilot(race: &Race) -> Controls {
 
 /// How fast, per second, grip and thrust bring the velocity round to the nose.
 fn grip(ship: &Ship) -> f32 {
-    let push = ACCELERATION_PER_THRUST * ship.thrust / ship.speed.max(4000.0);
+    let push = ACCELERATION_PER_THRUST * ship.thrust() / ship.speed_or_pace().max(4000.0);
     BEATS_PER_SECOND * (1.0 / ship.handling.slip + push)
 }
 
 /// The ship turns by sliding, so this works back from the path wanted to the slide and then to the yaw rate.
 fn steer(ship: &Ship, road: &Road) -> f32 {
-    let speed = (ship.speed * UNITS_PER_SECOND_PER_SPEED).max(3000.0);
-    let (yaw, grip) = (ship.pose.angles.yaw, grip(ship));
+    let speed = (ship.speed_or_pace() * UNITS_PER_SECOND_PER_SPEED).max(3000.0);
+    let yaw = ship.pose.angles.yaw;
+    let grip = grip(ship);
     let slide = wrap(yaw - heading(ship.velocity + ship.frame.forward() * 500.0)).clamp(-1.0, 1.0);
     let [turn_soon, turn_later] = PREVIEW_SECONDS.map(|seconds| speed * road.bend(speed * seconds));
 
@@ -57,8 +58,8 @@ fn steer(ship: &Ship, road: &Road) -> f32 {
 
 /// Whether the ship, left to coast from now, would still be slow enough for every bend in sight.
 fn wants_thrust(ship: &Ship, road: &Road) -> bool {
-    let speed = ship.speed * UNITS_PER_SECOND_PER_SPEED;
-    let steady_speed = ACCELERATION_PER_THRUST * ship.thrust * ship.handling.glide * 74.0 / 128.0;
+    let speed = ship.speed_or_pace() * UNITS_PER_SECOND_PER_SPEED;
+    let steady_speed = ACCELERATION_PER_THRUST * ship.thrust() * ship.handling.glide * GLIDE_SHARE;
     let fastest = speed.max(steady_speed * UNITS_PER_SECOND_PER_SPEED);
     let turn_limit =
         (SAFE_SHARE_OF_TURN_LIMIT * ship.handling.turn_limit).min(SAFE_SLIDE * grip(ship));
@@ -80,12 +81,11 @@ impl Road {
         let level = |vector: Vec3| vector.with_y(0.0);
         let here = &course.sections[ship.section];
         let before = &course.sections[here.previous];
-        let (forward, offset) = (
-            level(before.axis + here.axis).normalize_or_zero(),
-            level(ship.pose.position - here.centre),
-        );
+        let forward = level(before.axis + here.axis).normalize_or_zero();
+        let offset = level(ship.pose.position - here.centre);
         let mut distance = -offset.dot(forward) - level(before.axis).length();
-        let (mut section, mut direction) = (before, heading(before.axis));
+        let mut section = before;
+        let mut direction = heading(before.axis);
         let stretches = std::array::from_fn(|_| {
             let length = level(section.axis).length();
             direction += wrap(heading(section.axis) - direction);
@@ -103,7 +103,8 @@ impl Road {
             .stretches
             .partition_point(|stretch| stretch.0 < distance)
             .clamp(1, self.stretches.len() - 1);
-        let ((from, first), (to, second)) = (self.stretches[index - 1], self.stretches[index]);
+        let (from, first) = self.stretches[index - 1];
+        let (to, second) = self.stretches[index];
         first + (second - first) * ((distance - from) / (to - from).max(1.0)).clamp(0.0, 1.0)
     }
 

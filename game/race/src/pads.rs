@@ -52,7 +52,7 @@ impl Pads {
     }
 }
 
-/// The weapon that a pad gives the player. A shielded ship is never offered mines or another shield.
+/// The weapon that a pad gives a seat. A shielded ship is never offered mines or another shield.
 pub(crate) fn draw_weapon(shielded: bool, random: &mut Random) -> Weapon {
     if shielded {
         match random.below(60) {

@@ -1,14 +1,15 @@
 //! A race: its ships, and the order in which a tick does things.
 
 use crate::collision::Contacts;
-use crate::particles::Particles;
-use crate::ship::Field;
+use crate::countdown::Countdown;
+use crate::ship::Others;
 use crate::time::Step;
 use crate::world::World;
 use crate::{
-    Call, Camera, Control, Controls, Course, Droid, Event, PadState, Particle, Pose, RaceKind,
-    Random, SHIPS, Setup, Ship, Weapon, weapons,
+    Call, Controls, Course, Driver, Event, PadState, Pose, RaceKind, Random, Rules, SHIPS, Setup,
+    Ship, ShipId, TICK_SECONDS, Weapon, weapons,
 };
+use arrayvec::ArrayVec;
 use glam::Vec3;
 use std::sync::Arc;
 
@@ -18,11 +19,12 @@ use std::sync::Arc;
 #[derive(Clone)]
 pub struct Race {
     course: Arc<Course>,
-    pub(crate) ships: [Ship; SHIPS],
+    /// By [`ShipId`], which is in the order of their pilots.
+    pub(crate) ships: ArrayVec<Ship, SHIPS>,
     pub(crate) world: World,
-    droid: Droid,
     contacts: Contacts,
-    standings: [usize; SHIPS],
+    standings: ArrayVec<ShipId, SHIPS>,
+    pub(crate) last_step: Step,
     previous_clock: f64,
 }
 
@@ -30,112 +32,153 @@ impl Race {
     /// Puts the ships on the grid.
     ///
     /// # Panics
-    /// If the setup names a pilot beyond 7, or its table does not name each pilot once.
+    /// If no entrant has a seat, or the grid's table does not name each pilot once.
     pub fn new(course: Arc<Course>, setup: Setup) -> Race {
         Race::with_random(course, setup, Random::Seeded(setup.seed))
     }
 
     pub(crate) fn with_random(course: Arc<Course>, setup: Setup, mut random: Random) -> Race {
-        assert!(setup.is_valid(), "no such pilots: {setup:?}");
-        let grid = setup.draw_grid(&mut random);
-        let mut ships: [Ship; SHIPS] =
-            std::array::from_fn(|slot| Ship::on_grid(grid[slot], slot, &course));
-        ships.sort_unstable_by_key(|ship| ship.pilot);
-        let player = &ships[setup.pilot];
-        let mut world = World {
-            setup,
+        let entrants = setup.entrants;
+        assert!(entrants.are_valid(), "these cannot race: {entrants:?}");
+        let from_the_back = entrants.draw_grid(&mut random);
+        let mut ships = ArrayVec::<Ship, SHIPS>::new();
+        for (pilot, driver) in entrants.drivers.into_iter().enumerate() {
+            let slot = from_the_back.iter().position(|&on_grid| on_grid == pilot);
+            if let Some((driver, slot)) = driver.zip(slot) {
+                let mut ship = Ship::on_grid(ShipId(ships.len()), pilot, driver, slot, &course);
+                ship.place = from_the_back.len() - slot;
+                ships.push(ship);
+            }
+        }
+        let mut standings: ArrayVec<ShipId, SHIPS> = ships.iter().map(|ship| ship.id).collect();
+        standings.sort_unstable_by_key(|id| ships[id.0].place);
+        let world = World {
+            rules: setup.rules,
             clock: 0.0,
-            competing: setup.control != Control::Attract,
-            last_call: None,
+            countdown: Countdown::START,
             random,
-            camera: Camera::new(player),
             weapons: Default::default(),
-            particles: Particles::new(setup.seed),
             pads: Default::default(),
             events: Default::default(),
         };
-        if !world.competing {
-            world.camera.roam();
-        }
-        let droid = Droid::new(player, &course);
-        let standings = std::array::from_fn(|place| grid[SHIPS - 1 - place]);
         Race {
             course,
             ships,
             world,
-            droid,
             contacts: Contacts::default(),
             standings,
+            last_step: Step::new(TICK_SECONDS),
             previous_clock: 0.0,
         }
     }
 
-    /// Advances by `seconds`, which in the game is always [`crate::TICK_SECONDS`]. Gives what happened.
-    pub fn tick(&mut self, controls: &Controls, seconds: f64) -> &[Event] {
-        let step = Step::new(seconds);
-        let Setup { pilot: player, kind, control, view, .. } = self.world.setup;
-        let (ships, course, world) = (&mut self.ships, &*self.course, &mut self.world);
-        self.previous_clock = world.clock;
-        world.particles.begin_tick(world.clock);
-        world.clock += seconds;
-        world.events.clear();
+    /// Runs one tick, with controls for each of the [`seats`](Race::seats) in turn. A seat without any lets go.
+    pub fn tick(&mut self, seats: &[Controls]) -> &[(ShipId, Event)] {
+        self.tick_for(TICK_SECONDS, seats)
+    }
 
-        if controls.retire {
-            ships[player].retire(world);
-        }
-        let controls = if world.competing { controls } else { &Controls::default() };
-        // The tick in which the player finishes still ranks, so a photo finish goes to the first across.
-        let places_are_open = world.competing || control == Control::Attract;
-        for pilot in (0..SHIPS).filter(|&pilot| kind == RaceKind::Single || pilot == player) {
-            let field = Field {
-                player_progress: ships[player].laps.progress,
-                player_side: ships[player].side,
-                player_is_blocked: ships
-                    .iter()
-                    .any(|other| other.tactics.just_ahead && other.pilot != pilot),
-                sections: ships.each_ref().map(|ship| ship.section),
-            };
-            ships[pilot].step(controls, &field, course, world, step);
-        }
-        if kind == RaceKind::Single {
-            self.contacts.collide(ships, course, world);
-            if places_are_open {
-                rank(&mut self.standings, ships, course);
+    /// Runs a tick of another length, as scenarios do to follow the original at its other frame rates.
+    pub fn tick_for(&mut self, seconds: f64, seats: &[Controls]) -> &[(ShipId, Event)] {
+        let step = Step::new(seconds);
+        self.last_step = step;
+        self.previous_clock = self.world.clock;
+        self.world.clock += seconds;
+        self.world.events.clear();
+        if let Some(call) = self.world.countdown.tick(step) {
+            for ship in &self.ships {
+                self.world.announce(ship.id, Event::Countdown(call));
             }
         }
-        self.droid.tick(&ships[player], course, step);
-        world.camera.follow(&ships[player], view, course, &mut world.random, step);
-        weapons::tick(ships, course, world, step);
-        if kind == RaceKind::Single {
-            world.pads.recharge(step);
+
+        let competitors_before = self.competitors();
+        let seated = self.ships.iter_mut().filter(|ship| ship.driver.has_seat());
+        for (ship, _) in seated.zip(seats).filter(|(_, controls)| controls.retire) {
+            ship.retire();
         }
-        &world.events
+        // The tick in which the last seat finishes still ranks, so a photo finish goes to the first across.
+        let places_are_open =
+            self.seats().any(|ship| ship.is_competing() || ship.driver == Driver::Demonstration);
+        self.step_ships(seats, step);
+
+        let is_contest = self.world.rules.kind == RaceKind::Single;
+        if is_contest {
+            self.contacts.collide(&mut self.ships, &self.course, &mut self.world);
+            if places_are_open {
+                self.rank();
+            }
+        }
+        for _ in self.competitors()..competitors_before {
+            self.skip_the_cameras_draw();
+        }
+        weapons::tick(&mut self.ships, &self.course, &mut self.world, step);
+        if is_contest {
+            self.world.pads.recharge(step);
+        }
+        self.events()
+    }
+
+    fn step_ships(&mut self, seats: &[Controls], step: Step) {
+        let let_go = Controls::default();
+        let mut seats = seats.iter();
+        for index in 0..self.ships.len() {
+            let (ship, others) = Others::split(&mut self.ships, index);
+            let given = if ship.driver.has_seat() { seats.next() } else { None };
+            let controls = given.filter(|_| ship.is_competing()).unwrap_or(&let_go);
+            ship.step(controls, others, &self.course, &mut self.world, step);
+        }
+    }
+
+    /// Under the first rules, the camera took one of the race's random numbers when a seat stopped competing. Replays
+    /// run on for a few seconds after that, and end differently unless it is still taken.
+    fn skip_the_cameras_draw(&mut self) {
+        self.world.random.below(2);
+    }
+
+    /// An insertion sort, because `leads` judges along one ship's section and so is not a total order.
+    fn rank(&mut self) {
+        for entry in 1..self.standings.len() {
+            for at in (1..=entry).rev() {
+                if !self
+                    .ship(self.standings[at])
+                    .leads(self.ship(self.standings[at - 1]), &self.course)
+                {
+                    break;
+                }
+                self.standings.swap(at, at - 1);
+            }
+        }
+        for (index, id) in self.standings.iter().enumerate() {
+            self.ships[id.0].place = index + 1;
+        }
+    }
+
+    fn competitors(&self) -> usize {
+        self.ships.iter().filter(|ship| ship.is_competing()).count()
     }
 
     /// Puts a ship somewhere else, to pose a picture or a test. `lap` counts from 0 and `velocity` is in speed units.
-    pub fn place(&mut self, pilot: usize, section: usize, lap: i32, pose: Pose, velocity: Vec3) {
-        let ship = &mut self.ships[pilot];
-        if ship.in_rescue() && self.world.competing {
-            self.world.camera.resume();
-        }
+    pub fn place(&mut self, id: ShipId, section: usize, lap: i32, pose: Pose, velocity: Vec3) {
+        let ship = &mut self.ships[id.0];
         ship.place_at(section, lap, pose, &self.course);
         ship.velocity = velocity;
-        if ship.is_player {
-            self.world.camera.jump_to(section);
-        }
     }
 
     /// Replaces a ship's weapon, as a scenario or a test asks.
-    pub fn give(&mut self, pilot: usize, weapon: Option<Weapon>) {
-        self.ships[pilot].weapon = weapon;
+    pub fn give(&mut self, id: ShipId, weapon: Option<Weapon>) {
+        self.ships[id.0].weapon = weapon;
     }
 
     pub fn course(&self) -> &Arc<Course> {
         &self.course
     }
 
-    pub fn setup(&self) -> &Setup {
-        &self.world.setup
+    pub fn rules(&self) -> Rules {
+        self.world.rules
+    }
+
+    /// What happened in the last tick.
+    pub fn events(&self) -> &[(ShipId, Event)] {
+        &self.world.events
     }
 
     /// Seconds since the race was set up. "Go" is at [`crate::COUNTDOWN_SECONDS`].
@@ -143,52 +186,43 @@ impl Race {
         self.previous_clock + (self.world.clock - self.previous_clock) * f64::from(blend)
     }
 
-    /// The ships on the track, by pilot: all eight, or in a time trial only the player's.
+    /// In the order of their pilots.
     pub fn ships(&self) -> &[Ship] {
-        match self.world.setup.kind {
-            RaceKind::Single => &self.ships,
-            RaceKind::TimeTrial => std::slice::from_ref(self.player()),
-        }
+        &self.ships
     }
 
-    pub fn ship(&self, pilot: usize) -> &Ship {
-        &self.ships[pilot]
+    pub fn ship(&self, id: ShipId) -> &Ship {
+        &self.ships[id.0]
     }
 
-    pub fn player(&self) -> &Ship {
-        self.ship(self.world.setup.pilot)
+    /// The ship of this pilot, if the pilot races.
+    pub fn ship_of(&self, pilot: usize) -> Option<&Ship> {
+        self.ships.iter().find(|ship| ship.pilot == pilot)
     }
 
-    /// The pilots from first place to last. Final once the player has finished.
-    pub fn standings(&self) -> [usize; SHIPS] {
-        self.standings
+    /// The ships that are not the rail's, in the order of their pilots. There is at least one.
+    pub fn seats(&self) -> impl Iterator<Item = &Ship> {
+        self.ships.iter().filter(|ship| ship.driver.has_seat())
     }
 
-    /// False in attract mode, and after the finish or game over.
-    pub fn is_competing(&self) -> bool {
-        self.world.competing
+    /// The only seat of a [`crate::Solo`] race, or the lowest pilot's of any other.
+    pub fn first_seat(&self) -> &Ship {
+        self.seats().next().expect("valid entrants have a seat")
+    }
+
+    /// From first place to last. Final once no seat is competing.
+    pub fn standings(&self) -> &[ShipId] {
+        &self.standings
     }
 
     /// The countdown's latest call, which decides the start lights.
     pub fn last_call(&self) -> Option<Call> {
-        self.world.last_call
-    }
-
-    pub fn camera(&self) -> &Camera {
-        &self.world.camera
-    }
-
-    pub fn droid(&self) -> &Droid {
-        &self.droid
+        self.world.countdown.last_call
     }
 
     /// The mines, rockets, missiles and bolts to draw. Shields are [`Ship::shield_seconds`].
     pub fn weapons(&self, blend: f32) -> impl Iterator<Item = (Weapon, Pose)> {
         self.world.weapons.visible(blend)
-    }
-
-    pub fn particles(&self, blend: f32) -> impl Iterator<Item = Particle> {
-        self.world.particles.at(self.clock(blend))
     }
 
     /// The state of the pickup pad that is face number `face` of the track.
@@ -201,22 +235,9 @@ impl Race {
 impl PartialEq for Race {
     fn eq(&self, other: &Race) -> bool {
         self.course.fingerprint == other.course.fingerprint
-            && (&self.ships, &self.world, &self.droid) == (&other.ships, &other.world, &other.droid)
-            && (&self.contacts, self.standings) == (&other.contacts, other.standings)
-    }
-}
-
-/// An insertion sort, because `leads` judges along one ship's section and so is not a total order.
-fn rank(standings: &mut [usize; SHIPS], ships: &mut [Ship; SHIPS], course: &Course) {
-    for entry in 1..SHIPS {
-        for at in (1..=entry).rev() {
-            if !ships[standings[at]].leads(&ships[standings[at - 1]], course) {
-                break;
-            }
-            standings.swap(at, at - 1);
-        }
-    }
-    for (index, &pilot) in standings.iter().enumerate() {
-        ships[pilot].place = index + 1;
+            && self.ships == other.ships
+            && self.world == other.world
+            && self.contacts == other.contacts
+            && self.standings == other.standings
     }
 }

@@ -6,8 +6,10 @@ pub const TICKS_PER_SECOND: u32 = 120;
 pub const TICK_SECONDS: f64 = 1.0 / TICKS_PER_SECOND as f64;
 /// The original ran at 30 Hz, and most rates are per *beat*, one frame of that.
 pub(crate) const BEATS_PER_SECOND: f32 = 30.0;
-/// A ship's velocity is in speed units, 1/64 of a track unit per beat. This turns it into units a second.
-pub const UNITS_PER_SECOND_PER_SPEED: f32 = BEATS_PER_SECOND / 64.0;
+/// A ship's velocity is in *speed units*, of which this many make one track unit a beat.
+pub(crate) const SPEED_PER_UNIT_A_BEAT: f32 = 64.0;
+/// Turns speed units into track units a second.
+pub const UNITS_PER_SECOND_PER_SPEED: f32 = BEATS_PER_SECOND / SPEED_PER_UNIT_A_BEAT;
 
 /// The length of one tick, in the forms that the rules use.
 #[derive(Clone, Copy, Debug)]
@@ -25,7 +27,7 @@ impl Step {
 
     /// How far a velocity in speed units carries in this tick.
     pub fn travel(self, velocity: glam::Vec3) -> glam::Vec3 {
-        velocity * (self.beats / 64.0)
+        velocity * (self.beats / SPEED_PER_UNIT_A_BEAT)
     }
 
     /// `value` after changing by `per_second` for this tick.
@@ -68,12 +70,12 @@ impl Timer {
 
 /// Turns display time into ticks, keeping the race just past the display.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Metronome {
+pub(crate) struct TickClock {
     /// How far the race is ahead of the display, in ticks: from 0 up to 1.
     lead: f64,
 }
 
-impl Metronome {
+impl TickClock {
     /// After a longer stall the race goes on from where it was, so the player does not wake up in a wall.
     const LONGEST_FRAME_SECONDS: f64 = 0.25;
     /// Keeps rounding from turning one tick a frame into none and then two.

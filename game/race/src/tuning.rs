@@ -1,4 +1,4 @@
-//! How each team's ships handle, and how fast the opponents go.
+//! How each team's ships handle, and how fast ships go by themselves.
 
 use crate::Class;
 
@@ -35,33 +35,30 @@ impl Handling {
     }
 }
 
-/// The pace of a ship in automatic flight. Pace is a forward acceleration, in speed units per beat.
+/// How fast a ship in automatic flight means to go. Pace is a forward acceleration, in speed units a beat.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Pace {
+pub(crate) struct Pacing {
     pub cruise: f32,
     /// Pace gained per beat.
     pub gain: f32,
 }
 
-impl Pace {
-    /// The player's ship when it flies itself from the grid.
-    pub const DEMONSTRATION: Pace = Pace { cruise: 2900.0, gain: 46.0 };
-    /// The player's ship after the finish.
-    pub const LAP_OF_HONOUR: Pace = Pace { cruise: 3160.0, gain: 32.0 };
+impl Pacing {
+    /// A seat's ship that flies itself from the grid.
+    pub const AUTOPILOT: Pacing = Pacing { cruise: 2900.0, gain: 46.0 };
+    /// A seat's ship after its finish.
+    pub const LAP_OF_HONOUR: Pacing = Pacing { cruise: 3160.0, gain: 32.0 };
 
-    /// Slot 0 is the player's, at the back, and slot 7 is pole.
-    pub fn of_grid_slot(slot: usize, class: Class) -> Pace {
-        let (cruise, gain): ([u16; 7], [u8; 7]) = match class {
-            Class::Venom => {
-                ([2550, 2600, 2630, 2660, 2700, 2720, 2750], [44, 45, 45, 46, 47, 48, 49])
-            }
-            Class::Rapier => {
-                ([3750, 3780, 3800, 3850, 3900, 3950, 4000], [50, 53, 55, 57, 60, 62, 65])
-            }
+    /// A ship on the rail. Slot 7 is pole, and slot 0 is always a seat's.
+    pub fn of_grid_slot(slot: usize, class: Class) -> Pacing {
+        let cruise: [u16; 7] = match class {
+            Class::Venom => [2550, 2600, 2630, 2660, 2700, 2720, 2750],
+            Class::Rapier => [3750, 3780, 3800, 3850, 3900, 3950, 4000],
         };
-        match slot.checked_sub(1) {
-            None => Pace::DEMONSTRATION,
-            Some(index) => Pace { cruise: cruise[index].into(), gain: gain[index].into() },
-        }
+        let gain: [u8; 7] = match class {
+            Class::Venom => [44, 45, 45, 46, 47, 48, 49],
+            Class::Rapier => [50, 53, 55, 57, 60, 62, 65],
+        };
+        Pacing { cruise: cruise[slot - 1].into(), gain: gain[slot - 1].into() }
     }
 }

@@ -1,49 +1,35 @@
 //! The parts of a race that any ship may act on during its step.
 
-use crate::camera::Camera;
+use crate::countdown::Countdown;
 use crate::pads::Pads;
-use crate::particles::Particles;
 use crate::weapons::Pool;
-use crate::{Call, Event, Noise, Random, Setup};
+use crate::{Event, Random, Rules, SHIPS, ShipId};
 use arrayvec::ArrayVec;
-use glam::Vec3;
+
+/// The last places in a tick's events are kept for each ship's lap and finish, which the game's rules depend on.
+const RESERVED_EVENTS: usize = 2 * SHIPS;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct World {
-    pub setup: Setup,
+    pub rules: Rules,
     /// Seconds since the race was set up, at the end of this tick.
     pub clock: f64,
-    /// Whether the player is still in a race that counts.
-    pub competing: bool,
-    pub last_call: Option<Call>,
+    pub countdown: Countdown,
     pub random: Random,
-    pub camera: Camera,
     pub weapons: Pool,
-    pub particles: Particles,
     pub pads: Pads,
-    pub events: ArrayVec<Event, 64>,
+    pub events: ArrayVec<(ShipId, Event), 128>,
 }
 
 impl World {
-    pub fn announce(&mut self, event: Event) {
-        // The last places are kept for the events that the game's rules depend on.
-        let reserved = if matches!(event, Event::Lap { .. } | Event::Finished) { 0 } else { 2 };
-        if self.events.remaining_capacity() > reserved {
-            self.events.push(event);
+    pub fn announce(&mut self, ship: ShipId, event: Event) {
+        let matters = matches!(event, Event::Lap { .. } | Event::Finished);
+        if self.events.remaining_capacity() > if matters { 0 } else { RESERVED_EVENTS } {
+            self.events.push((ship, event));
         } else {
             log::warn!(
-                "Too much happened in one tick, so this is neither heard nor felt: {event:?}"
+                "Too much happened in one tick, so this is not shown, heard or felt: {event:?}"
             );
         }
-    }
-
-    pub fn make_noise(&mut self, kind: Noise, position: Vec3) {
-        self.announce(Event::Noise { kind, position });
-    }
-
-    /// Shakes the picture and the player's hands.
-    pub fn shake(&mut self, seconds: f32) {
-        self.camera.shake(seconds);
-        self.announce(Event::Jolt { force: seconds / Camera::LONG_SHAKE_SECONDS });
     }
 }

@@ -5,7 +5,7 @@ use glam::Quat;
 use std::hint::black_box;
 use std::io::Cursor;
 use std::time::{Duration, Instant};
-use wipeout_race::{Class, Course, LiveRace, Setup, pad_pilot};
+use wipeout_race::{Class, Course, LiveRace, Solo, pad_pilot};
 use wipeout_sound::{Jukebox, Listener, Mixer, Music, SAMPLE_RATE, Soundscape};
 
 const SECONDS: u32 = 60;
@@ -16,7 +16,7 @@ fn main() {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/data");
     let data = GameData::open(Source::folder(folder.as_ref()).unwrap()).unwrap();
     let common = data.common().unwrap();
-    let mut live = LiveRace::new(Course::load(&data, 1, Class::Rapier).unwrap(), Setup::default());
+    let mut live = LiveRace::new(Course::load(&data, 1, Class::Rapier).unwrap(), Solo::default());
     let mut jukebox = Jukebox::new(&common.tunes, 1, |tune| data.tune(tune).ok().map(Cursor::new));
     let (mut soundscape, mut mixer) = (Soundscape::default(), Mixer::new(&common.sounds));
     jukebox.choose(Music::Shuffle);
@@ -25,11 +25,12 @@ fn main() {
 
     let (mut decoding, mut mixing) = (Duration::ZERO, Duration::ZERO);
     for _ in 0..SECONDS * FRAME_RATE {
-        live.advance(1.0 / f64::from(FRAME_RATE), &pad_pilot(live.race()));
+        live.advance(1.0 / f64::from(FRAME_RATE), &pad_pilot(live.race(), live.ship().id));
         soundscape.hear(
             live.race(),
+            live.viewer().droids(),
             live.events(),
-            &Listener::at_camera(live.race(), Quat::IDENTITY),
+            &Listener::at(&live.viewer().camera, live.race(), Quat::IDENTITY),
         );
         let start = Instant::now();
         let mut music = [(); BLOCK].map(|()| jukebox.next().unwrap_or_default()).into_iter();

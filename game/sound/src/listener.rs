@@ -3,49 +3,52 @@
 use crate::effect::HALF_RATE;
 use crate::mix::Tone;
 use glam::{Quat, Vec3};
-use wipeout_race::{Pose, Race, TICKS_PER_SECOND};
+use wipeout_race::{Camera, CameraMode, Pose, Race, ShipId, TICKS_PER_SECOND};
 
 const FULL_GAIN_WITHIN: f32 = 512.0;
 const SILENT_BEYOND: f32 = 32_768.0;
 /// The speed of separation, in units a second, that would bring a sound to a stop.
 const SPEED_OF_SOUND: f32 = 262_144.0;
 
-/// The player's ears.
+/// A viewer's ears.
 #[derive(Clone, Copy, Debug)]
 pub struct Listener {
     position: Vec3,
     displacement: Vec3,
     world_to_head: Quat,
     pub(crate) section: usize,
-    /// Whether the player's engine and the pilot's own cues are heard, as they are in every view of a live race.
-    pub(crate) with_player: bool,
+    /// The ship whose countdown is heard.
+    pub(crate) ship: ShipId,
+    /// Whether that ship's engine and cues are heard as its pilot hears them.
+    pub(crate) is_aboard: bool,
 }
 
 impl Listener {
-    /// At the race's own camera. `head` is the head's rotation in the seat: the identity outside a headset.
-    pub fn at_camera(race: &Race, head: Quat) -> Listener {
-        let camera = race.camera();
-        let listener =
-            Listener::new(camera.pose(1.0, 0.0), camera.displacement(), camera.section(), head);
-        Listener { with_player: true, ..listener }
+    /// At a viewer's camera. `head` is the head's rotation in the seat: the identity outside a headset.
+    pub fn at(camera: &Camera, race: &Race, head: Quat) -> Listener {
+        let pose = camera.pose(1.0, 0.0);
+        let is_at_post = matches!(camera.mode(), CameraMode::Post { .. });
+        Listener {
+            is_aboard: race.ship(camera.ship()).driver.has_seat() && !is_at_post,
+            ..Listener::outside(camera.ship(), pose, camera.displacement(), camera.section(), head)
+        }
     }
 
-    /// Flying with any ship.
-    pub fn with_ship(race: &Race, pilot: usize, head: Quat) -> Listener {
-        let ship = race.ship(pilot);
-        let listener = Listener::new(ship.pose(1.0), ship.displacement(), ship.section, head);
-        Listener { with_player: pilot == race.player().pilot, ..listener }
-    }
-
-    /// In a seat at `pose`, in `section`, that moved by `displacement` in the last tick.
-    pub fn new(pose: Pose, displacement: Vec3, section: usize, head: Quat) -> Listener {
-        let world_to_head = (Quat::from_rotation_y(-pose.angles.yaw) * head).conjugate();
+    /// Following `ship` from `pose`, which is in `section` and moved by `displacement` in the last tick.
+    pub fn outside(
+        ship: ShipId,
+        pose: Pose,
+        displacement: Vec3,
+        section: usize,
+        head: Quat,
+    ) -> Listener {
         Listener {
             position: pose.position,
             displacement,
-            world_to_head,
+            world_to_head: (Quat::from_rotation_y(-pose.angles.yaw) * head).conjugate(),
             section,
-            with_player: false,
+            ship,
+            is_aboard: false,
         }
     }
 

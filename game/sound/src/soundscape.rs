@@ -5,7 +5,7 @@ use crate::mix::{Loop, Tone};
 use crate::{Effect, Listener, Mix, Music};
 use assets_layout::ModelSet;
 use glam::Vec3;
-use wipeout_race::{Call, Event, Noise, Race, Ship, Weapon};
+use wipeout_race::{Call, Droid, Event, Noise, Race, Ship, ShipId, Weapon};
 
 /// Scenery whose name starts so has a crowd in it.
 const STANDS: [&str; 3] = ["lostad", "stad_", "newstad_"];
@@ -24,7 +24,8 @@ pub struct Soundscape {
 impl Soundscape {
     /// Sets the linear gains, 0 to 1. Both start at 0.
     pub fn set_volumes(&mut self, effects: f32, music: f32) {
-        (self.mix.effects_volume, self.mix.music_volume) = (effects, music);
+        self.mix.effects_volume = effects;
+        self.mix.music_volume = music;
     }
 
     pub fn choose_music(&mut self, music: Music) {
@@ -46,14 +47,23 @@ impl Soundscape {
     }
 
     /// Adds a running race and this frame's events. In a frame without this call, engines and crowds fall silent.
-    pub fn hear(&mut self, race: &Race, events: &[Event], listener: &Listener) {
-        let started = race.last_call() == Some(Call::Go);
+    pub fn hear(
+        &mut self,
+        race: &Race,
+        droids: &[Droid],
+        events: &[(ShipId, Event)],
+        listener: &Listener,
+    ) {
+        let gain = if race.last_call() == Some(Call::Go) { MACHINE_GAIN } else { IDLING_GAIN };
+        // One seat's engine has a sound of its own.
+        let own = Some(race.ship(listener.ship))
+            .filter(|ship| ship.driver.has_seat())
+            .unwrap_or(race.first_seat());
         for ship in race.ships() {
-            if ship.pilot == race.player().pilot && !ship.is_automatic() && listener.with_player {
+            if ship.id == own.id && listener.is_aboard && !ship.is_automatic() {
                 self.hear_from_aboard(ship);
             } else {
-                let gain = if started { MACHINE_GAIN } else { IDLING_GAIN };
-                let engine = if ship.pilot == race.player().pilot {
+                let engine = if ship.id == own.id {
                     Loop::Thrust
                 } else {
                     Loop::Engine { pilot: ship.pilot }
@@ -61,19 +71,13 @@ impl Soundscape {
                 self.hold(engine, listener.hear(gain, ship.position(), ship.displacement()));
             }
         }
-        let droid = race.droid();
-        let sounding = if race.player().in_rescue() {
-            Some((Loop::Tractor, MACHINE_GAIN))
-        } else {
-            droid.is_patrolling().then_some((Loop::Siren, SIREN_GAIN))
-        };
-        if let Some((sound, gain)) = sounding {
-            self.hold(sound, listener.hear(gain, droid.position(), droid.displacement()));
+        for droid in droids {
+            self.hear_droid(droid, listener);
         }
         self.hear_crowds(listener);
         self.mix.in_tunnel = race.course().is_tunnel(listener.section);
-        for event in events {
-            self.hear_event(*event, listener);
+        for &(ship, event) in events {
+            self.hear_event(ship, event, listener);
         }
     }
 
@@ -84,9 +88,9 @@ impl Soundscape {
     }
 
     fn hear_from_aboard(&mut self, ship: &Ship) {
-        let speed = 0.000_015 * ship.speed;
-        let thrust = if ship.in_rescue() { 0.0 } else { ship.thrust / ship.handling.full_thrust };
-        let [left, right] = ship.brakes.map(|brake| 0.0035 * brake);
+        let speed = 0.000_015 * ship.speed();
+        let thrust = if ship.in_rescue() { 0.0 } else { ship.thrust() / ship.handling.full_thrust };
+        let [left, right] = ship.brakes().map(|brake| 0.0035 * brake);
         let shield = if ship.shield_seconds() > 0.0 { 0.5 } else { 0.0 };
         self.hold(Loop::Intake, Tone::new(speed.min(0.5), 0.0, 0.5 + 1.25 * speed));
         self.hold(Loop::Thrust, Tone::new(0.05 + 0.025 * thrust, 0.0, 0.2 + 0.5 * thrust + speed));
@@ -97,9 +101,25 @@ impl Soundscape {
         self.hold(Loop::Shield, Tone::new(shield, 0.0, HALF_RATE));
     }
 
+    /// Of several droids, the loudest is heard.
+    fn hear_droid(&mut self, droid: &Droid, listener: &Listener) {
+        let (sound, gain) = if droid.is_rescuing() {
+            (Loop::Tractor, MACHINE_GAIN)
+        } else if droid.is_patrolling() {
+            (Loop::Siren, SIREN_GAIN)
+        } else {
+            return;
+        };
+        let tone = listener.hear(gain, droid.position(), droid.displacement());
+        if tone.loudness() > self.mix.loops[sound.slot()].loudness() {
+            self.hold(sound, tone);
+        }
+    }
+
     /// One voice stands for every crowd: their powers add, and the loudest sets the pitch.
     fn hear_crowds(&mut self, listener: &Listener) {
-        let (mut power, mut loudest) = ([0.0; 2], Tone::default());
+        let mut power = [0.0; 2];
+        let mut loudest = Tone::default();
         for &stand in &self.stands {
             let tone = listener.hear(CROWD_GAIN, stand, Vec3::ZERO);
             power = [0, 1].map(|ear| power[ear] + tone.gains[ear] * tone.gains[ear]);
@@ -110,14 +130,22 @@ impl Soundscape {
         self.hold(Loop::Crowd, Tone { gains: power.map(f32::sqrt), ..loudest });
     }
 
-    fn hear_event(&mut self, event: Event, listener: &Listener) {
+    fn hear_event(&mut self, ship: ShipId, event: Event, listener: &Listener) {
         let effect = match event {
             Event::Noise { kind, position } => return self.hear_noise(kind, position, listener),
+            Event::Hit { position, .. } => {
+                return self.start(Effect::ShipExplosion, listener.hear(1.0, position, Vec3::ZERO));
+            }
+            Event::Missed { position, .. } => {
+                return self
+                    .start(Effect::TrackExplosion, listener.hear(1.0, position, Vec3::ZERO));
+            }
+            _ if ship != listener.ship => return,
             Event::Countdown(Call::Three) => Effect::SayThree,
             Event::Countdown(Call::Two) => Effect::SayTwo,
             Event::Countdown(Call::One) => Effect::SayOne,
             Event::Countdown(Call::Go) => Effect::SayGo,
-            _ if !listener.with_player => return,
+            _ if !listener.is_aboard => return,
             Event::Fired(Weapon::Turbo) => {
                 return self.start(Effect::Launch, Tone::new(1.0, 0.0, HALF_RATE / 2.0));
             }
@@ -133,7 +161,10 @@ impl Soundscape {
             Event::Fired(_)
             | Event::Warning(_)
             | Event::Boosted
-            | Event::Jolt { .. }
+            | Event::Knock { .. }
+            | Event::Sparks { .. }
+            | Event::Slowed
+            | Event::Jolted
             | Event::Lap { .. }
             | Event::Finished => return,
         };
@@ -146,8 +177,6 @@ impl Soundscape {
             // The bank has no scrape. A light, quick crunch makes one.
             Noise::Scrape => (Effect::Crunch, 0.5, 1.8),
             Noise::Crunch => (Effect::Crunch, 1.0, 1.0),
-            Noise::ShipExplosion => (Effect::ShipExplosion, 1.0, 1.0),
-            Noise::TrackExplosion => (Effect::TrackExplosion, 1.0, 1.0),
         };
         let tone = listener.hear(gain, position, Vec3::ZERO);
         self.start(effect, Tone { rate: tone.rate * pitch, ..tone });

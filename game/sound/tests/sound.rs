@@ -6,7 +6,7 @@ use glam::{Quat, Vec3};
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 use std::io::Cursor;
 use wipeout_race::{
-    Angles, Class, Controls, Course, Event, Noise, Pose, Race, Setup, TICK_SECONDS,
+    Angles, Class, Controls, Course, Event, Pose, Race, Solo, View, Viewer, Weapon, pad_pilot,
 };
 use wipeout_sound::*;
 
@@ -18,6 +18,7 @@ const FAR_FROM_THE_TRACK: Vec3 = Vec3::new(0.0, -200_000.0, 0.0);
 
 struct Studio {
     race: Race,
+    viewer: Viewer,
     soundscape: Soundscape,
     mixer: Mixer,
     focused: bool,
@@ -36,10 +37,12 @@ fn tone(samples: usize) -> Vec<i16> {
 
 impl Studio {
     fn new(bank: &[Vec<i16>]) -> Studio {
-        let race = Race::new(Course::load(&data(), 0, Class::Venom).unwrap(), Setup::default());
+        let race =
+            Race::new(Course::load(&data(), 0, Class::Venom).unwrap(), Solo::default().setup());
+        let viewer = Viewer::new(&race, race.first_seat().id, View::Cockpit, 0);
         let mut soundscape = Soundscape::default();
         soundscape.set_volumes(1.0, 1.0);
-        Studio { race, soundscape, mixer: Mixer::new(bank), focused: true, music: [0.0; 2] }
+        Studio { race, viewer, soundscape, mixer: Mixer::new(bank), focused: true, music: [0.0; 2] }
     }
 
     /// With a bank in which only `effect` makes a sound: a tenth of a second of a tone.
@@ -57,35 +60,42 @@ impl Studio {
     }
 
     /// Runs the race for some ticks, heard by `listener`.
-    fn run(&mut self, ticks: usize, listener: impl Fn(&Race) -> Listener) -> Vec<Stereo> {
+    fn run(&mut self, ticks: usize, listener: impl Fn(&Studio) -> Listener) -> Vec<Stereo> {
         let tick = |_| {
-            let controls = wipeout_race::pad_pilot(&self.race);
-            let events = self.race.tick(&controls, TICK_SECONDS).to_vec();
-            self.soundscape.hear(&self.race, &events, &listener(&self.race));
+            self.race.tick(&[pad_pilot(&self.race, self.race.first_seat().id)]);
+            self.viewer.watch(&self.race);
+            let listener = listener(self);
+            self.soundscape.hear(&self.race, self.viewer.droids(), self.race.events(), &listener);
             self.render(RATE / 120)
         };
         (0..ticks).flat_map(tick).collect()
     }
 
+    /// A listener who stands still.
+    fn bystander(&self, pose: Pose, section: usize, head: Quat) -> Listener {
+        Listener::outside(self.race.first_seat().id, pose, Vec3::ZERO, section, head)
+    }
+
+    /// A frame in which `count` rockets explode at `position`.
+    fn explode(&mut self, count: usize, position: Vec3, listener: Listener) {
+        let hit = Event::Hit { weapon: Weapon::Rocket, position, velocity: Vec3::ZERO };
+        let events = vec![(self.race.first_seat().id, hit); count];
+        self.soundscape.hear(&self.race, &[], &events, &listener);
+    }
+
     /// One second of an explosion at `offset` from a listener who faces +z.
     fn explosion(&mut self, offset: Vec3, head: Quat, section: usize) -> Vec<Stereo> {
-        let listener = Listener::new(
-            Pose { position: FAR_FROM_THE_TRACK, ..Pose::default() },
-            Vec3::ZERO,
-            section,
-            head,
-        );
-        self.soundscape.hear(&self.race, &[], &listener);
+        let listener =
+            self.bystander(Pose { position: FAR_FROM_THE_TRACK, ..Pose::default() }, section, head);
+        self.soundscape.hear(&self.race, &[], &[], &listener);
         self.render(RATE / 2);
-        let noise =
-            Event::Noise { kind: Noise::ShipExplosion, position: FAR_FROM_THE_TRACK + offset };
-        self.soundscape.hear(&self.race, &[noise], &listener);
+        self.explode(1, FAR_FROM_THE_TRACK + offset, listener);
         self.render(RATE)
     }
 }
 
-fn at_camera(race: &Race) -> Listener {
-    Listener::at_camera(race, Quat::IDENTITY)
+fn at_camera(studio: &Studio) -> Listener {
+    Listener::at(&studio.viewer.camera, &studio.race, Quat::IDENTITY)
 }
 
 fn levels(frames: &[Stereo]) -> Stereo {
@@ -134,12 +144,10 @@ fn the_ship_turning_left_moves_sounds_the_same_way() {
         position: FAR_FROM_THE_TRACK,
         angles: Angles { yaw: FRAC_PI_2, ..Angles::default() },
     };
-    let noise =
-        Event::Noise { kind: Noise::ShipExplosion, position: pose.position + Vec3::Z * 3000.0 };
-    studio.soundscape.hear(
-        &studio.race,
-        &[noise],
-        &Listener::new(pose, Vec3::ZERO, IN_THE_OPEN, Quat::IDENTITY),
+    studio.explode(
+        1,
+        pose.position + Vec3::Z * 3000.0,
+        studio.bystander(pose, IN_THE_OPEN, Quat::IDENTITY),
     );
     let [left, right] = levels(&studio.render(4000));
     assert!(right > 0.5 && left < 1e-3);
@@ -165,13 +173,20 @@ fn the_pitch_falls_as_a_ship_passes() {
     let course = studio.race.course().clone();
     let [section, next, post] = [150, 151, 158].map(|index| course.ring()[index]);
     let angles = Angles::along(course.centre(next) - course.centre(section));
-    studio.race.place(3, section, 0, Pose { position: course.centre(section), angles }, Vec3::ZERO);
+    let passing = studio.race.ship_of(3).unwrap().id;
+    studio.race.place(
+        passing,
+        section,
+        0,
+        Pose { position: course.centre(section), angles },
+        Vec3::ZERO,
+    );
     let post = Pose { position: course.centre(post) - Vec3::Y * 800.0, ..Pose::default() };
     let pitches: Vec<(f32, f32)> = (0..16)
         .map(|_| {
             let sound =
-                studio.run(30, |_| Listener::new(post, Vec3::ZERO, IN_THE_OPEN, Quat::IDENTITY));
-            (studio.race.ship(3).position().distance(post.position), hertz(&sound))
+                studio.run(30, |studio| studio.bystander(post, IN_THE_OPEN, Quat::IDENTITY));
+            (studio.race.ship(passing).position().distance(post.position), hertz(&sound))
         })
         .collect();
     let nearest =
@@ -182,16 +197,16 @@ fn the_pitch_falls_as_a_ship_passes() {
 #[test]
 fn a_ship_flying_level_with_the_camera_is_in_tune() {
     let mut studio = Studio::with_only(Effect::Thrust);
-    studio.race.tick(&Controls { retire: true, ..Controls::default() }, TICK_SECONDS);
-    let behind = |race: &Race| {
-        let ship = race.player();
+    studio.race.tick(&[Controls { retire: true, ..Controls::default() }]);
+    let behind = |studio: &Studio| {
+        let ship = studio.race.first_seat();
         let pose = Pose { position: ship.pose(1.0).point(Vec3::NEG_Z * 1000.0), ..ship.pose(1.0) };
-        Listener::new(pose, ship.displacement(), IN_THE_OPEN, Quat::IDENTITY)
+        Listener::outside(ship.id, pose, ship.displacement(), IN_THE_OPEN, Quat::IDENTITY)
     };
     studio.run(10 * 120, behind);
     assert!(
         (hertz(&studio.run(60, behind)) - 441.0).abs() < 0.5
-            && studio.race.player().velocity.length() > 10_000.0
+            && studio.race.first_seat().velocity.length() > 10_000.0
     );
 }
 
@@ -228,11 +243,7 @@ fn speech_is_heard_on_time_over_a_crowd_of_quiet_sounds() {
         (vec![0; 99_999], tone(2200));
     let mut studio = Studio::new(&bank);
     for _ in 0..20 {
-        let noise = Event::Noise {
-            kind: Noise::ShipExplosion,
-            position: studio.race.player().position() + 9000.0,
-        };
-        studio.soundscape.hear(&studio.race, &[noise; 8], &at_camera(&studio.race));
+        studio.explode(8, studio.race.first_seat().position() + 9000.0, at_camera(&studio));
         studio.render(10);
     }
     studio.soundscape.play(Effect::SayGo);
@@ -278,8 +289,8 @@ fn a_crowd_is_heard_near_its_stand() {
     let [near, far] = [stand, FAR_FROM_THE_TRACK].map(|position| {
         let mut studio = Studio::with_only(Effect::Crowd);
         studio.soundscape.enter_circuit(&scenery);
-        peak(&studio.run(60, |_| {
-            Listener::new(Pose { position, ..Pose::default() }, Vec3::ZERO, 0, Quat::IDENTITY)
+        peak(&studio.run(60, |studio| {
+            studio.bystander(Pose { position, ..Pose::default() }, 0, Quat::IDENTITY)
         }))
     });
     assert!(near > 0.35 && far == 0.0, "{near} and {far}");

@@ -101,6 +101,7 @@ impl Game {
         context.statistics.count_frame(seconds as f32);
         let seconds = seconds.clamp(0.0, LONGEST_STEP_SECONDS);
         context.presentation = *presentation;
+        context.presentation.mode = self.scene.mode(context);
         if !matches!(context.controller(), Controller::Headset(_)) {
             // Controllers that lie on the table are not the pilot's hands.
             context.presentation.hands = [None; 2];

@@ -2,7 +2,7 @@
 
 use assets_layout::Class;
 use vr_commands::CommandList;
-use wipeout_race::{Control, Controls, LiveRace, SHIPS, Setup};
+use wipeout_race::{Control, Controls, Driver, LiveRace, SHIPS, Solo};
 
 use super::{LoadedCircuit, Purpose, Scene, world};
 use crate::context::Context;
@@ -48,9 +48,7 @@ impl Demo {
     pub fn update(&mut self, seconds: f64, context: &mut Context) -> Option<Scene> {
         self.live.advance(seconds, &Controls::default());
         context.hear(&self.live);
-        if self.live.race().player().race_time().is_some()
-            && self.live.race().setup().control == Control::Autopilot
-        {
+        if self.live.ship().race_time().is_some() && self.live.ship().driver == Driver::Autopilot {
             self.live = start(&self.circuit, context);
         }
         if let Some(credits) = &mut self.credits {
@@ -70,7 +68,7 @@ impl Demo {
 
     pub fn record(&self, context: &Context, list: &mut CommandList) {
         if world::record(&self.live, None, &self.circuit, context, list).from_cockpit {
-            Readings::of(self.live.race().player(), self.live.race(), self.live.blend())
+            Readings::of(self.live.ship(), self.live.race(), self.live.blend())
                 .paint_instruments(&context.art, &mut list.instruments);
             return;
         }
@@ -84,15 +82,17 @@ impl Demo {
 
 fn start(circuit: &LoadedCircuit, context: &mut Context) -> LiveRace {
     let from_cockpit = context.settings.values.diag_attract_cockpit;
-    let control = if from_cockpit { Control::Autopilot } else { Control::Attract };
-    let setup = Setup {
+    let control = if from_cockpit { Control::Autopilot } else { Control::Demonstration };
+    let solo = Solo {
         pilot: context.random.below(SHIPS),
         seed: context.race_seed(),
         control,
-        ..Setup::default()
+        ..Solo::default()
     };
-    let mut live = LiveRace::new(circuit.course.clone(), setup);
-    // Changing the view cuts the fly-over short.
-    live.advance(0.0, &Controls { change_view: from_cockpit, ..Controls::default() });
+    let mut live = LiveRace::new(circuit.course.clone(), solo);
+    if from_cockpit {
+        // This cuts the fly-over short.
+        live.change_view();
+    }
     live
 }

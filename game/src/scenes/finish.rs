@@ -16,11 +16,17 @@ pub struct Finish {
 
 impl RaceScene {
     pub(super) fn cross_the_line(&mut self, context: &mut Context) {
-        let (ship, key) = (self.live.race().player(), self.record_key());
+        let race = self.live.race();
+        let ship = self.live.ship();
+        let key = self.record_key();
+        // A time trial has only the one place.
+        let pilot_in = |place: usize| {
+            race.standings().get(place).map_or(ship.pilot, |&id| race.ship(id).pilot)
+        };
         let time = |seconds: Option<f32>| Time::from_seconds(seconds.unwrap_or_default().into());
         let outcome = Outcome {
             plan: self.entrant.plan,
-            finishing_order: self.live.race().standings(),
+            finishing_order: std::array::from_fn(pilot_in),
             laps: std::array::from_fn(|lap| time(ship.lap_times().get(lap).copied())),
             total: time(ship.race_time()),
         };

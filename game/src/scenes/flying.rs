@@ -1,7 +1,7 @@
 //! Between the pilot and the ship: controls go in, readings and haptics come out.
 
 use vr_stage::Pulse;
-use wipeout_race::{Controls, Event, LAPS, Race, Ship};
+use wipeout_race::{Camera, Controls, Event, LAPS, LiveRace, Race, Ship};
 
 use crate::context::{Context, pulse};
 use crate::hud::Readings;
@@ -29,19 +29,28 @@ pub fn held_controls(context: &Context) -> Controls {
     }
 }
 
-/// Adds a press to the controls, and tells whether the player has bound its button to anything.
-pub fn note_press(press: Press, controls: &mut Controls, context: &Context) -> bool {
+/// Adds a press to the controls or the view, and tells whether the player has bound its button to anything.
+pub fn note_press(
+    press: Press,
+    controls: &mut Controls,
+    live: &mut LiveRace,
+    context: &Context,
+) -> bool {
     let action = context.save.bindings.owner(press.button);
     controls.fire |= action == Some(FlightAction::Fire);
-    controls.change_view |= action == Some(FlightAction::View);
+    if action == Some(FlightAction::View) {
+        live.change_view();
+    }
     action.is_some()
 }
 
-pub fn feel(events: &[Event], context: &mut Context) {
-    for event in events {
-        match *event {
-            Event::Jolt { force } => context.buzz(jolt(force.clamp(0.0, 1.0))),
-            Event::Fired(_) | Event::Boosted => context.buzz(KICK),
+/// Passes on to the player's hands what has just happened to the ship.
+pub fn feel(live: &LiveRace, context: &mut Context) {
+    for &(_, event) in live.events().iter().filter(|(ship, _)| *ship == live.ship().id) {
+        match (event, live.viewer().camera.shake_from(event)) {
+            (Event::Knock { force }, _) => context.buzz(jolt(force)),
+            (Event::Fired(_) | Event::Boosted, _) => context.buzz(KICK),
+            (_, Some(seconds)) => context.buzz(jolt(seconds / Camera::HIT_SHAKE_SECONDS)),
             _ => {}
         }
     }
@@ -64,11 +73,11 @@ impl Readings {
             lap_time: ship.lap_time(race.clock(blend)).map(time),
             earlier_laps: [0, 1].map(|lap| ship.lap_times().get(lap).copied().map(time)),
             place: (race.ships().len() > 1).then_some(ship.place as u8),
-            speed: if ship.is_automatic() { ship.velocity.length() } else { ship.speed },
-            thrust: if ship.is_automatic() { ship.handling.full_thrust } else { ship.thrust },
-            weapon: ship.weapon.filter(|_| ship.pilot == race.player().pilot),
+            speed: ship.speed(),
+            thrust: if ship.is_automatic() { ship.handling.full_thrust } else { ship.thrust() },
+            weapon: ship.weapon.filter(|_| ship.driver.has_seat()),
             shield_seconds: ship.shield_seconds(),
-            wrong_way: ship.wrong_way,
+            wrong_way: ship.is_going_wrong_way(),
             ..Self::default()
         }
     }

@@ -2,7 +2,7 @@
 
 use vr_commands::{CommandList, Mode};
 use wipeout_race::{
-    Control, Controls, GhostKey, Grid, LiveRace, RaceKind, Setup, Verification, View,
+    Control, Controls, GhostKey, Grid, LiveRace, RaceKind, Solo, Verification, View,
 };
 
 use super::finish::Finish;
@@ -122,14 +122,14 @@ impl RaceScene {
             class,
             circuit,
             table: race_type.table(),
-            walls: self.live.race().setup().walls,
+            walls: self.live.race().rules().walls,
         }
     }
 
     fn take_controls(&mut self, context: &mut Context) -> Controls {
         let mut controls = flying::held_controls(context);
         while let Some(press) = context.input.take_press() {
-            let flies = flying::note_press(press, &mut controls, context);
+            let flies = flying::note_press(press, &mut controls, &mut self.live, context);
             if !flies
                 && matches!(MenuAction::of(press), Some(MenuAction::Start | MenuAction::Escape))
             {
@@ -141,16 +141,18 @@ impl RaceScene {
     }
 
     fn advance(&mut self, seconds: f64, context: &mut Context) {
-        let was_competing = self.live.race().is_competing();
+        let was_competing = self.live.ship().is_competing();
         self.live.advance(seconds, &self.controls);
         context.hear(&self.live);
         if was_competing {
-            flying::feel(self.live.events(), context);
+            flying::feel(&self.live, context);
         }
         if let Some(ghost) = self.live.take_new_ghost() {
             context.emit(Event::SaveGhost(ghost));
         }
-        if self.menu.is_none() && self.live.events().contains(&wipeout_race::Event::Finished) {
+        if self.menu.is_none()
+            && self.live.events().contains(&(self.live.ship().id, wipeout_race::Event::Finished))
+        {
             context.emit(Event::KeepReplay(self.live.replay()));
             self.cross_the_line(context);
         }
@@ -184,7 +186,7 @@ impl RaceScene {
             }
         }
         self.close(context);
-        self.earlier_cuts += self.live.race().camera().cuts() + 1;
+        self.earlier_cuts += self.live.viewer().camera.cuts() + 1;
         self.live = start(&self.entrant, &self.circuit, context);
         self.lap_record = context.records(self.record_key()).lap;
         (self.menu, self.finish) = (None, None);
@@ -235,13 +237,13 @@ impl RaceScene {
             lap_record: self.lap_record,
             lives: self.entrant.championship.as_ref().map_or(0, |championship| championship.lives),
             seconds_behind_ghost: self.live.ghost_gap().filter(|_| context.settings.values.ghost),
-            ..Readings::of(self.live.race().player(), self.live.race(), self.live.blend())
+            ..Readings::of(self.live.ship(), self.live.race(), self.live.blend())
         }
     }
 }
 
 fn start(entrant: &Entrant, circuit: &LoadedCircuit, context: &mut Context) -> LiveRace {
-    let setup = Setup {
+    let solo = Solo {
         kind: if entrant.plan.race_type == RaceType::TimeTrial {
             RaceKind::TimeTrial
         } else {
@@ -254,8 +256,8 @@ fn start(entrant: &Entrant, circuit: &LoadedCircuit, context: &mut Context) -> L
         control: entrant.control,
         walls: context.walls(),
     };
-    if setup.kind == RaceKind::TimeTrial {
-        context.emit(Event::LoadGhost(GhostKey::new(&circuit.course, setup.walls)));
+    if solo.kind == RaceKind::TimeTrial {
+        context.emit(Event::LoadGhost(GhostKey::new(&circuit.course, solo.walls)));
     }
-    LiveRace::new(circuit.course.clone(), setup)
+    LiveRace::new(circuit.course.clone(), solo)
 }

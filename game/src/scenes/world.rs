@@ -3,7 +3,7 @@
 use glam::Vec2;
 use vr_commands::{CommandList, Mode};
 use wipeout_draw::{RaceView, record_race};
-use wipeout_race::{Controls, LiveRace};
+use wipeout_race::{Controls, LiveRace, Race, Viewer};
 
 use super::LoadedCircuit;
 use crate::context::Context;
@@ -17,11 +17,11 @@ pub struct Seen {
 
 impl Context {
     /// A view of `race` with the player's roll and shake.
-    pub fn view<'a>(&'a self, race: &'a wipeout_race::Race, blend: f32) -> RaceView<'a> {
+    pub fn view<'a>(&'a self, race: &'a Race, viewer: &'a Viewer, blend: f32) -> RaceView<'a> {
         RaceView {
             cockpit_roll: self.settings.values.view_roll.share(),
             screen_shake: self.settings.values.screen_shake.share(),
-            ..RaceView::new(race, blend, &self.settings.values)
+            ..RaceView::new(race, viewer, blend, &self.settings.values)
         }
     }
 }
@@ -39,14 +39,14 @@ pub fn record(
         controls: controls.unwrap_or_default(),
         reticle: controls.is_some() && context.shows_hud(),
         ghost: live.ghost().filter(|_| context.settings.values.ghost),
-        ..context.view(race, live.blend())
+        ..context.view(race, live.viewer(), live.blend())
     };
     let camera = record_race(&context.meshes, &circuit.scene, &view, presentation, list);
-    let target = race.player().target().filter(|_| presentation.mode != Mode::Stereo);
+    let target = live.ship().target().filter(|_| presentation.mode != Mode::Stereo);
     Seen {
         from_cockpit: view.is_in_cockpit(&context.meshes, presentation.mode),
-        target: target.and_then(|pilot| {
-            camera.project(race.ship(pilot).pose(view.blend).position, presentation.ui_size)
+        target: target.and_then(|ship| {
+            camera.project(race.ship(ship).pose(view.blend).position, presentation.ui_size)
         }),
     }
 }

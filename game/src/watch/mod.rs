@@ -1,18 +1,20 @@
 //! The replay viewer: any ship, from inside, behind, the trackside or above a model, at any moment.
 
-mod lookout;
 mod panel;
+mod shot;
 
+use arrayvec::ArrayVec;
 use vr_commands::{CommandList, Mode, Overlay};
-use wipeout_draw::{RaceView, record_race};
-use wipeout_race::{Playback, RecordingError, Ship};
+use wipeout_draw::{RaceView, Viewpoint, record_race};
+use wipeout_race::{Playback, RecordingError, SHIPS, Ship};
 
-use self::lookout::{Lookout, Shot};
 use self::panel::Row;
+use self::shot::{Shot, Turntable};
 use crate::context::{Context, Feedback};
 use crate::hud::Readings;
 use crate::input::MenuAction;
 use crate::scenes::LoadedCircuit;
+use wipeout_sound::Listener;
 
 const SEEK_SECONDS: f64 = 5.0;
 /// In pause a press steps on by much less, to find a moment.
@@ -27,7 +29,8 @@ const FIRST_CUT: u32 = 1 << 30;
 
 pub struct Watch {
     playback: Playback,
-    lookout: Lookout,
+    shot: Shot,
+    table: Turntable,
     speed: usize,
     paused: bool,
     in_headset: bool,
@@ -51,10 +54,10 @@ impl Watch {
     ) -> Option<Box<Self>> {
         let playback =
             playback.map_err(|cause| context.notify(format!("The replay {cause}"))).ok()?;
-        let lookout = Lookout::new(Shot::Chase, playback.race());
         Some(Box::new(Self {
             playback,
-            lookout,
+            shot: Shot::Chase,
+            table: Turntable::default(),
             speed: NORMAL_SPEED,
             paused: false,
             in_headset: false,
@@ -66,10 +69,11 @@ impl Watch {
 
     pub fn update(&mut self, seconds: f64, context: &mut Context) -> Watching {
         // A camera that swings round bends by itself is hard to bear in a headset.
-        if !std::mem::replace(&mut self.in_headset, context.in_headset()) && self.in_headset {
-            self.lookout.shot = Shot::Tabletop;
+        if context.in_headset() && !self.in_headset {
+            self.shot = Shot::Tabletop;
         }
-        let before = self.lookout.place();
+        self.in_headset = context.in_headset();
+        let before = self.place();
         self.idle_seconds += seconds;
         let repeated = context.held.repeat.and_then(MenuAction::of);
         if let Some(action @ (MenuAction::Left | MenuAction::Right)) =
@@ -88,20 +92,21 @@ impl Watch {
             }
         }
 
+        let camera = &self.playback.viewer().camera;
+        let mode = self.shot.camera_mode(context.presentation.mode == Mode::Stereo);
+        if camera.mode() != mode {
+            self.playback.show(mode, camera.ship());
+        }
+        self.table.advance(seconds as f32);
         self.paused |= !context.focused || self.is_at_end();
         if !self.paused {
             self.playback.advance(seconds * SPEEDS[self.speed].0);
+            let race = self.playback.race();
+            let viewer = self.playback.viewer();
+            let listener = Listener::at(&viewer.camera, race, context.presentation.head.rotation);
+            context.sound.hear(race, viewer.droids(), self.playback.events(), &listener);
         }
-        let race = self.playback.race();
-        self.lookout.follow(race, seconds as f32);
-        if !self.paused {
-            context.sound.hear(
-                race,
-                self.playback.events(),
-                &self.lookout.listener(race, &context.presentation),
-            );
-        }
-        self.cuts += u32::from(self.lookout.place() != before);
+        self.cuts += u32::from(self.place() != before);
         Watching::Yes
     }
 
@@ -115,12 +120,14 @@ impl Watch {
     }
 
     pub fn record(&self, circuit: &LoadedCircuit, context: &Context, list: &mut CommandList) {
-        let (race, blend, mode) =
-            (self.playback.race(), self.playback.blend(), context.presentation.mode);
-        let view = RaceView {
-            viewpoint: self.lookout.viewpoint(race, blend, mode),
-            ..context.view(race, blend)
+        let race = self.playback.race();
+        let blend = self.playback.blend();
+        let mode = context.presentation.mode;
+        let viewpoint = match self.shot {
+            Shot::Tabletop => Viewpoint::Tabletop { turn: self.table.angle },
+            _ => Viewpoint::Camera,
         };
+        let view = RaceView { viewpoint, ..context.view(race, self.playback.viewer(), blend) };
         record_race(&context.meshes, &circuit.scene, &view, &context.presentation, list);
         list.staging.cuts = self.cuts;
 
@@ -133,7 +140,7 @@ impl Watch {
         if self.shows_panel() {
             list.staging.overlay = Overlay::Menu;
             self.paint_panel(painter, &readings, context);
-        } else if mode != Mode::Stereo && self.lookout.shot == Shot::Cockpit {
+        } else if mode != Mode::Stereo && self.shot == Shot::Cockpit {
             readings.paint(painter);
         }
     }
@@ -166,13 +173,14 @@ impl Watch {
 
     fn change(&mut self, step: isize) {
         match self.row {
-            Row::View => self.lookout.shot = cycle(&Shot::ALL, self.lookout.shot, step),
+            Row::View => self.shot = cycle(&Shot::ALL, self.shot, step),
             Row::Ship => {
-                let count = self.playback.race().ships().len() as isize;
-                self.lookout.pilot =
-                    (self.lookout.pilot as isize + step).rem_euclid(count) as usize;
+                let ships: ArrayVec<_, SHIPS> =
+                    self.playback.race().ships().iter().map(|ship| ship.id).collect();
+                let next = cycle(&ships, self.ship().id, step);
+                self.playback.show(self.playback.viewer().camera.mode(), next);
             }
-            Row::Turn => self.lookout.turn_table(step as f32),
+            Row::Turn => self.table.turn(step as f32),
             Row::Speed => self.speed = self.speed.saturating_add_signed(step).min(SPEEDS.len() - 1),
             Row::Time => {
                 let stride = if self.paused && !self.is_at_end() {
@@ -189,7 +197,11 @@ impl Watch {
         // Going back from the end is a wish to see that part again.
         self.paused &= !self.is_at_end();
         self.playback.seek(seconds);
-        self.cuts += u32::from(self.lookout.rides_along());
+    }
+
+    /// Changes exactly when the player is moved to another place. The tabletop stays where it is.
+    fn place(&self) -> Option<u32> {
+        (self.shot != Shot::Tabletop).then(|| self.playback.viewer().camera.cuts())
     }
 
     fn is_at_end(&self) -> bool {
@@ -201,7 +213,7 @@ impl Watch {
     }
 
     fn ship(&self) -> &Ship {
-        self.playback.race().ship(self.lookout.pilot)
+        self.playback.race().ship(self.playback.viewer().camera.ship())
     }
 }
 

@@ -52,7 +52,7 @@ impl Row {
 impl Watch {
     pub(super) fn rows(&self) -> ArrayVec<Row, 5> {
         let offered = |row: &Row| match row {
-            Row::Turn => self.lookout.shot == Shot::Tabletop,
+            Row::Turn => self.shot == Shot::Tabletop,
             Row::Ship => self.playback.race().ships().len() > 1,
             _ => true,
         };
@@ -136,9 +136,9 @@ impl Watch {
         context: &Context,
     ) -> i32 {
         let value = match row {
-            Row::View => short_text(self.lookout.shot.name()),
+            Row::View => short_text(self.shot.name()),
             Row::Turn => short_text("THE TABLE"),
-            Row::Ship => short_text(&context.pack.pilots[self.lookout.pilot]),
+            Row::Ship => short_text(&context.pack.pilots[self.ship().pilot]),
             Row::Speed => short_text(SPEEDS[self.speed].1),
             Row::Time => {
                 let [now, end] =

@@ -8,6 +8,11 @@ const TO_A_CHAMPIONSHIP: [&str; 5] =
     ["START GAME", "VENOM CLASS", "CHAMPIONSHIP RACE", "AG SYSTEMS", "JOHN DEKKA"];
 const POINTS: [u32; 8] = [9, 7, 5, 3, 2, 1, 0, 0];
 
+fn pilots_by_place(player: &Player) -> Vec<usize> {
+    let race = player.race();
+    race.standings().iter().map(|&id| race.ship(id).pilot).collect()
+}
+
 #[test]
 fn a_pad_plays_from_the_title_to_an_unlock_and_finds_its_records_after_a_restart() {
     let mut player = Player::new(Save::default(), Launch { seed: 1, ..Launch::default() });
@@ -20,7 +25,7 @@ fn a_pad_plays_from_the_title_to_an_unlock_and_finds_its_records_after_a_restart
         let order = std::array::from_fn(|place| table[place].0);
         loop {
             assert_eq!(
-                player.race().setup().grid,
+                player.live().replay().solo().grid,
                 if circuit == 0 { Grid::Shuffled } else { Grid::Table(order) }
             );
             player.finish();
@@ -29,11 +34,11 @@ fn a_pad_plays_from_the_title_to_an_unlock_and_finds_its_records_after_a_restart
             }
             fail_and_retry(&mut player);
         }
-        for (place, pilot) in player.race().standings().into_iter().enumerate() {
+        for (place, pilot) in pilots_by_place(&player).into_iter().enumerate() {
             table.iter_mut().find(|standing| standing.0 == pilot).unwrap().1 += POINTS[place];
         }
         table.sort_by_key(|standing| std::cmp::Reverse(standing.1));
-        let seconds = player.race().player().race_time().unwrap();
+        let seconds = player.race().first_seat().race_time().unwrap();
 
         for next in ["RACE POINTS", "CHAMPIONSHIP TABLE"] {
             player.tap(Button::A);
@@ -98,11 +103,11 @@ fn a_failed_attempt_scores_nothing_and_its_record_can_still_be_entered() {
     player.tap(Button::A);
 
     player.finish();
-    let order = player.race().standings();
+    let order = pilots_by_place(&player);
     assert_eq!(player.title(), "CONGRATULATIONS");
     (0..3).for_each(|_| player.tap(Button::A));
     player.sign();
-    let Grid::Table(table) = player.race().setup().grid else {
+    let Grid::Table(table) = player.live().replay().solo().grid else {
         panic!("the second round is seeded")
     };
     assert_eq!(table[..6], order[..6]);
@@ -122,7 +127,7 @@ fn the_third_restart_is_game_over() {
     assert_eq!([quads[0] - quads[1], quads[1] - quads[2]], [1, 1], "a star goes each time");
     assert_eq!(player.title(), "GAME OVER");
     player.wait(1.1);
-    assert!(!player.race().is_competing());
+    assert!(!player.race().first_seat().is_competing());
     player.tap(Button::A);
     assert_eq!(player.title(), "MAIN MENU");
     assert_eq!(

@@ -14,7 +14,7 @@ fn turn(prepare: impl Fn(&mut Player), hold: &[(Device, Button, f32)]) -> f32 {
         hold.iter()
             .for_each(|&(device, button, value)| player.game.set_button(device, button, value));
         player.wait(0.5);
-        player.race().player().pose(1.0).angles.yaw
+        player.race().first_seat().pose(1.0).angles.yaw
     });
     held - idle
 }
@@ -129,7 +129,7 @@ fn unplugging_under_thrust_pauses_and_clears_and_the_pad_works_again() {
     player.plug_in(SECOND_PAD);
     player.game.set_button(PAD, Button::RIGHT_TRIGGER, 1.0);
     player.wait(1.0);
-    let thrust = player.race().player().thrust;
+    let thrust = player.race().first_seat().thrust();
     player.game.remove_device(SECOND_PAD);
     assert!(!player.game.is_paused(), "nobody was using that one");
     player.game.remove_device(PAD);
@@ -139,11 +139,11 @@ fn unplugging_under_thrust_pauses_and_clears_and_the_pad_works_again() {
     player.plug_in(again);
     player.tap_on(again, Button::START);
     player.wait(1.0);
-    let coasting = player.race().player().thrust;
+    let coasting = player.race().first_seat().thrust();
     assert!(coasting < thrust);
     player.game.set_button(again, Button::RIGHT_TRIGGER, 1.0);
     player.wait(1.0);
-    assert!(player.race().player().thrust > coasting);
+    assert!(player.race().first_seat().thrust() > coasting);
 }
 
 #[test]
@@ -251,13 +251,12 @@ fn walls_boosts_and_firing_buzz() {
 
     let mut player = Player::racing();
     player.settings.values.haptics = 1.0;
+    let seat = player.live().ship().id;
     while !player
-        .game
-        .live_race()
-        .unwrap()
+        .live()
         .events()
         .iter()
-        .any(|event| matches!(event, wipeout_race::Event::Fired(_)))
+        .any(|&(id, event)| id == seat && matches!(event, wipeout_race::Event::Fired(_)))
     {
         player.events.clear();
         player.fly();

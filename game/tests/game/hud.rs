@@ -42,7 +42,7 @@ fn the_cockpits_faces_replace_the_floating_hud() {
     let mut player = Player::racing();
     assert!(player.frame().instruments.quads.is_empty());
     player.put_on_headset();
-    while player.race().player().lap() < 3 || player.race().player().weapon.is_none() {
+    while player.race().first_seat().lap() < 3 || player.race().first_seat().weapon.is_none() {
         player.fly();
     }
     let CommandList { instruments, overlay, .. } = player.frame();

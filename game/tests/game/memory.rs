@@ -25,7 +25,7 @@ fn a_steady_race_frame_allocates_nothing() {
             player.put_on_headset();
         }
         player.game.notify("A notice is showing.".into());
-        while player.race().player().lap() < 2 {
+        while player.race().first_seat().lap() < 2 {
             player.fly();
         }
         let allocations = measure(|| {
@@ -36,7 +36,11 @@ fn a_steady_race_frame_allocates_nothing() {
                 player.game.record(&mut list);
             }
         });
-        assert_eq!((player.race().player().lap(), allocations.count_total), (2, 0), "{race_type}");
+        assert_eq!(
+            (player.race().first_seat().lap(), allocations.count_total),
+            (2, 0),
+            "{race_type}"
+        );
     }
 }
 

@@ -44,7 +44,7 @@ fn the_choices_reach_the_race() {
         "FIRESTAR",
     ]);
     assert_eq!(player.loads, [(6, Class::Rapier)]);
-    assert_eq!((player.race().setup().pilot, player.race().setup().kind), (5, RaceKind::TimeTrial));
+    assert_eq!((player.live().ship().pilot, player.race().rules().kind), (5, RaceKind::TimeTrial));
 }
 
 #[test]

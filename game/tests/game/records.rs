@@ -39,7 +39,7 @@ fn set_records_and_restart(keys: Vec<RecordKey>) {
     for &key in &keys {
         start(&mut player, key);
         player.finish();
-        times.push(Time::from_seconds(player.race().player().race_time().unwrap().into()));
+        times.push(Time::from_seconds(player.race().first_seat().race_time().unwrap().into()));
         player.tap(Button::A);
         player.sign();
         player.choose(&["QUIT"]);
@@ -139,7 +139,7 @@ fn glancing_walls_have_their_own_records() {
     player.choose(&["OPTIONS", "RACING", "WALLS"]);
     (0..2).for_each(|_| player.tap(Button::B));
     start(&mut player, KARBONIS_TRIAL);
-    assert_eq!(player.race().setup().walls, Walls::Glancing);
+    assert_eq!(player.race().rules().walls, Walls::Glancing);
     player.finish();
     let player = player.restart_program();
     assert_eq!(
@@ -153,7 +153,7 @@ fn glancing_walls_have_their_own_records() {
 fn the_ghost_and_its_gap_are_there_after_a_restart_unless_turned_off() {
     let mut player = in_hall_of_fame().restart_program();
     start(&mut player, KARBONIS_TRIAL);
-    while player.race().player().lap() == 0 {
+    while player.race().first_seat().lap() == 0 {
         player.fly();
     }
     player.plug_in(PAD);

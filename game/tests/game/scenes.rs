@@ -1,7 +1,7 @@
 use test_support::player::{COMMON, DATA, Player};
 use vr_commands::{Bitmap, Mode, PictureId, Rect};
 use wipeout_game::{Button, Event, Game, ImportRequest, Launch, QuickRace, Save, Start};
-use wipeout_race::{CameraMode, Control};
+use wipeout_race::{CameraMode, Driver};
 use wipeout_settings::Settings;
 
 fn with_disc(start: Start) -> Player {
@@ -32,7 +32,7 @@ fn seconds_until_the_scene_changes(player: &mut Player) -> f64 {
 fn the_title_and_the_demo_take_turns_until_someone_confirms() {
     let mut player = Player::at(Start::Title);
     assert_eq!(seconds_until_the_scene_changes(&mut player), 10.0);
-    assert_eq!(player.race().setup().control, Control::Attract);
+    assert_eq!(player.live().ship().driver, Driver::Demonstration);
     assert!(
         (31.0..=120.0).contains(&seconds_until_the_scene_changes(&mut player)),
         "the first has the credits"
@@ -78,7 +78,7 @@ fn the_diagnostic_demo_skips_film_and_prompt_and_stays_in_the_cockpit() {
     player.put_on_headset();
     for seconds in [0.2, 100.0, 100.0, 100.0] {
         player.wait(seconds);
-        assert_eq!(player.race().camera().mode(), CameraMode::Cockpit);
+        assert_eq!(player.live().viewer().camera.mode(), CameraMode::Cockpit);
         assert!(!player.frame().instruments.quads.is_empty());
     }
 }

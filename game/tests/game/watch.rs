@@ -3,12 +3,12 @@
 use test_support::player::{DATA, PAD, Player};
 use vr_commands::Mode;
 use wipeout_game::{Button, Event, Start};
-use wipeout_race::{COCKPIT_POINT, Control, Controls, Course, LiveRace, Setup};
+use wipeout_race::{COCKPIT_POINT, Control, Controls, Course, LiveRace, Solo};
 
 /// In the viewer, at the start of 40 s of a race.
 fn watching() -> Player {
     let course = Course::load(&DATA, 1, Default::default()).unwrap();
-    let mut live = LiveRace::new(course, Setup { control: Control::Autopilot, ..Setup::default() });
+    let mut live = LiveRace::new(course, Solo { control: Control::Autopilot, ..Solo::default() });
     (0..200).for_each(|_| live.advance(0.2, &Controls::default()));
     Player::at(Start::Replay(live.replay().into()))
 }
@@ -17,13 +17,13 @@ fn watching() -> Player {
 fn a_finished_race_can_be_watched_and_saved_from_its_results() {
     let mut player = Player::racing();
     player.finish();
-    let (results, laps) = (player.title(), player.race().player().lap_times().to_vec());
+    let (results, laps) = (player.title(), player.race().first_seat().lap_times().to_vec());
     player.choose(&["WATCH REPLAY"]);
     assert!(player.frame().staging.blackout, "one frame has raced the whole replay");
     player.wait(4.0);
     assert_eq!(player.game.scene_name(), "replay");
     player.change("TIME", Button::DPAD_RIGHT, 60);
-    assert_eq!(player.playback().race().player().lap_times(), laps);
+    assert_eq!(player.playback().race().first_seat().lap_times(), laps);
 
     player.tap(Button::B);
     assert_eq!(player.title(), results);
@@ -77,7 +77,8 @@ fn every_ship_can_be_ridden() {
         let seat = player
             .playback()
             .race()
-            .ship(pilot)
+            .ship_of(pilot)
+            .unwrap()
             .pose(player.playback().blend())
             .point(COCKPIT_POINT);
         assert!(
@@ -100,7 +101,9 @@ fn in_a_headset_the_trackside_stands_still_and_level_between_cuts() {
         let moved = (camera.position, camera.angles) != (before.position, before.angles);
         assert_eq!((moved, staging.mode), (staging.cuts != cuts, Mode::Stereo));
         assert_eq!((camera.angles.x, camera.angles.z), (0.0, 0.0));
-        assert!(camera.position.distance(player.playback().race().player().position()) < 32_000.0);
+        assert!(
+            camera.position.distance(player.playback().race().first_seat().position()) < 32_000.0
+        );
         moves += usize::from(moved);
     }
     assert!((3..9).contains(&moves), "{moves} cuts");

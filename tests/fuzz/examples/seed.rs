@@ -7,7 +7,7 @@ use test_support::checkout;
 use test_support::making::*;
 use wipeout_settings::{Settings, SettingsFile};
 use wipeout_fuzz::{COURSE, FILES, RECORDING_HEADER_BYTES, TABLE_SEPARATOR};
-use wipeout_race::{Controls, LiveRace, RaceKind, Setup, pad_pilot};
+use wipeout_race::{Controls, LiveRace, RaceKind, Solo, pad_pilot};
 
 fn main() {
     let small = |files: &Files, extension: &str| -> Vec<_> {
@@ -68,11 +68,11 @@ fn seed_images() {
 
 fn seed_recordings() {
     let mut live =
-        LiveRace::new(COURSE.clone(), Setup { kind: RaceKind::TimeTrial, ..Setup::default() });
+        LiveRace::new(COURSE.clone(), Solo { kind: RaceKind::TimeTrial, ..Solo::default() });
     live.advance(0.1, &Controls::default());
     let replay = live.replay().to_bytes();
     let ghost = (0..50_000).find_map(|_| {
-        live.advance(1.0 / 120.0, &pad_pilot(live.race()));
+        live.advance(1.0 / 120.0, &pad_pilot(live.race(), live.ship().id));
         live.take_new_ghost()
     });
     let unsealed = |file: Vec<u8>| {

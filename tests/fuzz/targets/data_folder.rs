@@ -3,7 +3,7 @@
 
 use assets_layout::{Class, GameData, Source};
 use wipeout_fuzz::FILES;
-use wipeout_race::{Control, Controls, Course, Race, Setup};
+use wipeout_race::{Control, Controls, Course, Race, Solo};
 
 const TARGETS: [&str; 12] = [
     "track02/track.trs",
@@ -36,8 +36,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     drop(data.common().map(|common| wipeout_draw::CommonMeshes::new(&common)));
     drop(data.circuit(0, Class::Venom).map(|circuit| wipeout_draw::CircuitScene::new(&circuit)));
     if let Ok(course) = Course::load(&data, 0, Class::Venom) {
-        let mut race = Race::new(course, Setup { control: Control::Autopilot, ..Setup::default() });
+        let solo = Solo { control: Control::Autopilot, ..Solo::default() };
+        let mut race = Race::new(course, solo.setup());
         // A minute in long ticks, which is more than a lap.
-        (0..1800).for_each(|_| _ = race.tick(&Controls::default(), 1.0 / 30.0));
+        (0..1800).for_each(|_| _ = race.tick_for(1.0 / 30.0, &[Controls::default()]));
     }
 });

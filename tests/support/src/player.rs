@@ -10,7 +10,7 @@ use wipeout_game::save::Unlocks;
 use wipeout_game::{
     Button, Device, Event, Game, Graphics, Launch, LoadedCircuit, QuickRace, Save, Start,
 };
-use wipeout_race::{COUNTDOWN_SECONDS, Course, Ghost, Playback, Race, pad_pilot};
+use wipeout_race::{COUNTDOWN_SECONDS, Course, Ghost, LiveRace, Playback, Race, pad_pilot};
 use wipeout_settings::{InEffect, Settings, SettingsTable, StoredIn};
 
 pub const PAD: Device = Device::Gamepad(0);
@@ -200,8 +200,12 @@ impl Player {
         self.game.page().map_or("no page", |(_, entry)| entry)
     }
 
+    pub fn live(&self) -> &LiveRace {
+        self.game.live_race().expect("a race is on")
+    }
+
     pub fn race(&self) -> &Race {
-        self.game.live_race().expect("a race is on").race()
+        self.live().race()
     }
 
     pub fn frame(&self) -> CommandList {
@@ -220,7 +224,7 @@ impl Player {
 
     /// Flies one frame with the stick, the trigger and the buttons.
     pub fn fly(&mut self) {
-        let wish = pad_pilot(self.race());
+        let wish = pad_pilot(self.race(), self.live().ship().id);
         let dead_zone = self.settings.values.dead_zone.share();
         let travel =
             |value: f32| if value > 0.0 { dead_zone + value * (1.0 - dead_zone) } else { 0.0 };

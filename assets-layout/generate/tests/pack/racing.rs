@@ -4,22 +4,20 @@ use crate::{PACK, every_track};
 use assets_layout::{Class, GameData};
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
-use wipeout_race::{
-    Control, Controls, Course, Event, Noise, Race, RaceKind, Setup, TICK_SECONDS, pad_pilot,
-};
+use wipeout_race::{Control, Controls, Course, Event, Noise, Race, RaceKind, Solo, pad_pilot};
 
 const LAP_SECONDS: RangeInclusive<f32> = 35.0..=90.0;
 
 #[test]
 fn all_eight_ships_finish_every_track() {
     for (circuit, class, name) in every_track() {
-        let setup = Setup { control: Control::Autopilot, seed: circuit as u64, ..Setup::default() };
-        let mut race = Race::new(Course::load(&PACK, circuit, class).unwrap(), setup);
+        let solo = Solo { control: Control::Autopilot, seed: circuit as u64, ..Solo::default() };
+        let mut race = Race::new(Course::load(&PACK, circuit, class).unwrap(), solo.setup());
         let track = PACK.track(circuit, class).unwrap();
         let mut unvisited: BTreeSet<usize> = (0..track.sections.len()).collect();
         while race.ships().iter().any(|ship| ship.race_time().is_none()) {
             race.ships().iter().for_each(|ship| _ = unvisited.remove(&ship.section));
-            race.tick(&Controls::default(), TICK_SECONDS);
+            race.tick(&[Controls::default()]);
             assert!(race.clock(1.0) < 300.0, "{name}: a ship never finished");
         }
         assert_eq!(race.ships().len(), 8);
@@ -43,21 +41,21 @@ pub fn faults_by_pad(data: &GameData, circuit: usize, class: Class) -> Vec<Strin
     let fault = |pilot: usize| {
         let mut race = Race::new(
             course.clone(),
-            Setup { kind: RaceKind::TimeTrial, pilot, ..Setup::default() },
+            Solo { kind: RaceKind::TimeTrial, pilot, ..Solo::default() }.setup(),
         );
-        while race.player().lap() < 2 {
-            let events = race.tick(&pad_pilot(&race), TICK_SECONDS);
+        while race.first_seat().lap() < 2 {
+            let events = race.tick(&[pad_pilot(&race, race.first_seat().id)]);
             let hit = events
                 .iter()
-                .any(|event| matches!(event, Event::Noise { kind: Noise::WallHit, .. }));
-            if hit || race.player().in_rescue() || race.clock(1.0) > 200.0 {
+                .any(|(_, event)| matches!(event, Event::Noise { kind: Noise::WallHit, .. }));
+            if hit || race.first_seat().in_rescue() || race.clock(1.0) > 200.0 {
                 return Some(format!(
                     "pilot {pilot} came to grief in section {}",
-                    race.player().section
+                    race.first_seat().section
                 ));
             }
         }
-        let laps = race.player().lap_times();
+        let laps = race.first_seat().lap_times();
         laps.iter()
             .any(|lap| !LAP_SECONDS.contains(lap))
             .then(|| format!("pilot {pilot} lapped in {laps:?}"))

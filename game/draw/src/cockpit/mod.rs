@@ -132,7 +132,7 @@ impl Cockpits {
             list.inset = Some(Inset { camera, area: faces::REAR_VIEW });
         }
         world.draw(indoors(seating.cockpit.cabin, transform));
-        let length = view.race.ship(seating.pilot).plume_length();
+        let length = view.followed().plume_length();
         let plumes =
             world.values(craft::plumes(length, view.race.clock(view.blend), seating.pilot));
         world.draw(Draw::new(seating.cockpit.hull, transform).animated(plumes));

@@ -2,7 +2,7 @@
 
 use super::RecordingError;
 use super::file::Kind;
-use crate::{Angles, Class, Course, Pose, Race, SHIPS, Walls};
+use crate::{Angles, Class, Course, Event, Pose, Race, SHIPS, Ship, Walls};
 use serde::{Deserialize, Serialize};
 
 const FILE: Kind = Kind { mark: b"WVRGHOST", name: "ghost" };
@@ -101,7 +101,8 @@ impl Ghost {
         const STRAYED: f32 = 10_000.0;
         let ring = course.ring();
         let mut ghost = self.clone();
-        let (mut section, mut furthest) = (ring[0], f32::NEG_INFINITY);
+        let mut section = ring[0];
+        let mut furthest = f32::NEG_INFINITY;
         for sample in &mut ghost.samples {
             let position = sample.position.into();
             let (nearest, squared_distance) = course.nearest_to_ship(position, section);
@@ -132,7 +133,8 @@ impl Ghost {
             .samples
             .partition_point(|sample| measure(sample) < value)
             .clamp(1, self.samples.len() - 1);
-        let (before, after) = (&self.samples[index - 1], &self.samples[index]);
+        let before = &self.samples[index - 1];
+        let after = &self.samples[index];
         let share =
             (value - measure(before)) / (measure(after) - measure(before)).max(f32::EPSILON);
         (before, after, share.clamp(-1.0, 1.0))
@@ -146,7 +148,7 @@ impl Sample {
     }
 }
 
-/// Samples the player's laps.
+/// Samples one ship's laps.
 pub(crate) struct LapRecorder {
     samples: Vec<Sample>,
     /// The race clock when the lap being sampled began.
@@ -160,41 +162,42 @@ impl LapRecorder {
     }
 
     /// Notes the tick that `race` has just run. Gives the lap that it completed, if any.
-    pub fn note(&mut self, race: &Race) -> Option<Ghost> {
+    pub fn note(&mut self, race: &Race, ship: &Ship) -> Option<Ghost> {
         let mut ghost = None;
-        if race.player().laps.began != self.began {
-            ghost = self.finish(race);
-            (self.began, self.ticks) = (race.player().laps.began, 0);
+        if ship.laps.began != self.began {
+            ghost = self.finish(race, ship);
+            self.began = ship.laps.began;
+            self.ticks = 0;
             self.samples.clear();
         }
         if self.ticks.is_multiple_of(TICKS_BETWEEN_SAMPLES)
             && self.samples.len() < MOST_SAMPLES
-            && race.is_competing()
+            && ship.is_competing()
         {
-            self.sample(race, 0);
+            self.sample(race, ship, 0);
         }
         self.ticks += 1;
         ghost
     }
 
-    fn finish(&mut self, race: &Race) -> Option<Ghost> {
-        let lap_time = race.world.events.iter().find_map(|event| match event {
-            crate::Event::Lap { seconds, .. } => Some(*seconds),
+    fn finish(&mut self, race: &Race, ship: &Ship) -> Option<Ghost> {
+        let lap_time = race.events().iter().find_map(|&(id, event)| match event {
+            Event::Lap { seconds, .. } if id == ship.id => Some(seconds),
             _ => None,
         })?;
         if !(1..MOST_SAMPLES).contains(&self.samples.len()) {
             log::warn!("That lap was too long to keep as a ghost");
             return None;
         }
-        self.sample(race, 1);
-        let key = GhostKey::new(race.course(), race.setup().walls);
-        Some(Ghost { key, pilot: race.player().pilot, lap_time, samples: self.samples.clone() })
+        self.sample(race, ship, 1);
+        let key = GhostKey::new(race.course(), race.rules().walls);
+        Some(Ghost { key, pilot: ship.pilot, lap_time, samples: self.samples.clone() })
     }
 
     /// Takes the pose from the start of the tick: laps are counted by that one.
-    fn sample(&mut self, race: &Race, laps_completed: i32) {
+    fn sample(&mut self, race: &Race, ship: &Ship, laps_completed: i32) {
         let Some(began) = self.began else { return };
-        let (ship, course) = (race.player(), race.course());
+        let course = race.course();
         let Pose { position, angles } = ship.pose(0.0);
         let laps = laps_completed + ship.laps.current - ship.laps.highest;
         let distance = course.lap_distance(position, ship.laps.section)

@@ -3,8 +3,9 @@
 use super::replay::{RULES, outcome};
 use super::{RecordingError, Replay};
 use crate::controls::PackedControls;
-use crate::time::Metronome;
-use crate::{Course, Event, Race, TICK_SECONDS, TICKS_PER_SECOND};
+use crate::time::TickClock;
+use crate::viewer::Effects;
+use crate::{CameraMode, Course, Event, Race, ShipId, TICK_SECONDS, TICKS_PER_SECOND, Viewer};
 use std::sync::Arc;
 
 /// A seek runs at most this many ticks, from the snapshot before it.
@@ -13,12 +14,13 @@ const TICKS_BETWEEN_SNAPSHOTS: usize = 4 * TICKS_PER_SECOND as usize;
 /// A replay that has been raced through once and found to end as it did when it was recorded.
 pub struct Playback {
     controls: Vec<PackedControls>,
-    snapshots: Vec<Race>,
+    snapshots: Vec<(Race, Effects)>,
     race: Race,
+    viewer: Viewer,
     /// How many ticks `race` has run.
     tick: usize,
-    metronome: Metronome,
-    events: Vec<Event>,
+    clock: TickClock,
+    events: Vec<(ShipId, Event)>,
 }
 
 /// A replay that is being raced through, a stretch at a time, so that no frame has to wait for all of it.
@@ -37,13 +39,17 @@ impl Verification {
         if (replay.fingerprint, replay.class) != (course.fingerprint, course.class) {
             return Err(RecordingError::OtherData { pack: replay.pack_id.clone() });
         }
-        let race = Race::new(course, replay.setup);
+        let race = Race::new(course, replay.solo.setup());
+        let seat = race.first_seat().id;
+        let mut viewer = Viewer::new(&race, seat, replay.solo.view, replay.solo.seed);
+        viewer.camera.hold(CameraMode::Chase, seat, &race);
         let playback = Playback {
             controls: replay.controls(),
-            snapshots: vec![race.clone()],
+            snapshots: vec![(race.clone(), viewer.effects.clone())],
             race,
+            viewer,
             tick: 0,
-            metronome: Metronome::default(),
+            clock: TickClock::default(),
             events: Vec::with_capacity(256),
         };
         Ok(Verification { playback, outcome: replay.outcome })
@@ -55,7 +61,7 @@ impl Verification {
         if playback.tick < playback.controls.len() {
             playback.run_to(playback.tick + TICKS_BETWEEN_SNAPSHOTS);
             playback.events.clear();
-            playback.snapshots.push(playback.race.clone());
+            playback.snapshots.push((playback.race.clone(), playback.viewer.effects.clone()));
         }
         playback.tick == playback.controls.len()
     }
@@ -80,9 +86,9 @@ impl Playback {
     /// Plays on for `seconds` of race time, or to the end.
     pub fn advance(&mut self, seconds: f64) {
         self.events.clear();
-        let due = self.metronome.ticks_due(seconds);
+        let due = self.clock.ticks_due(seconds);
         if self.tick + due > self.controls.len() {
-            self.metronome = Metronome::default();
+            self.clock = TickClock::default();
         }
         self.run_to(self.tick + due);
     }
@@ -92,18 +98,25 @@ impl Playback {
         let target = ((seconds / TICK_SECONDS).round() as usize).min(self.controls.len());
         let snapshot = target / TICKS_BETWEEN_SNAPSHOTS;
         if !(snapshot * TICKS_BETWEEN_SNAPSHOTS..=target).contains(&self.tick) {
-            self.race.clone_from(&self.snapshots[snapshot]);
+            let (race, effects) = &self.snapshots[snapshot];
+            self.race.clone_from(race);
+            self.viewer.effects.clone_from(effects);
             self.tick = snapshot * TICKS_BETWEEN_SNAPSHOTS;
         }
+        // The camera is not to see the ticks that are skipped, or it would count their cuts.
+        let camera = self.viewer.camera.clone();
         self.run_to(target);
-        self.metronome = Metronome::default();
+        self.viewer.camera = camera;
+        self.show(self.viewer.camera.mode(), self.viewer.camera.ship());
+        self.clock = TickClock::default();
         self.events.clear();
     }
 
     fn run_to(&mut self, tick: usize) {
         let tick = tick.min(self.controls.len());
         for &controls in &self.controls[self.tick..tick] {
-            self.events.extend(self.race.tick(&controls.into(), TICK_SECONDS));
+            self.events.extend(self.race.tick(&[controls.into()]));
+            self.viewer.watch(&self.race);
         }
         self.tick = tick;
     }
@@ -112,13 +125,23 @@ impl Playback {
         &self.race
     }
 
+    /// It starts behind the seat's ship.
+    pub fn viewer(&self) -> &Viewer {
+        &self.viewer
+    }
+
+    /// Keeps the camera on this shot of this ship.
+    pub fn show(&mut self, mode: CameraMode, ship: ShipId) {
+        self.viewer.camera.hold(mode, ship, &self.race);
+    }
+
     /// Where the display is between the race's last two ticks.
     pub fn blend(&self) -> f32 {
-        self.metronome.blend()
+        self.clock.blend()
     }
 
     /// What happened in the last [`Playback::advance`].
-    pub fn events(&self) -> &[Event] {
+    pub fn events(&self) -> &[(ShipId, Event)] {
         &self.events
     }
 

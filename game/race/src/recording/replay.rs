@@ -3,7 +3,7 @@
 use super::RecordingError;
 use super::file::Kind;
 use crate::controls::PackedControls;
-use crate::{Class, Race, Setup, TICKS_PER_SECOND};
+use crate::{Class, Race, Solo, TICKS_PER_SECOND};
 use serde::{Deserialize, Serialize};
 
 /// The version of the rules. Raise it with any change that makes the same controls give another race.
@@ -22,7 +22,7 @@ pub struct Replay {
     pub circuit: usize,
     pub class: Class,
     pub(super) fingerprint: u32,
-    pub(super) setup: Setup,
+    pub(super) solo: Solo,
     /// A checksum of the state after the last tick.
     pub(super) outcome: u32,
     /// Each byte of the controls in a column of its own, as changes from the tick before: that packs best.
@@ -30,6 +30,11 @@ pub struct Replay {
 }
 
 impl Replay {
+    /// The race that was recorded.
+    pub fn solo(&self) -> Solo {
+        self.solo
+    }
+
     pub fn to_bytes(&self) -> Vec<u8> {
         FILE.seal(self)
     }
@@ -39,7 +44,7 @@ impl Replay {
         let ticks = replay.changes[0].len();
         let sound = ticks <= LONGEST_TICKS
             && replay.changes.iter().all(|column| column.len() == ticks)
-            && replay.setup.is_valid()
+            && replay.solo.setup().entrants.are_valid()
             && replay.pack_id.len() <= 64
             && !replay.pack_id.contains(char::is_control);
         if sound { Ok(replay) } else { Err(RecordingError::Damaged) }
@@ -59,6 +64,7 @@ impl Replay {
 
 /// Keeps a live race's controls.
 pub(crate) struct Recorder {
+    solo: Solo,
     changes: [Vec<u8>; 4],
     latest: PackedControls,
     ticks_left: usize,
@@ -67,9 +73,10 @@ pub(crate) struct Recorder {
 }
 
 impl Recorder {
-    pub fn new() -> Recorder {
+    pub fn new(solo: Solo) -> Recorder {
         let changes = std::array::from_fn(|_| Vec::with_capacity(LONGEST_TICKS));
         Recorder {
+            solo,
             changes,
             latest: PackedControls::default(),
             ticks_left: LONGEST_TICKS,
@@ -87,7 +94,7 @@ impl Recorder {
         }
         self.latest = controls;
         self.ticks_left -= 1;
-        if !race.is_competing() {
+        if !race.first_seat().is_competing() {
             self.ticks_left = self.ticks_left.min(TICKS_AFTER_THE_FINISH);
         } else if self.ticks_left == 0 {
             log::warn!("The replay is full: it keeps only the first hour of this race");
@@ -105,7 +112,7 @@ impl Recorder {
             circuit: course.circuit,
             class: course.class,
             fingerprint: course.fingerprint,
-            setup: *race.setup(),
+            solo: self.solo,
             outcome: self.outcome.unwrap_or_else(|| outcome(race)),
             changes: self.changes.clone(),
         }

@@ -3,7 +3,8 @@
 mod file;
 mod trace;
 
-use crate::{Angles, Class, Controls, Course, LAPS, Pose, Race, Random, Setup};
+use crate::ship::Flight;
+use crate::{Angles, Class, Controls, Course, LAPS, Pose, Race, Random, ShipId, Solo, Viewer};
 use file::{Inputs, Placement};
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -38,9 +39,11 @@ impl Scenario {
     pub fn run(&self, course: Arc<Course>, out: &mut impl Write) -> Result<(), ScenarioError> {
         let script = &self.0;
         script.check_sections(course.sections.len()).map_err(ScenarioError::Invalid)?;
-        let setup =
-            Setup { kind: script.race, pilot: script.pilot, view: script.view, ..Setup::default() };
-        let mut race = Race::with_random(course, setup, Random::Fixed(script.random));
+        let solo = Solo { kind: script.race, pilot: script.pilot, ..Solo::default() };
+        let random = Random::Fixed(script.random);
+        let mut race = Race::with_random(course, solo.setup(), random.clone());
+        let seat = race.first_seat().id;
+        let mut viewer = Viewer::with_random(&race, seat, script.view, random);
         let mut placements = script.place.iter().peekable();
         let mut gifts = script.give.iter().peekable();
         let mut changes = script.inputs.iter().peekable();
@@ -49,22 +52,30 @@ impl Scenario {
         writeln!(out, "{}", trace::HEADER)?;
         for frame in 1..=script.frames {
             while let Some(placement) = placements.next_if(|placement| placement.frame == frame) {
-                place(placement, &mut race)?;
+                if place(placement, &mut race)? == seat {
+                    viewer.camera.follow_placement(&race);
+                }
             }
             while let Some(gift) = gifts.next_if(|gift| gift.frame == frame) {
-                race.give(gift.ship, gift.weapon.into());
+                if let Some(ship) = race.ship_of(gift.ship) {
+                    race.give(ship.id, gift.weapon.into());
+                }
             }
             let before = held;
             while let Some(change) = changes.next_if(|change| change.frame == frame) {
                 held = held.changed_by(change);
             }
-            race.tick(&controls(&held, &before), 1.0 / script.rate);
+            if is_held(held.change_view) && !is_held(before.change_view) {
+                viewer.camera.change_view();
+            }
+            race.tick_for(1.0 / script.rate, &[controls(&held, &before)]);
+            viewer.watch(&race);
             if frame
                 .checked_sub(script.print.from)
                 .is_some_and(|since| since % script.print.every == 0)
             {
-                for &pilot in &script.print.ships {
-                    trace::write_row(out, frame, &race, pilot)?;
+                for ship in script.print.ships.iter().filter_map(|&pilot| race.ship_of(pilot)) {
+                    trace::write_row(out, frame, &race, ship, &viewer.camera)?;
                 }
             }
         }
@@ -72,9 +83,12 @@ impl Scenario {
     }
 }
 
+fn is_held(input: Option<f32>) -> bool {
+    input.is_some_and(|value| value > 0.0)
+}
+
 fn controls(now: &Inputs, before: &Inputs) -> Controls {
     let value = |input: Option<f32>| input.unwrap_or(0.0);
-    let held = |input| value(input) > 0.0;
     Controls {
         steer: Controls::steering(
             value(now.steer_left),
@@ -83,15 +97,14 @@ fn controls(now: &Inputs, before: &Inputs) -> Controls {
         ),
         pitch: value(now.nose_up) - value(now.nose_down),
         throttle: value(now.throttle),
-        left_brake: held(now.left_brake),
-        right_brake: held(now.right_brake),
-        fire: held(now.fire) && !held(before.fire),
-        change_view: held(now.change_view) && !held(before.change_view),
+        left_brake: is_held(now.left_brake),
+        right_brake: is_held(now.right_brake),
+        fire: is_held(now.fire) && !is_held(before.fire),
         retire: false,
     }
 }
 
-fn place(placement: &Placement, race: &mut Race) -> Result<(), ScenarioError> {
+fn place(placement: &Placement, race: &mut Race) -> Result<ShipId, ScenarioError> {
     let Placement {
         frame,
         ship: pilot,
@@ -102,16 +115,22 @@ fn place(placement: &Placement, race: &mut Race) -> Result<(), ScenarioError> {
         velocity,
         ..
     } = *placement;
-    if race.ships[pilot].is_on_grid() {
+    let ship = race.ship_of(pilot).expect("a script places only ships that race");
+    let id = ship.id;
+    if ship.is_on_grid() {
         return Err(ScenarioError::Invalid(format!(
             "ship {pilot} is still in its countdown at frame {frame}, so place it later"
         )));
     }
     let pose = Pose { position: position.into(), angles: Angles { pitch, yaw, roll } };
-    race.place(pilot, section, lap - 1, pose, velocity.into());
-    let ship = &mut race.ships[pilot];
-    ship.thrust = placement.thrust.unwrap_or(ship.thrust);
-    ship.speed = placement.pace.unwrap_or(ship.speed);
+    race.place(id, section, lap - 1, pose, velocity.into());
+    let ship = &mut race.ships[id.0];
+    match &mut ship.flight {
+        Flight::Piloted(piloted) => piloted.thrust = placement.thrust.unwrap_or_default(),
+        Flight::Autopilot { thrust, .. } => *thrust = placement.thrust.unwrap_or_default(),
+        Flight::Rail(automatic, _) => automatic.pace = placement.pace.unwrap_or_default(),
+        Flight::OnGrid(_) | Flight::Rescue(_) => {}
+    }
     ship.laps.finished = (lap > LAPS as i32).then_some(race.world.clock);
-    Ok(())
+    Ok(id)
 }

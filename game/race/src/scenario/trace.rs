@@ -1,7 +1,7 @@
 //! The rows of a trace.
 
 use super::file::HOLDINGS;
-use crate::{Angles, DEFAULT_COCKPIT_ROLL, Pose, Race};
+use crate::{Angles, Camera, DEFAULT_COCKPIT_ROLL, Pose, Race, RaceKind, SHIPS, Ship};
 use glam::Vec3;
 use std::io::{Result, Write};
 
@@ -9,21 +9,36 @@ pub(super) const HEADER: &str = "frame,ship,x,y,z,vx,vy,vz,pitch,yaw,roll,pitch_
     section,lap,lap_clock,rank,weapon,target,airborne,rescue,towed,shielded,shocked,wrong_way,\
     camera_x,camera_y,camera_z,camera_pitch,camera_yaw,camera_roll";
 
-pub(super) fn write_row(out: &mut impl Write, frame: u32, race: &Race, pilot: usize) -> Result<()> {
-    let ship = race.ship(pilot);
-    write!(out, "{frame},{pilot}")?;
+pub(super) fn write_row(
+    out: &mut impl Write,
+    frame: u32,
+    race: &Race,
+    ship: &Ship,
+    camera: &Camera,
+) -> Result<()> {
+    write!(out, "{frame},{}", ship.pilot)?;
     write_vector(out, ship.pose.position, 2)?;
     write_vector(out, ship.velocity, 1)?;
     write_angles(out, ship.pose.angles, 5)?;
     write_angles(out, ship.spin, 4)?;
-    write!(out, ",{:.1},{:.1},{},{}", ship.speed, ship.thrust, ship.section, ship.lap())?;
+    write!(
+        out,
+        ",{:.1},{:.1},{},{}",
+        ship.speed_or_pace(),
+        ship.thrust(),
+        ship.section,
+        ship.lap()
+    )?;
 
     let named = HOLDINGS.iter().find(|(_, weapon)| *weapon == ship.weapon);
-    let weapon =
-        named.filter(|_| ship.is_player || ship.weapon.is_none()).map_or("armed", |(name, _)| name);
-    write!(out, ",{:.3},{},{weapon},", ship.laps.clock.seconds(), ship.place)?;
-    if let Some(target) = ship.target.filter(|_| ship.is_player) {
-        write!(out, "{target}")?;
+    let weapon = named
+        .filter(|_| ship.driver.has_seat() || ship.weapon.is_none())
+        .map_or("armed", |(name, _)| name);
+    // In the original's time trial, seven unseen ships stay ahead on the grid.
+    let place = if race.rules().kind == RaceKind::TimeTrial { SHIPS } else { ship.place };
+    write!(out, ",{:.3},{place},{weapon},", ship.laps.clock.seconds())?;
+    if let Some(target) = ship.target() {
+        write!(out, "{}", race.ship(target).pilot)?;
     }
     let towed = ship.rescue().is_some_and(|rescue| rescue.in_tow());
     for flag in [
@@ -32,15 +47,15 @@ pub(super) fn write_row(out: &mut impl Write, frame: u32, race: &Race, pilot: us
         towed,
         ship.shield.running(),
         ship.shocked,
-        ship.wrong_way,
+        ship.is_going_wrong_way(),
     ] {
         write!(out, ",{}", u8::from(flag))?;
     }
 
-    if !ship.is_player {
+    if ship.id != camera.ship() {
         return writeln!(out, ",,,,,,");
     }
-    let Pose { position, angles } = race.camera().pose;
+    let Pose { position, angles } = camera.pose;
     write_vector(out, position, 2)?;
     write_angles(out, Angles { roll: angles.roll * DEFAULT_COCKPIT_ROLL, ..angles }, 5)?;
     writeln!(out)

@@ -3,10 +3,9 @@
 use super::Ship;
 use super::walls::{LEFT_WING, NOSE, RIGHT_WING};
 use crate::course::Side;
-use crate::particles::Spray;
-use crate::time::{Step, UNITS_PER_SECOND_PER_SPEED};
+use crate::time::Step;
 use crate::world::World;
-use crate::{Course, Noise, ParticleKind};
+use crate::{Course, Event, Noise};
 use glam::Vec3;
 
 const SPEED_LOST_PER_RADIAN: f32 = 0.9;
@@ -21,9 +20,6 @@ const STEEPEST_SCRAPE: f32 = 0.35;
 /// A ship further behind a wall than this did not get there by a hit, and is left to the droid.
 const DEEPEST_HIT: f32 = 1200.0;
 const SLOWEST_SCRAPE: f32 = 2000.0;
-const SPARK_LEAD_SECONDS: f32 = 0.07;
-const SPARKS: Spray =
-    Spray { kind: ParticleKind::WhiteFire, size: 72.0, scatter: 1100.0, life: 0.4 };
 
 impl Ship {
     /// Runs after the ship has moved, so that it ends every tick clear of the walls.
@@ -56,7 +52,8 @@ impl Ship {
     }
 
     fn glance(&mut self, point: Vec3, inwards: Vec3, world: &mut World) {
-        let (speed, closing) = (self.velocity.length(), -self.velocity.dot(inwards));
+        let speed = self.velocity.length();
+        let closing = -self.velocity.dot(inwards);
         if closing <= 0.0 {
             return;
         }
@@ -64,11 +61,8 @@ impl Ship {
         if speed > SLOWEST_SCRAPE {
             let noise = if angle > STEEPEST_SCRAPE { Noise::WallHit } else { Noise::Scrape };
             self.report_impact(noise, point, inwards, world);
-            // They start ahead of the touch and fall back, so that they are seen from the cockpit too.
-            let drift = self.velocity.reject_from_normalized(inwards) * UNITS_PER_SECOND_PER_SPEED;
-            for _ in 0..3 + (angle * 60.0) as usize {
-                world.particles.emit(SPARKS, point + drift * SPARK_LEAD_SECONDS, drift * 0.75);
-            }
+            let velocity = self.velocity.reject_from_normalized(inwards);
+            world.announce(self.id, Event::Sparks { position: point, velocity, angle });
         }
         let direction = (self.velocity + inwards * (closing * (1.0 + REBOUND))).normalize_or_zero();
         self.velocity =
@@ -80,7 +74,7 @@ impl Ship {
         let into_wall = -forward.dot(inwards);
         if into_wall > 0.0 {
             let leftwards = inwards.cross(forward).y.signum();
-            // Square on, there is no side to slide to: the turn fades and the choice is the player's.
+            // Square on, there is no side to slide to: the turn fades and the choice is the pilot's.
             let grip = (1.0 - into_wall * into_wall).max(0.0);
             self.pose.angles.yaw += leftwards * into_wall * grip * DEFLECTION_RATE * step.seconds;
         }

@@ -80,7 +80,8 @@ impl Ship {
                 course.share_beyond_border((laps.section, laps.position), (section, position));
             self.begin_lap(world.clock - step.exact * (1.0 + f64::from(share)), world);
         }
-        (self.laps.section, self.laps.position) = (section, position);
+        self.laps.section = section;
+        self.laps.position = position;
     }
 
     fn begin_lap(&mut self, moment: f64, world: &mut World) {
@@ -89,7 +90,7 @@ impl Ship {
         laps.highest = laps.current;
         laps.clock = Timer::ZERO;
         laps.began = Some(moment);
-        if world.setup.kind == RaceKind::TimeTrial {
+        if world.rules.kind == RaceKind::TimeTrial {
             self.weapon = Some(Weapon::Turbo);
         }
         let Some(lap) = usize::try_from(laps.current).ok().filter(|lap| (1..=LAPS).contains(lap))
@@ -100,11 +101,11 @@ impl Ship {
         if lap == LAPS {
             laps.finished = Some(moment);
         }
-        if self.is_player && world.competing {
-            world.announce(Event::Lap { lap, seconds });
+        if self.competing {
+            world.announce(self.id, Event::Lap { lap, seconds });
             if lap == LAPS {
-                world.announce(Event::Finished);
-                self.retire(world);
+                world.announce(self.id, Event::Finished);
+                self.retire();
             }
         }
     }

@@ -1,10 +1,10 @@
-//! A ship, and the step that every ship takes in every tick.
+//! A ship, and the step that every ship takes in every tick. docs/architecture.md outlines the flight model.
 
 mod automatic;
-mod countdown;
-mod flight;
 mod glancing;
+mod grid;
 mod laps;
+mod piloted;
 mod readings;
 mod rescue;
 mod tactics;
@@ -13,57 +13,70 @@ mod walls;
 use crate::course::Side;
 use crate::geometry::{Frame, heading};
 use crate::time::{Step, Timer};
-use crate::tuning::{Handling, Pace};
+use crate::tuning::{Handling, Pacing};
 use crate::world::World;
-use crate::{Angles, Controls, Course, Event, Noise, Pose, SHIPS, Weapon, pads};
+use crate::{Angles, Controls, Course, Driver, Event, Noise, Pose, Weapon, pads};
+use automatic::Automatic;
 use glam::Vec3;
+use grid::OnGrid;
 use laps::Laps;
+use piloted::Piloted;
 use rescue::Rescue;
 use tactics::Tactics;
 
-pub use countdown::COUNTDOWN_SECONDS;
+pub(crate) use piloted::{ACCELERATION_PER_THRUST, GLIDE_SHARE};
 
 /// Further than this from the nearest section's centre, a ship is airborne.
 const AIRBORNE_DISTANCE: f32 = 3700.0;
+const HEIGHT_ON_GRID: f32 = 200.0;
 const SECONDS_BETWEEN_IMPACT_SOUNDS: f64 = 0.2;
 const SECONDS_BETWEEN_JOLTS: f64 = 0.1;
+/// One jolt in this many also costs thrust or pace.
+const JOLTS_TO_A_BAD_ONE: usize = 10;
+/// The wings come level by this share of their roll in each beat.
+const LEVELLING_PER_BEAT: f32 = 1.0 / 8.0;
 
+/// Names one of a race's ships.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ShipId(pub(crate) usize);
+
+/// The way that a ship is flying, with the state that only that way has.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Mode {
-    /// Bobbing about a height, which the first tick records.
-    Countdown {
-        height: Option<f32>,
-    },
-    Piloted,
+pub(crate) enum Flight {
+    OnGrid(OnGrid),
+    Piloted(Piloted),
     Rescue(Rescue),
-    Automatic,
+    Autopilot {
+        automatic: Automatic,
+        /// What the engine was left at. Only its flames show it.
+        thrust: f32,
+        /// The ship stands still for the tick in which the autopilot takes it from the controls.
+        is_taking_over: bool,
+    },
+    Rail(Automatic, Tactics),
 }
 
 /// One ship's state after a tick.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ship {
-    /// 0 to 7; also the ship's number.
+    pub id: ShipId,
+    /// 0 to 7.
     pub pilot: usize,
+    pub driver: Driver,
     /// The nearest section's index in the track file.
     pub section: usize,
     /// In speed units: see [`crate::UNITS_PER_SECOND_PER_SPEED`].
     pub velocity: Vec3,
-    /// The size of the velocity when piloted; in automatic flight the pace, about an eighth of it.
-    pub speed: f32,
-    /// Up to `handling.full_thrust`, or more after a boosted start. 0 in automatic flight from the grid.
-    pub thrust: f32,
-    /// Left and right, 0 to 256.
-    pub brakes: [f32; 2],
     pub handling: Handling,
-    /// 1 to 8.
+    /// From 1.
     pub place: usize,
-    /// The weapon held. An opponent's only says that it is armed.
+    /// The weapon held. On the rail it only says that the ship is armed.
     pub weapon: Option<Weapon>,
     pub airborne: bool,
-    pub wrong_way: bool,
     /// Struck by an electro-bolt.
     pub shocked: bool,
-    pub(crate) is_player: bool,
+    competing: bool,
+    pub(crate) flight: Flight,
     pub(crate) pose: Pose,
     previous: Pose,
     /// Whether this tick put the ship somewhere else, rather than moved it.
@@ -72,69 +85,70 @@ pub struct Ship {
     pub(crate) frame: Frame,
     /// The rates of the three angles.
     pub(crate) spin: Angles,
-    acceleration: Vec3,
-    mode: Mode,
     pub(crate) side: Side,
-    /// Time to "go"; then the player's time in the start's boost or stall, or an opponent's to its next decision.
-    pub(crate) phase: Timer,
-    thrust_ceiling: f32,
-    on_boost_pad: bool,
-    pub(crate) target: Option<usize>,
     pub(crate) shield: Timer,
     pub(crate) shock: Timer,
-    /// A yaw rate that a hit adds in automatic flight.
+    /// The yaw rate that the last hit left. Only automatic flight feels it, even if it took over after the hit.
     pub(crate) hit_spin: f32,
     since_jolt: Timer,
     since_impact_sound: Timer,
     off_road: Timer,
     pub(crate) laps: Laps,
-    pace: Pace,
-    pub(crate) tactics: Tactics,
 }
 
-/// What a ship may know of the others during its step.
-pub(crate) struct Field {
-    pub player_progress: i32,
-    pub player_side: Side,
-    /// Whether another ship is just ahead of the player.
-    pub player_is_blocked: bool,
-    pub sections: [usize; SHIPS],
+/// The rest of the field during one ship's step. Those before it have taken theirs.
+#[derive(Clone, Copy)]
+pub(crate) struct Others<'a> {
+    before: &'a [Ship],
+    after: &'a [Ship],
+}
+
+impl<'a> Others<'a> {
+    /// The ship at `index`, and the rest.
+    pub fn split(ships: &'a mut [Ship], index: usize) -> (&'a mut Ship, Others<'a>) {
+        let (before, rest) = ships.split_at_mut(index);
+        let (ship, after) = rest.split_first_mut().expect("the index is a ship's");
+        (ship, Others { before, after })
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = &'a Ship> {
+        self.before.iter().chain(self.after)
+    }
 }
 
 impl Ship {
-    /// Slot 0, the player's, is at the back.
-    pub(crate) fn on_grid(pilot: usize, slot: usize, course: &Course) -> Ship {
+    /// Slot 0 is at the back.
+    pub(crate) fn on_grid(
+        id: ShipId,
+        pilot: usize,
+        driver: Driver,
+        slot: usize,
+        course: &Course,
+    ) -> Ship {
         let (section, face) = course.grid_slot(slot);
         let pose = Pose {
-            position: face.corners[0].midpoint(face.corners[2]) + face.normal * 200.0,
+            position: face.corners[0].midpoint(face.corners[2]) + face.normal * HEIGHT_ON_GRID,
             angles: Angles { yaw: heading(course.sections[section].axis), ..Angles::default() },
         };
         Ship {
+            id,
             pilot,
+            driver,
             section,
             velocity: Vec3::ZERO,
-            speed: 0.0,
-            thrust: 0.0,
-            brakes: [0.0; 2],
             handling: Handling::of(pilot, course.class),
-            place: SHIPS - slot,
+            place: 1,
             weapon: None,
             airborne: false,
-            wrong_way: false,
             shocked: false,
-            is_player: slot == 0,
+            competing: matches!(driver, Driver::Controls | Driver::Autopilot),
+            flight: Flight::OnGrid(OnGrid::in_slot(slot)),
             pose,
             previous: pose,
             jumped: false,
             frame: Frame::IDENTITY,
             spin: Angles::default(),
-            acceleration: Vec3::ZERO,
-            mode: Mode::Countdown { height: None },
             side: Side::Right,
-            phase: Timer::new(COUNTDOWN_SECONDS),
-            thrust_ceiling: 0.0,
-            on_boost_pad: false,
-            target: None,
             shield: Timer::ZERO,
             shock: Timer::ZERO,
             hit_spin: 0.0,
@@ -142,15 +156,13 @@ impl Ship {
             since_impact_sound: Timer::ZERO,
             off_road: Timer::ZERO,
             laps: Laps::new(-1, section, pose.position, course),
-            pace: Pace::of_grid_slot(slot, course.class),
-            tactics: Tactics::new(slot, course),
         }
     }
 
     pub(crate) fn step(
         &mut self,
         controls: &Controls,
-        field: &Field,
+        others: Others,
         course: &Course,
         world: &mut World,
         step: Step,
@@ -161,65 +173,85 @@ impl Ship {
             self.locate(course);
             self.take_pickup(course, world);
         }
-        let (section, located_at) = (self.section, self.pose.position);
+        let section = self.section;
+        let located_at = self.pose.position;
         self.since_impact_sound.rise(step);
-        match self.mode {
-            Mode::Countdown { height } => self.count_down(height, controls, world, step),
-            Mode::Piloted if !world.competing => self.mode = Mode::Automatic,
-            Mode::Piloted => self.fly(controls, field, course, world, step),
-            Mode::Rescue(rescue) => self.be_rescued(rescue, course, world, step),
-            Mode::Automatic => self.fly_automatically(controls, field, course, world, step),
-        }
+        self.flight = match self.flight {
+            Flight::OnGrid(on_grid) => self.wait_on_grid(on_grid, controls, course, world, step),
+            Flight::Piloted(piloted) => self.fly(piloted, controls, others, course, world, step),
+            Flight::Rescue(rescue) => self.be_rescued(rescue, course, step),
+            Flight::Autopilot { mut automatic, thrust, is_taking_over } => {
+                if !is_taking_over {
+                    self.fly_on_autopilot(&mut automatic, course, world, step);
+                }
+                Flight::Autopilot { automatic, thrust, is_taking_over: false }
+            }
+            Flight::Rail(mut automatic, mut tactics) => {
+                self.ride_rail(&mut automatic, &mut tactics, others, course, world, step);
+                Flight::Rail(automatic, tactics)
+            }
+        };
         self.frame = self.pose.frame();
         self.count_laps(section, located_at, course, world, step);
     }
 
     pub(crate) fn place_at(&mut self, section: usize, lap: i32, pose: Pose, course: &Course) {
         self.section = section;
-        (self.pose, self.previous) = (pose, pose);
-        if self.in_rescue() {
-            self.mode = Mode::Piloted;
-        }
+        self.pose = pose;
+        self.previous = pose;
         self.frame = pose.frame();
         self.laps = Laps {
             lap_seconds: self.laps.lap_seconds,
             ..Laps::new(lap, section, pose.position, course)
         };
-        self.spin = Angles::default();
-        self.brakes = [0.0; 2];
-        self.hit_spin = 0.0;
-        self.off_road = Timer::ZERO;
-        if !self.is_player {
-            self.tactics.launch = Timer::ZERO;
-            self.phase = Timer::ZERO;
+        self.come_to_rest();
+        match &mut self.flight {
+            Flight::Piloted(piloted) => piloted.brakes = [0.0; 2],
+            &mut Flight::Rescue(rescue) => self.flight = self.released(rescue.piloted),
+            Flight::Rail(_, tactics) => tactics.start_afresh(),
+            Flight::OnGrid(_) | Flight::Autopilot { .. } => {}
         }
     }
 
-    pub(crate) fn is_on_grid(&self) -> bool {
-        matches!(self.mode, Mode::Countdown { .. })
+    /// Whether it has a seat that is still in a race that counts: not in a demonstration, and not after its finish or
+    /// a game over.
+    pub fn is_competing(&self) -> bool {
+        self.competing
     }
 
-    /// Hands the player's ship to the autopilot for good.
-    pub(crate) fn retire(&mut self, world: &mut World) {
-        if std::mem::take(&mut world.competing) {
-            self.pace = Pace::LAP_OF_HONOUR;
-            self.speed = self.pace.cruise;
-            world.camera.roam();
+    /// Hands a competing ship to the autopilot for good. On the grid or in a rescue, that takes effect afterwards.
+    pub(crate) fn retire(&mut self) {
+        if !self.competing {
+            return;
+        }
+        self.competing = false;
+        match &mut self.flight {
+            &mut Flight::Piloted(piloted) => self.flight = self.released(piloted),
+            Flight::Autopilot { automatic, .. } => automatic.cruise_at(Pacing::LAP_OF_HONOUR),
+            Flight::OnGrid(_) | Flight::Rescue(_) | Flight::Rail(..) => {}
         }
     }
 
-    pub(crate) fn rescue(&self) -> Option<&Rescue> {
-        if let Mode::Rescue(rescue) = &self.mode { Some(rescue) } else { None }
+    /// How a seat's ship flies when nothing holds it.
+    fn released(&self, piloted: Piloted) -> Flight {
+        if self.competing {
+            return Flight::Piloted(piloted);
+        }
+        Flight::Autopilot {
+            automatic: Automatic::lap_of_honour(),
+            thrust: piloted.thrust,
+            is_taking_over: true,
+        }
     }
 
     /// Makes a noise unless this ship has only just made one. Says whether it did.
-    pub(crate) fn sound_impact(&mut self, noise: Noise, position: Vec3, world: &mut World) -> bool {
-        let due = self.since_impact_sound.seconds() > SECONDS_BETWEEN_IMPACT_SOUNDS;
-        if due {
+    pub(crate) fn sound_impact(&mut self, kind: Noise, position: Vec3, world: &mut World) -> bool {
+        let is_due = self.since_impact_sound.seconds() > SECONDS_BETWEEN_IMPACT_SOUNDS;
+        if is_due {
             self.since_impact_sound = Timer::ZERO;
-            world.make_noise(noise, position);
+            world.announce(self.id, Event::Noise { kind, position });
         }
-        due
+        is_due
     }
 
     fn locate(&mut self, course: &Course) {
@@ -234,8 +266,8 @@ impl Ship {
         if self.weapon.is_some() || !course.faces[deck].pickup || !world.pads.take(deck) {
             return;
         }
-        self.weapon = Some(if self.is_player {
-            world.announce(Event::PickedUp);
+        world.announce(self.id, Event::PickedUp);
+        self.weapon = Some(if self.driver.has_seat() {
             pads::draw_weapon(self.shield.running(), &mut world.random)
         } else {
             Weapon::Mines
@@ -267,7 +299,14 @@ impl Ship {
     fn turn(&mut self, step: Step) {
         let angles = &mut self.pose.angles;
         angles.advance(self.spin, step.seconds);
-        angles.roll -= angles.roll * step.beats / 8.0;
+        angles.roll -= angles.roll * step.beats * LEVELLING_PER_BEAT;
         *angles = angles.wrapped();
+    }
+
+    fn come_to_rest(&mut self) {
+        self.velocity = Vec3::ZERO;
+        self.spin = Angles::default();
+        self.hit_spin = 0.0;
+        self.off_road = Timer::ZERO;
     }
 }

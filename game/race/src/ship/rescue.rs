@@ -1,10 +1,11 @@
 //! Getting a ship that has left the road back on to it. Every rescue takes the same short time.
 
-use super::{Mode, Ship};
+use super::automatic::Automatic;
+use super::piloted::Piloted;
+use super::{Flight, Ship};
 use crate::course::Side;
 use crate::geometry::{nearest_on_line, up};
 use crate::time::{Step, Timer};
-use crate::world::World;
 use crate::{Angles, Course, Pose};
 use glam::Vec3;
 
@@ -16,6 +17,14 @@ const TOW_SECONDS: f32 = 2.2;
 const TOW_ARC_HEIGHT: f32 = 1500.0;
 /// A ship that is further than this from its landing is first brought this near.
 const LONGEST_TOW: f32 = 40_000.0;
+const RELEASE_HEIGHT: f32 = 300.0;
+/// Over the deck. Outside these, a ship in automatic flight is lost.
+const HEIGHTS_ON_ROAD: std::ops::Range<f32> = -500.0..5000.0;
+/// An airborne ship has strayed when it is this far from the centre line, over a jump and elsewhere.
+const STRAYED_AT_JUMP: f32 = 8000.0;
+const STRAYED: f32 = 10_000.0;
+/// From this far below the line, distance counts eightfold.
+const FALLEN_DEPTH: f32 = 512.0;
 
 /// A rescue under way.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,6 +32,8 @@ pub(crate) struct Rescue {
     pub landing: usize,
     from: Pose,
     seconds: f32,
+    /// How the ship will fly on. It keeps its thrust.
+    pub(super) piloted: Piloted,
 }
 
 impl Rescue {
@@ -42,7 +53,7 @@ impl Ship {
         self.out_of_patience(off_road, step) || (self.airborne && self.has_strayed(course))
     }
 
-    pub(super) fn call_droid(&mut self, course: &Course, world: &mut World) {
+    pub(super) fn call_droid(&mut self, mut piloted: Piloted, course: &Course) -> Flight {
         let landing = course.sections[self.section].landing;
         let target = release_pose(landing, course);
         let away = self.pose.position - target.position;
@@ -50,21 +61,16 @@ impl Ship {
             let position = target.position + away.normalize_or_zero() * LONGEST_TOW;
             self.jump_to(Pose { position, ..target });
         }
-        self.mode = Mode::Rescue(Rescue { landing, from: self.pose, seconds: 0.0 });
         self.airborne = true;
-        self.wrong_way = false;
-        self.speed = 0.0;
         self.come_to_rest();
-        world.camera.watch_rescue();
+        piloted.speed = 0.0;
+        piloted.start = Timer::ZERO;
+        piloted.brakes = [0.0; 2];
+        piloted.wrong_way = false;
+        Flight::Rescue(Rescue { landing, from: self.pose, seconds: 0.0, piloted })
     }
 
-    pub(super) fn be_rescued(
-        &mut self,
-        mut rescue: Rescue,
-        course: &Course,
-        world: &mut World,
-        step: Step,
-    ) {
+    pub(super) fn be_rescued(&mut self, mut rescue: Rescue, course: &Course, step: Step) -> Flight {
         rescue.seconds += step.seconds;
         let towed = (rescue.seconds - FETCH_SECONDS) / TOW_SECONDS;
         let share = ease(towed);
@@ -73,26 +79,26 @@ impl Ship {
         // Up first and then across, so that a ship from below comes into sight early.
         self.pose.position.y = rescue.from.blend(&target, ease(2.0 * towed)).position.y;
         self.pose.position += up(TOW_ARC_HEIGHT * 4.0 * share * (1.0 - share));
-        self.mode = Mode::Rescue(rescue);
-        if towed >= 1.0 {
-            self.mode = Mode::Piloted;
-            self.section = rescue.landing;
-            self.airborne = false;
-            self.phase = Timer::ZERO;
-            if world.competing {
-                world.camera.jump_to(self.section);
-                world.camera.resume();
-            }
+        if towed < 1.0 {
+            return Flight::Rescue(rescue);
         }
+        self.section = rescue.landing;
+        self.airborne = false;
+        self.released(rescue.piloted)
     }
 
     /// A ship that flies itself has no floor and no droid. If it is lost for long it is simply put back.
-    pub(super) fn return_if_lost(&mut self, course: &Course, step: Step) {
+    pub(super) fn return_if_lost(
+        &mut self,
+        automatic: &mut Automatic,
+        course: &Course,
+        step: Step,
+    ) {
         let height = course.deck(self.section, Side::Right).height(self.pose.position);
-        if self.out_of_patience(self.airborne || !(-500.0..5000.0).contains(&height), step) {
+        if self.out_of_patience(self.airborne || !HEIGHTS_ON_ROAD.contains(&height), step) {
             self.section = course.sections[self.section].landing;
             self.jump_to(release_pose(self.section, course));
-            self.speed = self.pace.cruise / 2.0;
+            automatic.pace = automatic.pacing.cruise / 2.0;
             self.come_to_rest();
         }
     }
@@ -113,28 +119,28 @@ impl Ship {
         let way_back =
             nearest_on_line(position, course.sections[section.next].centre, section.centre)
                 - position;
-        let weights =
-            if way_back.y <= -512.0 { Vec3::splat(8.0) } else { Vec3::new(1.0, 0.0001, 1.0) };
-        (way_back * weights).length() > if section.jump { 8000.0 } else { 10_000.0 }
+        let weights = if way_back.y <= -FALLEN_DEPTH {
+            Vec3::splat(8.0)
+        } else {
+            Vec3::new(1.0, 0.0001, 1.0)
+        };
+        (way_back * weights).length() > if section.jump { STRAYED_AT_JUMP } else { STRAYED }
     }
 
     fn jump_to(&mut self, pose: Pose) {
-        (self.pose, self.previous, self.jumped) = (pose, pose, true);
-    }
-
-    fn come_to_rest(&mut self) {
-        self.velocity = Vec3::ZERO;
-        self.spin = Angles::default();
-        self.brakes = [0.0; 2];
-        self.hit_spin = 0.0;
-        self.off_road = Timer::ZERO;
+        self.pose = pose;
+        self.previous = pose;
+        self.jumped = true;
     }
 }
 
 /// At hover height over the middle of a section, facing along the road.
 fn release_pose(section: usize, course: &Course) -> Pose {
-    let (deck, section) = (course.deck(section, Side::Left), &course.sections[section]);
-    Pose { position: deck.crown() + deck.normal * 300.0, angles: Angles::along(section.axis) }
+    let deck = course.deck(section, Side::Left);
+    Pose {
+        position: deck.crown() + deck.normal * RELEASE_HEIGHT,
+        angles: Angles::along(course.sections[section].axis),
+    }
 }
 
 /// Starts and ends gently.

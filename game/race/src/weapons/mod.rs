@@ -7,7 +7,7 @@ mod targeting;
 use crate::course::Side;
 use crate::time::{Step, Timer};
 use crate::world::World;
-use crate::{Course, Event, Pose, SHIPS, Ship};
+use crate::{Course, Event, Pose, Ship, ShipId};
 use arrayvec::ArrayVec;
 use glam::Vec3;
 use projectile::Projectile;
@@ -21,7 +21,12 @@ const TURBO_SPEED: f32 = 39_321.0;
 const MINES_IN_A_STRING: usize = 5;
 const SECONDS_BETWEEN_MINES: f64 = 0.1;
 const MINE_LIFE: Timer = Timer::new(15.0);
-/// From an opponent's warning to its shot.
+const SHOT_LIFE: Timer = Timer::new(20.0 / 3.0);
+const BOLT_LIFE: Timer = Timer::new(14.0 / 3.0);
+/// A rocket accelerates by this offset in each beat, and away from the deck by a share of its height.
+const MUZZLE: Vec3 = Vec3::new(0.0, 0.0, 64.0);
+const CLIMB_PER_HEIGHT: f32 = 0.05;
+/// From the rail's warning to its shot.
 const WARNING: Timer = Timer::new(1.1);
 
 /// What a ship can hold.
@@ -51,8 +56,8 @@ impl Weapon {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Stage {
-    /// An opponent's shot, between the warning and the firing.
-    Announced,
+    /// A shot from the rail, between the warning to its target and the firing.
+    Announced(ShipId),
     /// A mine that is still aboard.
     Waiting,
     Laid,
@@ -63,7 +68,7 @@ enum Stage {
 struct Entry {
     weapon: Weapon,
     stage: Stage,
-    owner: usize,
+    owner: ShipId,
     life: Timer,
     pose: Pose,
     previous: Pose,
@@ -80,15 +85,15 @@ impl Pool {
         visible.map(move |entry| (entry.weapon, entry.previous.blend(&entry.pose, blend)))
     }
 
+    /// Each shot that flew in the last tick, with where it came from and where it is.
+    pub fn flights(&self) -> impl Iterator<Item = (Weapon, [Vec3; 2])> {
+        let flying = self.0.iter().filter(|entry| matches!(entry.stage, Stage::Flying(_)));
+        flying.map(|entry| (entry.weapon, [entry.previous.position, entry.pose.position]))
+    }
+
     fn add(&mut self, weapon: Weapon, stage: Stage, life: Timer, owner: &Ship) {
-        let entry = Entry {
-            weapon,
-            stage,
-            owner: owner.pilot,
-            life,
-            pose: owner.pose,
-            previous: owner.pose,
-        };
+        let entry =
+            Entry { weapon, stage, owner: owner.id, life, pose: owner.pose, previous: owner.pose };
         if self.0.try_push(entry).is_err() {
             log::warn!("The track is full of weapons, so the oldest mine makes room");
             let age =
@@ -100,12 +105,16 @@ impl Pool {
     }
 }
 
-/// Fires `weapon` from `ship`, which is left empty-handed.
-pub(crate) fn fire(weapon: Weapon, ship: &mut Ship, course: &Course, world: &mut World) {
+/// Fires `weapon` from `ship`, which is left empty-handed. Only a missile or a bolt follows its `target`.
+pub(crate) fn fire(
+    weapon: Weapon,
+    ship: &mut Ship,
+    target: Option<ShipId>,
+    course: &Course,
+    world: &mut World,
+) {
     ship.weapon = None;
-    if ship.is_player {
-        world.announce(Event::Fired(weapon));
-    }
+    world.announce(ship.id, Event::Fired(weapon));
     match weapon {
         Weapon::Turbo => ship.velocity += ship.frame.forward() * TURBO_SPEED,
         Weapon::Shield => ship.shield = Timer::new(SHIELD_SECONDS),
@@ -117,15 +126,14 @@ pub(crate) fn fire(weapon: Weapon, ship: &mut Ship, course: &Course, world: &mut
             }
         }
         Weapon::Rocket | Weapon::Missile | Weapon::ElectroBolt => {
-            let (muzzle, deck) =
-                (ship.frame.point(Vec3::Z * 64.0), course.deck(ship.section, Side::Left));
-            let acceleration =
-                muzzle + deck.normal * (0.05 * deck.height(muzzle)) - ship.pose.position;
-            let life =
-                Timer::new(if weapon == Weapon::ElectroBolt { 14.0 / 3.0 } else { 20.0 / 3.0 });
+            let muzzle = ship.frame.point(MUZZLE);
+            let deck = course.deck(ship.section, Side::Left);
+            let acceleration = muzzle + deck.normal * (CLIMB_PER_HEIGHT * deck.height(muzzle))
+                - ship.pose.position;
+            let life = if weapon == Weapon::ElectroBolt { BOLT_LIFE } else { SHOT_LIFE };
             world.weapons.add(
                 weapon,
-                Stage::Flying(Projectile::launch(ship, acceleration)),
+                Stage::Flying(Projectile::launch(ship, target, acceleration)),
                 life,
                 ship,
             );
@@ -133,12 +141,12 @@ pub(crate) fn fire(weapon: Weapon, ship: &mut Ship, course: &Course, world: &mut
     }
 }
 
-/// Fires once the player has had time to hear the warning.
-pub(crate) fn fire_later(weapon: Weapon, ship: &Ship, world: &mut World) {
-    world.weapons.add(weapon, Stage::Announced, WARNING, ship);
+/// Fires once the target has had time to hear the warning.
+pub(crate) fn fire_later(weapon: Weapon, ship: &Ship, target: ShipId, world: &mut World) {
+    world.weapons.add(weapon, Stage::Announced(target), WARNING, ship);
 }
 
-pub(crate) fn tick(ships: &mut [Ship; SHIPS], course: &Course, world: &mut World, step: Step) {
+pub(crate) fn tick(ships: &mut [Ship], course: &Course, world: &mut World, step: Step) {
     // Entries that are added along the way take their first turn in this pass too.
     let mut index = 0;
     while let Some(mut entry) = world.weapons.0.get(index).copied() {
@@ -156,23 +164,17 @@ pub(crate) fn tick(ships: &mut [Ship; SHIPS], course: &Course, world: &mut World
 
 impl Entry {
     /// Takes this tick's turn, and says whether the entry lives on.
-    fn act(
-        &mut self,
-        ships: &mut [Ship; SHIPS],
-        course: &Course,
-        world: &mut World,
-        step: Step,
-    ) -> bool {
+    fn act(&mut self, ships: &mut [Ship], course: &Course, world: &mut World, step: Step) -> bool {
         self.previous = self.pose;
         self.life.fall(step);
         match (self.stage, self.life.running()) {
-            (Stage::Announced | Stage::Waiting, true) => true,
-            (Stage::Announced, false) => {
-                fire(self.weapon, &mut ships[self.owner], course, world);
+            (Stage::Announced(_) | Stage::Waiting, true) => true,
+            (Stage::Announced(target), false) => {
+                fire(self.weapon, &mut ships[self.owner.0], Some(target), course, world);
                 false
             }
             (Stage::Waiting, false) => {
-                self.lay(&ships[self.owner], world);
+                self.lay(&ships[self.owner.0], world);
                 true
             }
             (Stage::Laid, true) => {
@@ -190,8 +192,6 @@ impl Entry {
         self.pose.position = owner.pose.position;
         self.pose.angles.yaw = world.random.between(0.0, std::f32::consts::TAU);
         self.previous = self.pose;
-        if owner.is_player {
-            world.announce(Event::MineDropped);
-        }
+        world.announce(owner.id, Event::MineDropped);
     }
 }

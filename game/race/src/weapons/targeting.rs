@@ -1,27 +1,26 @@
-//! Which ship the player's missile or electro-bolt locks on to.
+//! Which ship a missile or electro-bolt locks on to.
 
-use crate::ship::Field;
-use crate::{Course, Ship, Weapon};
+use crate::ship::Others;
+use crate::{Course, Ship, ShipId, Weapon};
 
 /// How many sections ahead a target may be.
 const RANGE: std::ops::RangeInclusive<i32> = 1..=9;
 
-pub(crate) fn choose_target(player: &Ship, field: &Field, course: &Course) -> Option<usize> {
-    if !matches!(player.weapon, Some(Weapon::Missile | Weapon::ElectroBolt)) {
+pub(crate) fn choose_target(ship: &Ship, others: Others, course: &Course) -> Option<ShipId> {
+    if !matches!(ship.weapon, Some(Weapon::Missile | Weapon::ElectroBolt)) {
         return None;
     }
-    let others = field.sections.iter().enumerate().filter(|&(pilot, _)| pilot != player.pilot);
-    let in_range = others.filter_map(|(pilot, &section)| {
-        gap(player.section, section, course)
-            .filter(|gap| RANGE.contains(gap))
-            .map(|gap| (gap, pilot))
+    let in_range = others.iter().filter_map(|other| {
+        let gap = gap(ship.section, other.section, course).filter(|gap| RANGE.contains(gap))?;
+        Some((gap, other.id))
     });
-    in_range.min().map(|(_, pilot)| pilot)
+    in_range.min().map(|(_, id)| id)
 }
 
 /// Between a branch and the main route the gap is walked, and comes out one short as in the original.
 fn gap(from: usize, to: usize, course: &Course) -> Option<i32> {
-    let (own, theirs) = (&course.sections[from], &course.sections[to]);
+    let own = &course.sections[from];
+    let theirs = &course.sections[to];
     if own.branch == theirs.branch {
         return Some(theirs.number - own.number);
     }

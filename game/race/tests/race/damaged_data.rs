@@ -49,17 +49,15 @@ fn race_on_damaged_data(seeds: std::ops::Range<u64>) {
         let Ok(course) = Course::load(&data, 5, Class::Rapier) else { continue };
         let kind = [RaceKind::Single, RaceKind::TimeTrial][random.below(2)];
         let walls = [Walls::Original, Walls::Glancing][random.below(2)];
-        let mut live =
-            LiveRace::new(course.clone(), Setup { seed, kind, walls, ..Setup::default() });
+        let mut live = LiveRace::new(course.clone(), Solo { seed, kind, walls, ..Solo::default() });
         for _ in 0..40 * 30 {
-            let controls = Controls {
-                throttle: 1.0,
-                fire: true,
-                change_view: random.below(99) == 0,
-                ..pad_pilot(live.race())
-            };
+            if random.below(99) == 0 {
+                live.change_view();
+            }
+            let controls =
+                Controls { throttle: 1.0, fire: true, ..pad_pilot(live.race(), live.ship().id) };
             live.advance(1.0 / 30.0, &controls);
-            live.race().player().shadow(&course, live.blend());
+            live.ship().shadow(&course, live.blend());
             live.ghost_gap();
         }
         assert!(Playback::open(&live.replay(), course).is_ok(), "seed {seed}");

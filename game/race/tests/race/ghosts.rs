@@ -3,18 +3,18 @@
 use crate::*;
 
 /// A time trial's first lap as a ghost that has been through its file.
-fn first_lap(course: &Arc<Course>, setup: Setup) -> (Ghost, f32) {
+fn first_lap(course: &Arc<Course>, setup: Solo) -> (Ghost, f32) {
     let mut live = LiveRace::new(course.clone(), setup);
-    play(&mut live, 72.0, |live| live.race().player().lap() == 2);
+    play(&mut live, 72.0, |live| live.ship().lap() == 2);
     let ghost = live.take_new_ghost().unwrap();
     assert!(live.take_new_ghost().is_none());
-    (Ghost::from_bytes(&ghost.to_bytes()).unwrap(), live.race().player().lap_times()[0])
+    (Ghost::from_bytes(&ghost.to_bytes()).unwrap(), live.ship().lap_times()[0])
 }
 
 #[test]
 fn a_ghost_crosses_the_line_at_its_recorded_time() {
     let course = course(3, Class::Venom);
-    let (ghost, lap_time) = first_lap(&course, Setup { pilot: 6, ..time_trial() });
+    let (ghost, lap_time) = first_lap(&course, Solo { pilot: 6, ..time_trial() });
     assert_eq!(ghost.lap_time(), lap_time);
     let [before, after] =
         [course.ring().len() - 1, 0].map(|index| course.centre(course.ring()[index]));
@@ -37,7 +37,7 @@ fn the_same_lap_flown_again_stays_inside_its_ghost() {
     live.offer_ghost(Arc::new(first_lap(&course, time_trial()).0));
     let mut frames = 0;
     play(&mut live, 72.0, |live| {
-        let player = live.race().player();
+        let player = live.ship();
         if let (1, Some(ghost), Some(gap)) = (player.lap(), live.ghost(), live.ghost_gap()) {
             let apart = ghost.pose.position.distance(player.pose(live.blend()).position);
             assert!(
@@ -56,14 +56,14 @@ fn the_same_lap_flown_again_stays_inside_its_ghost() {
 fn the_gap_at_the_line_is_the_difference_in_lap_times() {
     let course = course(1, Class::Venom);
     let (ghost, best) = first_lap(&course, time_trial());
-    let mut live = LiveRace::new(course, Setup { pilot: 4, ..time_trial() });
+    let mut live = LiveRace::new(course, Solo { pilot: 4, ..time_trial() });
     live.offer_ghost(Arc::new(ghost));
     let mut gap = None;
     play(&mut live, 120.0, |live| {
-        gap = live.ghost_gap().filter(|_| live.race().player().lap() == 1).or(gap);
-        live.race().player().lap() == 2
+        gap = live.ghost_gap().filter(|_| live.ship().lap() == 1).or(gap);
+        live.ship().lap() == 2
     });
-    let slower_by = live.race().player().lap_times()[0] - best;
+    let slower_by = live.ship().lap_times()[0] - best;
     assert!(slower_by > 1.0 && (gap.unwrap() - slower_by).abs() < 0.02, "{gap:?} for {slower_by}");
     assert!(live.take_new_ghost().is_none());
 }
@@ -71,16 +71,16 @@ fn the_gap_at_the_line_is_the_difference_in_lap_times() {
 #[test]
 fn a_ghost_haunts_only_its_own_trial() {
     let ghost = Arc::new(first_lap(&course(1, Class::Venom), time_trial()).0);
-    let glancing = Setup { walls: Walls::Glancing, ..time_trial() };
+    let glancing = Solo { walls: Walls::Glancing, ..time_trial() };
     for (class, setup, seen) in [
         (Class::Venom, time_trial(), true),
         (Class::Venom, glancing, false),
-        (Class::Venom, Setup::default(), false),
+        (Class::Venom, Solo::default(), false),
         (Class::Rapier, time_trial(), false),
     ] {
         let mut live = LiveRace::new(course(1, class), setup);
         live.offer_ghost(ghost.clone());
-        play(&mut live, 60.0, |live| live.race().player().lap() == 1);
+        play(&mut live, 60.0, |live| live.ship().lap() == 1);
         assert_eq!(live.ghost().is_some(), seen);
     }
 }

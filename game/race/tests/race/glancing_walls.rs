@@ -2,27 +2,29 @@
 
 use crate::*;
 
-/// Flies at a wall of the start straight. Gives the share of its speed that the ship has half a second after touching.
-fn speed_kept(walls: Walls, pilot: usize, degrees: f32, throttle: f32) -> (f32, Race, Vec<Event>) {
-    let mut race = started(&course(0, Class::Venom), Setup { walls, pilot, ..time_trial() });
+/// Flies at a wall of the start straight. Gives the share of its speed that the ship has half a second after touching,
+/// and the touch's number of particles and its events.
+fn speed_kept(walls: Walls, pilot: usize, degrees: f32, throttle: f32) -> (f32, usize, Vec<Event>) {
+    let course = course(0, Class::Venom);
+    let mut watched = Watched::started(&course, Solo { walls, pilot, ..time_trial() });
     let controls = Controls { throttle, ..Controls::default() };
     for _ in 0..3 * SECOND {
-        race.tick(&controls, TICK_SECONDS);
+        watched.tick(controls);
     }
-    let (section, mut pose) = on_the_line(race.course(), race.course().ring().len() - 12);
+    let (section, mut pose) = on_the_line(&course, course.ring().len() - 12);
     pose.position -= pose.angles.axes().x_axis * 900.0 * degrees.signum();
     pose.angles.yaw += degrees.to_radians();
-    race.place(pilot, section, 0, pose, pose.angles.axes().z_axis * 26_000.0);
+    watched.place(section, pose, pose.angles.axes().z_axis * 26_000.0);
     for _ in 0..2 * SECOND {
-        let before = race.player().velocity.length();
-        let events = race.tick(&controls, TICK_SECONDS).to_vec();
+        let before = watched.ship().velocity.length();
+        let events = watched.tick(controls);
         if !events.is_empty() {
-            let at_touch = race.clone();
+            let particles = watched.particles().count();
             let slowest = (0..SECOND / 2).fold(f32::MAX, |slowest, _| {
-                race.tick(&controls, TICK_SECONDS);
-                slowest.min(race.player().velocity.length())
+                watched.tick(controls);
+                slowest.min(watched.ship().velocity.length())
             });
-            return (slowest / before, at_touch, events);
+            return (slowest / before, particles, events);
         }
     }
     panic!("the ship missed the wall");
@@ -32,12 +34,12 @@ fn speed_kept(walls: Walls, pilot: usize, degrees: f32, throttle: f32) -> (f32, 
 fn a_graze_of_five_degrees_keeps_most_of_the_speed() {
     for pilot in [0, 2, 4, 6] {
         for degrees in [5.0, -5.0] {
-            let (kept, race, events) = speed_kept(Walls::Glancing, pilot, degrees, 1.0);
+            let (kept, particles, events) = speed_kept(Walls::Glancing, pilot, degrees, 1.0);
             assert!((0.85..0.97).contains(&kept), "pilot {pilot} kept {kept}");
             assert!(
-                matches!(events[..], [Event::Noise { kind: Noise::Scrape, .. }, Event::Jolt { force }] if force < 0.3)
+                matches!(events[..], [Event::Noise { kind: Noise::Scrape, .. }, Event::Knock { force }, Event::Sparks { .. }] if force < 0.3)
             );
-            assert!(race.particles(1.0).count() > 0);
+            assert!(particles > 0);
             assert!(speed_kept(Walls::Original, pilot, degrees, 1.0).0 < 0.7);
         }
     }
@@ -51,7 +53,11 @@ fn the_steeper_the_hit_the_more_it_costs() {
     assert!(kept.is_sorted_by(|a, b| a > b) && kept[4] < 0.15, "{kept:?}");
     assert!(matches!(
         hits[4].2[..],
-        [Event::Noise { kind: Noise::WallHit, .. }, Event::Jolt { force: 1.0 }]
+        [
+            Event::Noise { kind: Noise::WallHit, .. },
+            Event::Knock { force: 1.0 },
+            Event::Sparks { .. }
+        ]
     ));
 }
 
@@ -64,7 +70,7 @@ fn no_hit_leaves_the_track(stride: usize, random: &mut Random) {
             .filter(|section| section.has(assets_layout::Section::JUMP))
             .map(|section| section.centre.as_vec3())
             .collect();
-        let race = started(&course, Setup { walls: Walls::Glancing, ..time_trial() });
+        let race = started(&course, Solo { walls: Walls::Glancing, ..time_trial() });
         for (index, section) in track.sections.iter().enumerate() {
             let at_junction = section.junction.is_some() || section.flags != 0;
             if !at_junction && random.below(stride) != 0 {
@@ -79,7 +85,7 @@ fn no_hit_leaves_the_track(stride: usize, random: &mut Random) {
             let direction = angles.axes().z_axis.reject_from(deck.direction());
             let mut race = race.clone();
             race.place(
-                0,
+                race.first_seat().id,
                 index,
                 0,
                 Pose { position, angles },
@@ -88,8 +94,12 @@ fn no_hit_leaves_the_track(stride: usize, random: &mut Random) {
             let controls =
                 Controls { throttle: 1.0, steer: random.between(-1.0, 1.0), ..Controls::default() };
             for tick in 0..SECOND {
-                hits += race.tick(&controls, TICK_SECONDS).len();
-                let ship = race.player();
+                let events = race.tick(&[controls]);
+                hits += events
+                    .iter()
+                    .filter(|(_, event)| !matches!(event, Event::Sparks { .. }))
+                    .count();
+                let ship = race.first_seat();
                 if jumps.iter().any(|jump| jump.distance(ship.position()) < 14_000.0) {
                     break;
                 }
@@ -125,10 +135,13 @@ fn no_hit_from_any_section_leaves_the_ship_outside_the_track() {
 #[test]
 fn throttle_alone_gets_round_a_lap() {
     let mut race =
-        started(&course(1, Class::Venom), Setup { walls: Walls::Glancing, ..time_trial() });
-    while race.player().lap() < 2 {
-        race.tick(&Controls { throttle: 1.0, ..Controls::default() }, TICK_SECONDS);
-        assert!(race.clock(1.0) < 120.0 && !race.player().in_rescue());
+        started(&course(1, Class::Venom), Solo { walls: Walls::Glancing, ..time_trial() });
+    while race.first_seat().lap() < 2 {
+        race.tick(&[Controls { throttle: 1.0, ..Controls::default() }]);
+        assert!(race.clock(1.0) < 120.0 && !race.first_seat().in_rescue());
     }
-    assert!(race.player().lap_times()[0] > 42.0, "riding the walls must be slower than steering");
+    assert!(
+        race.first_seat().lap_times()[0] > 42.0,
+        "riding the walls must be slower than steering"
+    );
 }

@@ -10,9 +10,9 @@ const CHANGES_PER_SECOND: usize = 6;
 fn the_same_inputs_give_the_same_lap_at_every_rate() {
     let course = course(1, Class::Venom);
     let races = RATES.map(|rate| {
-        let mut live = LiveRace::new(course.clone(), Setup { seed: 5, ..Setup::default() });
+        let mut live = LiveRace::new(course.clone(), Solo { seed: 5, ..Solo::default() });
         for _ in 0..80 * CHANGES_PER_SECOND {
-            let mut controls = pad_pilot(live.race());
+            let mut controls = pad_pilot(live.race(), live.ship().id);
             for _ in 0..rate / CHANGES_PER_SECOND {
                 live.advance(1.0 / rate as f64, &controls);
                 controls.fire = false;
@@ -20,7 +20,7 @@ fn the_same_inputs_give_the_same_lap_at_every_rate() {
         }
         live
     });
-    assert!(!races[0].race().player().lap_times().is_empty());
+    assert!(!races[0].race().first_seat().lap_times().is_empty());
     for (live, rate) in races.iter().zip(RATES) {
         assert!(live.race() == races[0].race(), "at {rate} Hz");
         assert_eq!(live.replay(), races[0].replay(), "at {rate} Hz");
@@ -31,14 +31,17 @@ fn the_same_inputs_give_the_same_lap_at_every_rate() {
 fn drawn_motion_is_even_at_every_rate() {
     let course = course(1, Class::Venom);
     for rate in RATES {
-        let setup = Setup { control: Control::Autopilot, view: View::Chase, ..time_trial() };
+        let setup = Solo { control: Control::Autopilot, view: View::Chase, ..time_trial() };
         let mut live = LiveRace::new(course.clone(), setup);
         let (ship, camera): (Vec<Vec3>, Vec<Vec3>) = (1..=30 * rate)
             .map(|frame| {
                 live.advance(1.0 / rate as f64, &Controls::default());
                 let (race, blend) = (live.race(), live.blend());
                 assert!((race.clock(blend) - frame as f64 / rate as f64).abs() < 1e-5);
-                (race.player().pose(blend).position, race.camera().pose(blend, 0.0).position)
+                (
+                    race.first_seat().pose(blend).position,
+                    live.viewer().camera.pose(blend, 0.0).position,
+                )
             })
             .collect();
         for path in [ship, camera] {
@@ -57,28 +60,29 @@ fn drawn_motion_is_even_at_every_rate() {
 fn a_press_between_ticks_is_seen_once() {
     let mut live = LiveRace::new(course(1, Class::Venom), time_trial());
     play(&mut live, 120.0, |live| live.race().clock(1.0) > 5.0);
-    let press = Controls { change_view: true, ..Controls::default() };
     live.advance(0.001, &Controls::default());
     let clock = live.race().clock(1.0);
-    live.advance(0.001, &press);
-    assert_eq!((live.race().clock(1.0), live.race().camera().mode()), (clock, CameraMode::Cockpit));
+    live.change_view();
+    live.advance(0.001, &Controls::default());
+    assert_eq!((live.race().clock(1.0), live.viewer().camera.mode()), (clock, CameraMode::Cockpit));
     live.advance(2.0 * TICK_SECONDS, &Controls::default());
-    assert_eq!(live.race().camera().mode(), CameraMode::Chase);
+    assert_eq!(live.viewer().camera.mode(), CameraMode::Chase);
 
-    live.advance(2.0 * TICK_SECONDS, &press);
-    assert_eq!(live.race().camera().mode(), CameraMode::Cockpit);
+    live.change_view();
+    live.advance(2.0 * TICK_SECONDS, &Controls::default());
+    assert_eq!(live.viewer().camera.mode(), CameraMode::Cockpit);
 }
 
 #[test]
 fn the_camera_never_blends_across_a_cut() {
-    let mut race = Race::new(
-        course(0, Class::Venom),
-        Setup { control: Control::Attract, seed: 3, ..Setup::default() },
+    let mut watched = Watched::on_grid(
+        &course(0, Class::Venom),
+        Solo { control: Control::Demonstration, seed: 3, ..Solo::default() },
     );
     let (mut cuts, mut modes) = (0, Vec::new());
     for _ in 0..60 * SECOND {
-        coast(&mut race, 1);
-        let camera = race.camera();
+        watched.coast(1);
+        let camera = &watched.viewer.camera;
         let jump = camera.pose(0.0, 0.0).position.distance(camera.pose(1.0, 0.0).position);
         assert!(jump <= if camera.cuts() == cuts { 500.0 } else { 0.0 }, "it moved by {jump}");
         cuts = camera.cuts();

@@ -4,10 +4,11 @@ use crate::*;
 
 /// A three-lap race at 90 Hz, its state every few seconds, and its replay's file.
 fn recorded_race(course: &Arc<Course>) -> (Vec<Race>, Vec<u8>) {
-    let mut live = LiveRace::new(course.clone(), Setup { seed: 11, pilot: 3, ..Setup::default() });
+    let mut live = LiveRace::new(course.clone(), Solo { seed: 11, pilot: 3, ..Solo::default() });
     let (mut states, mut frame, mut shots) = (Vec::new(), 0, 0);
     play(&mut live, 90.0, |live| {
-        shots += live.events().iter().filter(|event| matches!(event, Event::Fired(_))).count();
+        let own = live.events().iter().filter(|(id, _)| *id == live.ship().id);
+        shots += own.filter(|(_, event)| matches!(event, Event::Fired(_))).count();
         frame += 1;
         if frame % 317 == 1 || has_finished(live) {
             states.push(live.race().clone());
@@ -27,7 +28,7 @@ fn a_race_with_weapons_replays_at_another_rate_and_from_anywhere() {
     let mut finishes = 0;
     while playback.position() < playback.duration() {
         playback.advance(1.0 / 144.0);
-        finishes += playback.events().iter().filter(|&&event| event == Event::Finished).count();
+        finishes += playback.events().iter().filter(|(_, event)| *event == Event::Finished).count();
     }
     assert!(finishes == 1 && Some(playback.race()) == states.last());
 
@@ -46,7 +47,7 @@ fn a_race_with_weapons_replays_at_another_rate_and_from_anywhere() {
 #[test]
 fn a_recording_ends_soon_after_the_finish() {
     let course = course(1, Class::Rapier);
-    let mut live = LiveRace::new(course.clone(), Setup { walls: Walls::Glancing, ..time_trial() });
+    let mut live = LiveRace::new(course.clone(), Solo { walls: Walls::Glancing, ..time_trial() });
     play(&mut live, 60.0, has_finished);
     let finish = live.race().clock(1.0);
     play(&mut live, 60.0, |live| live.race().clock(1.0) > finish + 30.0);
@@ -55,7 +56,7 @@ fn a_recording_ends_soon_after_the_finish() {
 }
 
 fn short_replay() -> Replay {
-    let mut live = LiveRace::new(course(0, Class::Venom), Setup::default());
+    let mut live = LiveRace::new(course(0, Class::Venom), Solo::default());
     play(&mut live, 60.0, |live| live.race().clock(1.0) > 9.0);
     live.replay()
 }
