@@ -37,7 +37,10 @@ fn fight() -> anyhow::Result<()> {
         (Planner::default(), CommandList::new(), Settings::default());
     planner.set_library(&Prepared::new(&resident)?);
     planner.set_library(&Prepared::new(&level)?);
-    let mut race = Race::new(Course::load(&data, 0, Class::Venom)?, Solo::default().setup());
+    let mut race = Race::new(
+        data.road(0, Class::Venom).map(Course::without_scenery)?,
+        Solo::default().setup(),
+    );
     let mut viewer = Viewer::new(&race, race.first_seat().id, View::Cockpit, 0);
     let eyes = Eye::pair(Pose::default());
     let rig = Rig {

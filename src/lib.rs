@@ -3,9 +3,9 @@
 mod audio;
 mod commands;
 pub mod data;
+pub mod devices;
 mod disc_offer;
 mod logging;
-pub mod pads;
 mod play;
 pub mod storage;
 mod user_folder;

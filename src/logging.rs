@@ -110,7 +110,8 @@ impl Repeats {
             repeat.shown = now;
             Verdict::Show
         } else if now - repeat.shown >= repeat.hold {
-            (repeat.shown, repeat.hold) = (now, repeat.hold * 2);
+            repeat.shown = now;
+            repeat.hold *= 2;
             Verdict::ShowCounted(repeat.count)
         } else {
             Verdict::Hold
@@ -124,7 +125,8 @@ mod tests {
 
     #[test]
     fn a_message_in_every_frame_of_an_hour_takes_a_few_lines_and_hides_no_news() {
-        let (mut repeats, start) = (Repeats::default(), Instant::now());
+        let mut repeats = Repeats::default();
+        let start = Instant::now();
         let at = |frame: u32| start + Duration::from_secs(1) * frame / 120;
         let verdicts =
             (0..120 * 3600).map(|frame| repeats.judge("image wait timed out", at(frame)));

@@ -1,13 +1,10 @@
 //! One circuit in one class.
 
-use crate::format::{tiles, track};
-use crate::layout::{GAME_FOLDER, common_file};
+use crate::format::tiles;
+use crate::layout::GAME_FOLDER;
 use crate::loader::Loader;
-use crate::{Error, Fault, Image, Model, ModelSet, Source, Track, Tuning};
+use crate::{Error, Fault, Image, Model, ModelSet, Track, Tuning};
 use std::collections::BTreeSet;
-
-/// The file with which 2097 replaces each face's tile number and flags.
-const FACE_OVERRIDES: &str = "track.tex";
 
 /// All that a race needs besides [`Common`](crate::Common). Damaged scenery or sky is empty and has a warning.
 #[derive(Clone, Debug)]
@@ -28,10 +25,10 @@ impl Circuit {
     pub(crate) fn load(
         mut loader: Loader,
         folder: &str,
+        track: Track,
         tuning: Tuning,
         is_from_disc: bool,
     ) -> Result<Self, Error> {
-        let track = load_track(&loader, folder)?;
         let faces = track.sections.iter().flat_map(|section| &track.faces[section.faces.clone()]);
         let drawn: BTreeSet<usize> = faces.map(|face| face.tile.into()).collect();
         let (tiles, scenery, sky_folder) = if folder.starts_with("wipeout64/") {
@@ -47,38 +44,6 @@ impl Circuit {
         let [sky] = loader.optional(|loader| loader.models(&format!("{sky_folder}/sky")));
         Ok(Self { track, tiles, scenery, sky, tuning, is_from_disc, warnings: loader.warnings })
     }
-}
-
-pub(crate) fn load_track(loader: &Loader, folder: &str) -> Result<Track, Error> {
-    let [vertices, faces, sections] =
-        track::FILES.map(|file| loader.source.read(&format!("{folder}/{file}")));
-    track::read([&vertices?, &overridden(faces?.into_owned(), loader.source, folder)?, &sections?])
-        .map_err(|(file, fault)| loader.damaged(&format!("{folder}/{file}"), fault))
-}
-
-/// The table of faces, with the folder's [`FACE_OVERRIDES`] applied if it has them.
-fn overridden(mut faces: Vec<u8>, source: &Source, folder: &str) -> Result<Vec<u8>, Error> {
-    let path = format!("{folder}/{FACE_OVERRIDES}");
-    if source.contains(&path) {
-        track::override_faces(&mut faces, &source.read(&path)?);
-    }
-    Ok(faces)
-}
-
-/// A checksum of everything in the data that decides how a race goes.
-pub(crate) fn fingerprint(source: &Source, folder: &str, tuning: &Tuning) -> Result<u32, Error> {
-    let [vertices, faces, sections] =
-        track::FILES.map(|file| source.read(&format!("{folder}/{file}")));
-    let mut hash = crc32fast::Hasher::new();
-    hash.update(&vertices?);
-    hash.update(&overridden(faces?.into_owned(), source, folder)?);
-    hash.update(&sections?);
-    hash.update(&source.read(&common_file("alcol.prm"))?);
-    hash.update(&tuning.start_line.to_le_bytes());
-    for value in [tuning.catch_up, tuning.launch_base, tuning.launch_growth] {
-        hash.update(&value.to_le_bytes());
-    }
-    Ok(hash.finalize())
 }
 
 fn load_tiles(loader: &Loader, folder: &str, drawn: &BTreeSet<usize>) -> Result<Vec<Image>, Error> {

@@ -1,9 +1,10 @@
 //! A source together with its description.
 
-use crate::layout::{self, PILOTS};
+use crate::layout;
 use crate::loader::Loader;
+use crate::road::TrackFiles;
 use crate::{
-    Bytes, Circuit, Class, Common, Error, Fault, Hull, Pack, Source, Track, Tuning, circuit, common,
+    Bytes, Circuit, Class, Common, Error, Fault, Pack, Road, Source, Track, Tuning, common,
 };
 use std::sync::Arc;
 
@@ -52,33 +53,48 @@ impl GameData {
         Common::load(Loader::new(&self.source))
     }
 
-    /// Loads a circuit.
+    /// Loads a circuit, to draw it.
     pub fn circuit(&self, circuit: usize, class: Class) -> Result<Circuit, Error> {
+        self.circuit_around(self.track(circuit, class)?, circuit, class)
+    }
+
+    /// Loads the rest of a circuit whose track has been read already.
+    pub fn circuit_around(
+        &self,
+        track: Track,
+        circuit: usize,
+        class: Class,
+    ) -> Result<Circuit, Error> {
         let (folder, tuning) = self.entry(circuit, class)?;
         let is_from_disc = self.pack.id == Pack::RETAIL_ID;
-        let circuit =
-            Circuit::load(Loader::new(&self.source), &folder, tuning.clone(), is_from_disc)?;
-        self.check_start_line(&circuit.track, &folder, tuning)?;
-        Ok(circuit)
+        Circuit::load(Loader::new(&self.source), &folder, track, tuning.clone(), is_from_disc)
     }
 
-    /// Loads only a circuit's road, for a race that is not drawn.
+    /// Loads what a race on a circuit needs.
+    pub fn road(&self, circuit: usize, class: Class) -> Result<Road, Error> {
+        let (folder, tuning) = self.entry(circuit, class)?;
+        let files = TrackFiles::read(&self.source, &folder)?;
+        Ok(Road {
+            pack_id: self.pack.id.clone(),
+            circuit,
+            class,
+            track: self.checked_track(&files, &folder, tuning)?,
+            tuning: tuning.clone(),
+            fingerprint: files.fingerprint(&self.source, tuning)?,
+            hulls: common::load_hulls(&mut Loader::new(&self.source))?,
+        })
+    }
+
+    /// Loads only a circuit's track.
     pub fn track(&self, circuit: usize, class: Class) -> Result<Track, Error> {
         let (folder, tuning) = self.entry(circuit, class)?;
-        let track = circuit::load_track(&Loader::new(&self.source), &folder)?;
-        self.check_start_line(&track, &folder, tuning)?;
-        Ok(track)
+        self.checked_track(&TrackFiles::read(&self.source, &folder)?, &folder, tuning)
     }
 
-    /// Loads only the collision hulls, in pilot order.
-    pub fn hulls(&self) -> Result<[Hull; PILOTS], Error> {
-        common::load_hulls(&mut Loader::new(&self.source))
-    }
-
-    /// A checksum of the track, hulls and tuning, which a replay must match.
+    /// A road's [`fingerprint`](Road::fingerprint), even if its files are damaged.
     pub fn fingerprint(&self, circuit: usize, class: Class) -> Result<u32, Error> {
         let (folder, tuning) = self.entry(circuit, class)?;
-        circuit::fingerprint(&self.source, &folder, tuning)
+        TrackFiles::read(&self.source, &folder)?.fingerprint(&self.source, tuning)
     }
 
     /// A tune's QOA file, counting from 0.
@@ -93,9 +109,15 @@ impl GameData {
             .ok_or(Error::NoCircuit { number: circuit.saturating_add(1) })
     }
 
-    fn check_start_line(&self, track: &Track, folder: &str, tuning: &Tuning) -> Result<(), Error> {
+    fn checked_track(
+        &self,
+        files: &TrackFiles,
+        folder: &str,
+        tuning: &Tuning,
+    ) -> Result<Track, Error> {
+        let track = files.parse(&Loader::new(&self.source), folder)?;
         if tuning.start_line < track.lap_numbers {
-            return Ok(());
+            return Ok(track);
         }
         let fault =
             Fault(format!("its lap ends before the start line at section {}", tuning.start_line));

@@ -15,6 +15,7 @@ pub mod layout;
 mod loader;
 mod model;
 mod pack;
+mod road;
 mod source;
 mod survey;
 mod track;
@@ -30,6 +31,7 @@ pub use model::{
     Texturing,
 };
 pub use pack::{CircuitInfo, Class, DefaultTimes, Pack, Tuning};
+pub use road::Road;
 pub use source::{Bytes, Source};
 pub use survey::Survey;
 pub use track::{Face, Section, Track};

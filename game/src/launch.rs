@@ -4,7 +4,7 @@ use assets_layout::Class;
 use wipeout_race::{Replay, View};
 use wipeout_settings::InEffect;
 
-use crate::event::OtherData;
+use crate::request::OtherData;
 
 #[derive(Clone, Debug, Default)]
 pub struct Launch {
@@ -21,7 +21,7 @@ pub struct Launch {
 
 #[derive(Clone, Debug, Default)]
 pub enum Start {
-    /// Feed it with [`Game::film_picture`](crate::Game::film_picture).
+    /// Feed it with [`Input::FilmPicture`](crate::Input::FilmPicture).
     Film,
     #[default]
     Title,

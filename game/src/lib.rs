@@ -1,11 +1,10 @@
-//! wipEout, from the title to the end of a championship: input and time go in, command lists and events come out.
+//! wipEout, from the title to the end of a championship.
 //!
-//! Each frame, pass on input with [`Game::set_button`], call [`Game::update`], serve [`Game::next_event`], and
-//! [`Game::record`].
+//! Each frame, give [`Game::update`] the [`Input`]s since the last one, serve its [`Requests`], and call
+//! [`Game::record`] for the picture.
 
 mod championship;
 mod context;
-mod event;
 mod game;
 mod hud;
 mod input;
@@ -13,16 +12,18 @@ mod launch;
 mod menu;
 mod notices;
 mod plan;
+mod request;
 pub mod save;
 mod scenes;
 mod ui;
 mod watch;
 
-pub use event::{Event, ImportRequest, OtherData};
-pub use game::{Game, Graphics, Video};
-pub use hud::{FrameCost, Readings};
+pub use context::{Assets, Graphics};
+pub use game::{Game, Input, Video};
+pub use hud::Readings;
 pub use input::{Bindings, Button, Column, Device, FlightAction, Rebound};
 pub use launch::{Launch, QuickRace, Start};
+pub use request::{ImportRequest, OtherData, Request, Requests};
 pub use save::{Save, SaveError};
 pub use scenes::LoadedCircuit;
 pub use ui::Art;

@@ -67,7 +67,8 @@ impl Device {
         if now >= self.next_check {
             self.next_check = now + CHECK_INTERVAL;
             let count = self.count_devices();
-            let changed = std::mem::replace(&mut self.device_count, count) != count;
+            let changed = self.device_count != count;
+            self.device_count = count;
             let stopped =
                 self.playing.as_ref().is_none_or(|device| device.status() == AudioStatus::Stopped);
             if changed || (stopped && now >= self.next_retry) {
@@ -93,7 +94,8 @@ impl Device {
                     log::warn!("There is no sound until a device can be opened: {cause}");
                 }
                 // Starting afresh also finds a sound server that has been restarted.
-                (self.system, self.device_count) = (None, None);
+                self.system = None;
+                self.device_count = None;
                 self.retry_interval = (self.retry_interval * 2).min(LONGEST_RETRY_INTERVAL);
                 self.next_retry = now + self.retry_interval;
             }

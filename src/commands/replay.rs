@@ -46,7 +46,7 @@ fn open(args: &ReplayArgs, folder: Option<&Path>) -> Result<(GameData, Replay, P
     if !data.pack().circuits.get(replay.circuit).is_some_and(|circuit| circuit.installed) {
         return Err(refused(RecordingError::OtherData { pack: replay.pack_id }));
     }
-    let course = Course::load(&data, replay.circuit, replay.class)?;
+    let course = data.road(replay.circuit, replay.class).map(Course::without_scenery)?;
     let playback = Playback::open(&replay, course).map_err(refused)?;
     Ok((data, replay, playback))
 }

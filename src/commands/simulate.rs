@@ -24,7 +24,7 @@ pub fn run(args: &SimulateArgs, data: Option<&Path>) -> Result<()> {
 
     let scenario = Scenario::parse(&text).map_err(invalid)?;
     let (circuit, class) = scenario.course();
-    let course = Course::load(&data::open(data)?, circuit, class)?;
+    let course = data::open(data)?.road(circuit, class).map(Course::without_scenery)?;
     let mut out = BufWriter::new(io::stdout().lock());
     match scenario.run(course, &mut out).and_then(|()| Ok(out.flush()?)) {
         Err(ScenarioError::Output(error)) if error.kind() == ErrorKind::BrokenPipe => Ok(()),

@@ -1,63 +1,65 @@
 //! Runs the game, and serves what it asks for.
 
 use std::fmt::Write;
+use std::sync::Arc;
 
 use anyhow::Result;
-use assets_layout::{Common, GameData};
-use vr_commands::{CommandList, FrameInfo, Mode, Placement};
-use vr_present::{App, DumpText, Event as DisplayEvent, Options, Requests, Upload, WindowOptions};
-use vr_render::Prepared;
+use assets_layout::GameData;
+use vr_commands::{CommandList, FrameInfo};
+use vr_present::{App, DumpText, Event, Options, Upload, WindowOptions};
 use wipeout_game::{
-    Device, Event, FrameCost, Game, Launch, LoadedCircuit, OtherData, Save, Start, Video,
+    Assets, Game, Input, Launch, LoadedCircuit, OtherData, Request, Requests, Save, Start, Video,
 };
 
-use super::loader::{Loaded, Loader};
+use super::loader::{Loaded, LoadedData, Loader, read_data};
 use super::options;
 use super::services::Services;
-use crate::pads::{self, Pads};
+use crate::devices::{Devices, headset_input};
 
 const HELD_POSITION: &str = "The headset cannot tell where it is, so leaning will not move the view. You can race all the same.";
 
+/// Stands between the frame loop and the game.
 pub struct Host {
     pub game: Game,
-    /// A benchmark has none.
-    pub pads: Option<Pads>,
-    /// What the present update will ask of the display.
-    requests: Requests,
+    /// What the game will be told at its next update.
+    pub inputs: Vec<Input>,
+    /// The player's devices, which a benchmark does without.
+    pub devices: Option<Devices>,
+    from_game: Requests,
+    for_display: vr_present::Requests,
     data: GameData,
     other_data: Option<OtherData>,
     seed: u64,
     loader: Loader,
     /// A circuit that has been read. The game goes on waiting for it until it is all on the GPU.
-    arriving: Option<LoadedCircuit>,
-    /// Loading takes no frames, so that a run repeats.
+    arriving: Option<Arc<LoadedCircuit>>,
+    /// A load always takes one frame, so that a run repeats.
     waits_for_loads: bool,
-    was_ever_attended: bool,
-    /// A benchmark has none.
+    /// Files and sound, which a benchmark does without.
     services: Option<Services>,
 }
 
 impl App for Host {
-    fn update(&mut self, events: &[DisplayEvent], frame: &FrameInfo, requests: &mut Requests) {
-        for event in events {
-            self.take(event);
-        }
-        self.update_game(frame);
-        self.serve_events();
-        for event in events {
-            self.take_after_update(event);
-        }
+    fn update(&mut self, events: &[Event], frame: &FrameInfo, requests: &mut vr_present::Requests) {
         if let Some(loaded) = self.loader.poll(self.waits_for_loads) {
             self.receive(loaded, self.waits_for_loads);
         }
-        let sound = self.game.take_sound();
+        for event in events {
+            self.translate(event);
+        }
         if let Some(services) = &mut self.services {
-            services.play(sound, frame.attended);
+            let has_imported = services.inform(&self.game, frame.seconds, &mut self.inputs);
+            if has_imported {
+                self.loader.load_data(OtherData::Disc);
+            }
         }
-        if let (Some(pads), Some(pulse)) = (&mut self.pads, self.requests.pulse) {
-            pads.rumble(pulse, &self.game);
+        self.game.update(&self.inputs, frame, &mut self.from_game);
+        self.inputs.clear();
+        self.serve_requests();
+        if let Some(services) = &mut self.services {
+            services.play(std::mem::take(&mut self.from_game.sound), frame.attended);
         }
-        std::mem::swap(requests, &mut self.requests);
+        std::mem::swap(requests, &mut self.for_display);
     }
 
     fn options(&self) -> Options {
@@ -90,23 +92,25 @@ impl Host {
         waits_for_loads: bool,
     ) -> Result<Self> {
         let Launch { other_data, seed, .. } = launch;
-        let (game, uploads) = start_game(&data, data.common()?, save, launch, services.as_mut())?;
-        let loader = Loader::default();
+        let LoadedData { data, assets, uploads } = read_data(data)?;
+        use_data(services.as_mut(), &data, &assets, seed);
+        let mut from_game = Requests::default();
         let mut host = Self {
-            game,
-            pads: None,
-            requests: Requests { uploads, ..Requests::default() },
+            game: Game::new(assets, save, launch, &mut from_game),
+            inputs: Vec::new(),
+            devices: None,
+            from_game,
+            for_display: vr_present::Requests { uploads: uploads.into(), ..Default::default() },
             data,
             other_data,
             seed,
-            loader,
+            loader: Loader::default(),
             arriving: None,
             waits_for_loads,
-            was_ever_attended: false,
             services,
         };
         // A launch into a race begins with that race.
-        host.serve_events();
+        host.serve_requests();
         match host.loader.poll(true) {
             Some(Loaded::Circuit(Err(error))) => return Err(error),
             Some(loaded) => host.receive(loaded, true),
@@ -115,99 +119,51 @@ impl Host {
         Ok(host)
     }
 
-    fn take(&mut self, event: &DisplayEvent) {
-        let game = &mut self.game;
+    fn translate(&mut self, event: &Event) {
+        let inputs = &mut self.inputs;
         match *event {
-            DisplayEvent::Sdl(ref event) => {
-                if let Some(pads) = &mut self.pads {
-                    pads.handle(event, game);
+            Event::Sdl(ref event) => {
+                if let Some(devices) = &mut self.devices {
+                    devices.handle(event, inputs);
                 }
             }
-            DisplayEvent::Pad(control, value) => {
-                pads::headset_event(&vr_stage::Event::Pad(control, value), game)
-            }
-            DisplayEvent::Controllers(controllers) => {
-                pads::headset_event(&vr_stage::Event::Controllers(controllers), game)
-            }
-            DisplayEvent::Interrupted if self.was_ever_attended => game.pause(),
-            DisplayEvent::HeadLost => game.pause(),
-            DisplayEvent::PositionHeld => {
+            Event::Pad(control, value) => inputs.push(headset_input(control, value)),
+            Event::Controllers(controllers) => inputs.push(Input::Controllers(controllers)),
+            Event::Interrupted | Event::HeadLost => inputs.push(Input::Interrupted),
+            Event::DisplayLost => inputs.push(Input::DisplayLost),
+            Event::PositionHeld => {
                 log::info!("[vr] {HELD_POSITION}");
-                game.notify(HELD_POSITION.into());
+                inputs.push(Input::Notice(HELD_POSITION.into()));
             }
-            DisplayEvent::Notice(ref notice) => game.notify(notice.clone()),
-            DisplayEvent::Interrupted
-            | DisplayEvent::DisplayLost
-            | DisplayEvent::LibraryUploaded(_) => {}
-        }
-    }
-
-    fn take_after_update(&mut self, event: &DisplayEvent) {
-        match event {
-            DisplayEvent::LibraryUploaded(_) => {
-                if let Some(circuit) = self.arriving.take() {
-                    self.game.circuit_loaded(Ok(circuit));
-                }
-            }
-            DisplayEvent::DisplayLost => {
-                self.game.remove_device(Device::Headset);
-                self.save();
-            }
-            _ => {}
-        }
-    }
-
-    fn update_game(&mut self, frame: &FrameInfo) {
-        let mut presentation = frame.presentation;
-        if presentation.mode == Mode::Stereo && !self.game.is_stereo(&self.game.settings().values) {
-            presentation.mode = Mode::Mono;
-            presentation.head = Placement::default();
-        }
-        if let Some(hertz) = frame.display_rate {
-            self.game.set_display_rate(hertz);
-        }
-        let vr_commands::FrameCost { triangles, draw_calls, work_seconds } = frame.last_cost;
-        self.game.set_frame_cost(FrameCost { triangles, draw_calls, work_seconds });
-        // A launch into a race waits for the player, rather than greeting them with the pause menu.
-        self.was_ever_attended |= frame.attended;
-        self.game.set_focus(frame.attended || !self.was_ever_attended);
-        if let Some(services) = &mut self.services
-            && services.inform(&mut self.game, frame.seconds)
-        {
-            self.loader.load_data(OtherData::Disc);
-        }
-        self.game.update(frame.seconds, &presentation);
-    }
-
-    /// Has the save and the race so far written out.
-    fn save(&mut self) {
-        if let Some(services) = &mut self.services {
-            let replay = self
-                .game
-                .live_race()
-                .filter(|_| self.game.is_paused())
-                .map(|race| Event::KeepReplay(race.replay()));
-            for event in [Event::Save].into_iter().chain(replay) {
-                services.serve(event, &mut self.game);
+            Event::Notice(ref notice) => inputs.push(Input::Notice(notice.clone())),
+            Event::LibraryUploaded(_) => {
+                inputs.extend(self.arriving.take().map(Ok).map(Input::Circuit))
             }
         }
     }
 
-    fn serve_events(&mut self) {
-        while let Some(event) = self.game.next_event() {
-            match event {
-                Event::LoadCircuit { circuit, class } => {
+    fn serve_requests(&mut self) {
+        for request in self.from_game.list.drain(..) {
+            match request {
+                Request::LoadCircuit { circuit, class } => {
                     self.loader.load_circuit(&self.data, circuit, class)
                 }
-                Event::SwitchData => {
-                    self.other_data.into_iter().for_each(|other| self.loader.load_data(other))
+                Request::SwitchData => {
+                    if let Some(other) = self.other_data {
+                        self.loader.load_data(other);
+                    }
                 }
-                Event::Haptic(pulse) => self.requests.pulse = Some(pulse),
-                Event::Recentre => self.requests.recentre = true,
-                Event::Quit => self.requests.quit = true,
-                event => {
+                Request::Pulse(pulse) => {
+                    self.for_display.pulse = Some(pulse);
+                    if let Some(devices) = &mut self.devices {
+                        devices.rumble(pulse, self.game.device_in_use());
+                    }
+                }
+                Request::Recentre => self.for_display.recentre = true,
+                Request::Quit => self.for_display.quit = true,
+                request => {
                     if let Some(services) = &mut self.services {
-                        services.serve(event, &mut self.game);
+                        services.serve(request, &self.game);
                     }
                 }
             }
@@ -224,50 +180,41 @@ impl Host {
             Loaded::Circuit(Ok(loaded)) => {
                 let (circuit, library) = *loaded;
                 if at_once {
-                    self.requests.uploads.push(Upload::Library(library));
-                    self.game.circuit_loaded(Ok(circuit));
+                    self.for_display.uploads.push(Upload::Library(library));
+                    self.inputs.push(Input::Circuit(Ok(Arc::new(circuit))));
                 } else {
-                    self.requests.uploads.push(Upload::LibraryInSlices(library));
-                    self.arriving = Some(circuit);
+                    self.for_display.uploads.push(Upload::LibraryInSlices(library));
+                    self.arriving = Some(Arc::new(circuit));
                 }
             }
-            Loaded::Circuit(Err(error)) => self.game.circuit_loaded(Err(told(error))),
-            Loaded::Data(result, which) => {
-                if let Err(error) =
-                    result.and_then(|loaded| self.switch_to(loaded.0, loaded.1, which))
-                {
-                    self.game.notify(told(error));
-                }
-            }
+            Loaded::Circuit(Err(error)) => self.inputs.push(Input::Circuit(Err(told(error)))),
+            Loaded::Data(Ok(loaded), which) => self.switch_to(*loaded, which),
+            Loaded::Data(Err(error), _) => self.inputs.push(Input::Notice(told(error))),
         }
     }
 
-    fn switch_to(&mut self, data: GameData, common: Common, which: OtherData) -> Result<()> {
+    /// Starts a new game, in the main menu.
+    fn switch_to(&mut self, LoadedData { data, assets, uploads }: LoadedData, which: OtherData) {
         self.close_game();
-        let other_data =
+        self.other_data =
             Some(if which == OtherData::Disc { OtherData::BuiltInPack } else { OtherData::Disc });
         let launch = Launch {
             start: Start::MainMenu,
             seed: self.seed,
-            other_data,
+            other_data: self.other_data,
             disc_offer: None,
             settings: *self.game.settings(),
         };
-        let (mut game, uploads) =
-            start_game(&data, common, self.game.save().clone(), launch, self.services.as_mut())?;
-        if let Some(notice) = self.game.notice() {
-            game.notify(notice.to_owned());
-        }
-        self.game = game;
-        self.requests.uploads.extend(uploads);
+        use_data(self.services.as_mut(), &data, &assets, self.seed);
+        self.inputs.extend(self.game.notice().map(str::to_owned).map(Input::Notice));
+        self.game = Game::new(assets, self.game.save().clone(), launch, &mut self.from_game);
+        self.for_display.uploads.extend(uploads);
         self.data = data;
-        self.other_data = other_data;
-        Ok(())
     }
 
     fn close_game(&mut self) {
-        self.game.close();
-        self.serve_events();
+        self.game.update(&[Input::Closing], &FrameInfo::default(), &mut self.from_game);
+        self.serve_requests();
     }
 }
 
@@ -279,20 +226,11 @@ impl Drop for Host {
     }
 }
 
-fn start_game(
-    data: &GameData,
-    common: Common,
-    save: Save,
-    launch: Launch,
-    services: Option<&mut Services>,
-) -> Result<(Game, Vec<Upload>)> {
+fn use_data(services: Option<&mut Services>, data: &GameData, assets: &Assets, seed: u64) {
     if let Some(services) = services {
-        services.use_data(data, &common, launch.seed);
+        services.use_data(data, &assets.common, seed);
     }
-    let (game, graphics) = Game::new(data.pack().clone(), common, save, launch);
     log::info!("data: {} pack", data.pack().id);
-    let library = Prepared::new(&graphics.library)?;
-    Ok((game, vec![Upload::Library(library), Upload::Pictures(graphics.pictures)]))
 }
 
 /// The game's lines in a dump.

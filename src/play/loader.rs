@@ -3,17 +3,32 @@
 use std::thread::JoinHandle;
 
 use anyhow::{Result, anyhow};
-use assets_layout::{Class, Common, GameData};
+use assets_layout::{Class, GameData};
+use vr_present::Upload;
 use vr_render::Prepared;
 use wipeout_draw::CircuitScene;
-use wipeout_game::{LoadedCircuit, OtherData};
+use wipeout_game::{Assets, LoadedCircuit, OtherData};
 use wipeout_race::Course;
 
 use crate::data;
 
 pub enum Loaded {
     Circuit(Result<Box<(LoadedCircuit, Prepared)>>),
-    Data(Result<Box<(GameData, Common)>>, OtherData),
+    Data(Result<Box<LoadedData>>, OtherData),
+}
+
+/// A pack, ready to start a game on.
+pub struct LoadedData {
+    pub data: GameData,
+    pub assets: Assets,
+    pub uploads: [Upload; 2],
+}
+
+pub fn read_data(data: GameData) -> Result<LoadedData> {
+    let (assets, graphics) = Assets::new(data.pack().clone(), data.common()?);
+    let library = Prepared::new(&graphics.library)?;
+    let uploads = [Upload::Library(library), Upload::Pictures(graphics.pictures)];
+    Ok(LoadedData { data, assets, uploads })
 }
 
 pub fn read_circuit(
@@ -21,8 +36,9 @@ pub fn read_circuit(
     index: usize,
     class: Class,
 ) -> Result<(LoadedCircuit, Prepared)> {
-    let circuit = data.circuit(index, class)?;
-    let course = Course::among(&circuit.scenery, &circuit.track, data, index, class)?;
+    let road = data.road(index, class)?;
+    let circuit = data.circuit_around(road.track.clone(), index, class)?;
+    let course = Course::new(&road, &circuit.scenery);
     let (scene, library) = CircuitScene::new(&circuit);
     Ok((LoadedCircuit { circuit, course, scene }, Prepared::new(&library)?))
 }
@@ -48,8 +64,7 @@ impl Loader {
                 }
                 OtherData::BuiltInPack => data::builtin()?,
             };
-            let common = data.common()?;
-            Ok(Box::new((data, common)))
+            read_data(data).map(Box::new)
         };
         self.job = Some(std::thread::spawn(move || Loaded::Data(load(), which)));
     }

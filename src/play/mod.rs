@@ -12,15 +12,15 @@ use anyhow::{Result, bail};
 use film::Film;
 pub use vr_present::Output;
 use vr_present::{Config, Crashed, Paths, Presenter};
-use wipeout_game::{Launch, QuickRace, Start};
+use wipeout_game::{Input, Launch, QuickRace, Start};
 use wipeout_settings::Settings;
 
 pub use self::host::Host;
 pub use self::loader::read_circuit;
 pub use self::opening::Opening;
 use self::services::Services;
+use crate::devices::Devices;
 use crate::disc_offer::DiscOffer;
-use crate::pads::Pads;
 use crate::storage::settings::Loaded;
 use crate::storage::{Storage, Stored};
 use crate::user_folder;
@@ -76,7 +76,7 @@ fn open_host(
 ) -> Result<Host> {
     let Opening { data, start, other_data, notice } = opening;
     let settings = &stored.settings.values;
-    let pads = Pads::new(presenter.sdl(), &user_folder::path());
+    let devices = Devices::new(presenter.sdl(), &user_folder::path());
     let mut services = Services::new(presenter.sdl(), storage);
     let diagnostic_race = (settings.diag_race as usize).checked_sub(1);
     let start = start.or(diagnostic_race.map(|circuit| {
@@ -100,9 +100,7 @@ fn open_host(
     };
     let waits_for_loads = presenter.has_fixed_step();
     let mut host = Host::new(data, stored.save, launch, Some(services), waits_for_loads)?;
-    host.pads = Some(pads);
-    if let Some(notice) = notice {
-        host.game.notify(notice);
-    }
+    host.devices = Some(devices);
+    host.inputs.extend(notice.map(Input::Notice));
     Ok(host)
 }

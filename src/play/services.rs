@@ -1,10 +1,12 @@
 //! What a player's session has and a benchmark does not: files, sound, the film and the importer.
 
+use std::sync::Arc;
+
 use assets_layout::{Common, GameData};
 use film::{Film, FilmStep};
 use sdl2::Sdl;
 use vr_commands::Bitmap;
-use wipeout_game::{Event, Game, ImportRequest};
+use wipeout_game::{Game, ImportRequest, Input, Request};
 use wipeout_sound::Mix;
 
 use crate::audio::Audio;
@@ -32,35 +34,38 @@ impl Services {
         self.audio = Some(Audio::open(&self.sdl, data, common, seed));
     }
 
-    /// Brings the game the news from every thread. Returns whether a disc has just been imported.
-    pub fn inform(&mut self, game: &mut Game, seconds: f64) -> bool {
+    /// Adds the news from every thread to `inputs`. Returns whether a disc has just been imported.
+    pub fn inform(&mut self, game: &Game, seconds: f64, inputs: &mut Vec<Input>) -> bool {
         while let Some(answer) = self.storage.poll() {
             match answer {
-                Answer::SettingsEdited(changes) => game.settings_edited(&changes),
-                Answer::Ghost(ghost) => game.ghost_loaded(ghost),
-                Answer::Notice(notice) => game.notify(notice),
+                Answer::SettingsEdited(changes) => {
+                    inputs.push(Input::SettingsEdited(changes.into()))
+                }
+                Answer::Ghost(ghost) => inputs.push(Input::Ghost(ghost)),
+                Answer::Notice(notice) => inputs.push(Input::Notice(notice)),
                 Answer::SettingsReceived => {}
             }
         }
-        self.run_film(game, seconds);
-        self.follow_import(game)
+        self.film.take_if(|_| !game.is_playing_film());
+        self.run_film(seconds, inputs);
+        self.follow_import(inputs)
     }
 
-    /// Serves the events that need files or the importer, and ignores the rest.
-    pub fn serve(&mut self, event: Event, game: &mut Game) {
-        match event {
-            Event::Save => self.storage.ask(Job::Save(Box::new(game.save().clone()))),
-            Event::ChangeSettings(changes) => self.storage.ask(Job::ChangeSettings(changes)),
-            Event::LoadGhost(key) => self.storage.ask(Job::LoadGhost(key)),
-            Event::SaveGhost(ghost) => self.storage.ask(Job::SaveGhost(ghost)),
-            Event::KeepReplay(replay) => self.storage.ask(Job::KeepReplay(replay)),
-            Event::SaveReplay(replay) => self.storage.ask(Job::SaveReplay(replay)),
-            Event::Import(request) => self.serve_import(request),
-            Event::LoadCircuit { .. }
-            | Event::SwitchData
-            | Event::Haptic(_)
-            | Event::Recentre
-            | Event::Quit => {}
+    /// Serves the requests that need files or the importer, and ignores the rest.
+    pub fn serve(&mut self, request: Request, game: &Game) {
+        match request {
+            Request::Save => self.storage.ask(Job::Save(Box::new(game.save().clone()))),
+            Request::ChangeSettings(changes) => self.storage.ask(Job::ChangeSettings(changes)),
+            Request::LoadGhost(key) => self.storage.ask(Job::LoadGhost(key)),
+            Request::SaveGhost(ghost) => self.storage.ask(Job::SaveGhost(ghost)),
+            Request::KeepReplay(replay) => self.storage.ask(Job::KeepReplay(replay)),
+            Request::SaveReplay(replay) => self.storage.ask(Job::SaveReplay(replay)),
+            Request::Import(request) => self.serve_import(request),
+            Request::LoadCircuit { .. }
+            | Request::SwitchData
+            | Request::Pulse(_)
+            | Request::Recentre
+            | Request::Quit => {}
         }
     }
 
@@ -81,15 +86,15 @@ impl Services {
         }
     }
 
-    fn run_film(&mut self, game: &mut Game, seconds: f64) {
-        self.film.take_if(|_| !game.is_playing_film());
+    fn run_film(&mut self, seconds: f64, inputs: &mut Vec<Input>) {
         let Some(film) = &mut self.film else { return };
         match film.advance(seconds as f32) {
             FilmStep::Picture(picture) => {
                 let texels = picture.rgba.as_chunks().0.to_vec();
-                game.film_picture(Bitmap { width: picture.width, height: picture.height, texels });
+                let bitmap = Bitmap { width: picture.width, height: picture.height, texels };
+                inputs.push(Input::FilmPicture(Arc::new(bitmap)));
             }
-            FilmStep::Ended => game.film_ended(),
+            FilmStep::Ended => inputs.push(Input::FilmEnded),
             FilmStep::Same => {}
         }
         if let Some(audio) = &mut self.audio {
@@ -97,12 +102,12 @@ impl Services {
         }
     }
 
-    fn follow_import(&mut self, game: &mut Game) -> bool {
+    fn follow_import(&mut self, inputs: &mut Vec<Input>) -> bool {
         let Some(import) = &mut self.import else { return false };
         let is_cancelled = import.is_cancelled();
         let (message, succeeded) = match import.poll() {
             ImportState::Running(share) => {
-                game.import_progress(share);
+                inputs.push(Input::ImportProgress(share));
                 return false;
             }
             ImportState::Done(message) => (message, true),
@@ -112,7 +117,7 @@ impl Services {
         if is_cancelled {
             return false;
         }
-        game.import_ended(message);
+        inputs.push(Input::ImportEnded(message));
         succeeded
     }
 }

@@ -34,7 +34,7 @@ fn every_file_loads_and_every_circuit_can_be_lapped() {
     {
         for class in Class::ALL {
             let name = format!("{}, {class:?}", circuit.name);
-            match Course::load(&data, index, class).map(lap_seconds) {
+            match data.road(index, class).map(Course::without_scenery).map(lap_seconds) {
                 Ok(Some(seconds)) => println!("{name}: a lap in {seconds:.1} s"),
                 Ok(None) => faults.push(format!("{name}: no lap in {LAP_LIMIT_SECONDS} s")),
                 Err(error) => faults.push(format!("{name}: {error}")),

@@ -4,7 +4,7 @@ use glam::UVec2;
 use test_support::Studio;
 use test_support::player::Player;
 use vr_commands::{CommandList, INSTRUMENTS_SIZE, Mode, Rect};
-use wipeout_game::{Button, Launch, OtherData, Save, Start};
+use wipeout_game::{Button, Input, Launch, OtherData, Save, Start};
 use wipeout_settings::Group;
 
 struct Tour {
@@ -71,9 +71,9 @@ fn every_page_fits() {
     let player = Player::new(Save::default(), launch);
     let mut tour = Tour { studio: crate::screens::studio_for(&player), player, pages: 0 };
     tour.look("offer");
-    tour.player.game.import_progress(0.4);
+    tour.player.tell(Input::ImportProgress(0.4));
     tour.visit(&["IMPORT"]);
-    tour.player.game.import_ended("/home/zoe/.local/share/WipEoutVR/Wipeout.cue names a track that is missing; copy it again.".into());
+    tour.player.tell(Input::ImportEnded("/home/zoe/.local/share/WipEoutVR/Wipeout.cue names a track that is missing; copy it again.".into()));
     tour.look("notice");
     tour.player.wait(12.0);
     tour.look("credits-text");

@@ -7,8 +7,8 @@ use std::sync::Mutex;
 use sdl2::sys::{self, SDL_JoystickType};
 use sdl2::{EventPump, Sdl};
 use test_support::player::{PAD, Player};
-use wipeout_game::Start;
-use wipeout_vr::pads::Pads;
+use wipeout_game::{Input, Start};
+use wipeout_vr::devices::Devices;
 
 const LEFT_X: i32 = 0;
 const A: i32 = 0;
@@ -17,7 +17,7 @@ const DPAD_DOWN: i32 = 12;
 
 struct Desk {
     player: Player,
-    pads: Pads,
+    devices: Devices,
     events: EventPump,
 }
 
@@ -42,12 +42,14 @@ impl log::Log for Warnings {
 impl Desk {
     fn new(sdl: &Sdl, folder: &Path) -> Self {
         let mut player = Player::at(Start::MainMenu);
-        player.game.remove_device(PAD);
-        Self { player, pads: Pads::new(sdl, folder), events: sdl.event_pump().unwrap() }
+        player.tell(Input::DeviceRemoved(PAD));
+        Self { player, devices: Devices::new(sdl, folder), events: sdl.event_pump().unwrap() }
     }
 
     fn wait(&mut self, seconds: f64) {
-        self.events.poll_iter().for_each(|event| self.pads.handle(&event, &mut self.player.game));
+        for event in self.events.poll_iter() {
+            self.devices.handle(&event, &mut self.player.inputs);
+        }
         self.player.wait(seconds);
     }
 

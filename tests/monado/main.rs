@@ -4,7 +4,7 @@ mod player;
 mod remote;
 mod scenarios;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 use libtest_mimic::{Arguments, Failed, Trial};
@@ -27,7 +27,7 @@ fn main() {
     if let Ok(wanted) = std::env::var(SCENARIO_VARIABLE) {
         return SCENARIOS.iter().find(|(name, ..)| *name == wanted).unwrap().1();
     }
-    let is_absent = !rig_folder().join("ready").exists();
+    let is_absent = !test_support::rig_folder().join("ready").exists();
     if is_absent {
         eprintln!(
             "The Monado tests are left out: run `tools/rig/monado-rig.sh setup` as root, on Debian."
@@ -44,13 +44,6 @@ fn main() {
     arguments.include_ignored = false;
     arguments.test_threads = Some(1);
     libtest_mimic::run(&arguments, trials.collect()).exit()
-}
-
-fn rig_folder() -> PathBuf {
-    let folder = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-    let cache = folder("XDG_CACHE_HOME")
-        .unwrap_or_else(|| folder("HOME").unwrap_or_default().join(".cache"));
-    folder("RIG_DIR").unwrap_or_else(|| cache.join("monado-rig"))
 }
 
 fn run_in_rig(scenario: &str, driver: &str) -> Result<(), Failed> {

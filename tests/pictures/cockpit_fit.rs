@@ -31,7 +31,10 @@ impl Hangar {
         }
         let (meshes, library) = CommonMeshes::new(&common);
         let (scene, _) = CircuitScene::new(&data.circuit(0, Class::Venom).unwrap());
-        let race = Race::new(Course::load(data, 0, Class::Venom).unwrap(), Solo::default().setup());
+        let race = Race::new(
+            data.road(0, Class::Venom).map(Course::without_scenery).unwrap(),
+            Solo::default().setup(),
+        );
         let viewer = Viewer::new(&race, race.first_seat().id, View::Cockpit, 0);
         Self { common, meshes, library, scene, race, viewer }
     }

@@ -59,7 +59,8 @@ impl Set {
         studio.set_library(&resident);
         studio.set_library(&level);
         studio.renderer.set_pictures(&pictures);
-        let race = Race::new(Course::load(data, index, class).unwrap(), solo.setup());
+        let race =
+            Race::new(data.road(index, class).map(Course::without_scenery).unwrap(), solo.setup());
         let viewer = Viewer::new(&race, race.first_seat().id, solo.view, solo.seed);
         Self { studio, meshes, art, circuit, scene, race, viewer, settings: Settings::default() }
     }

@@ -17,7 +17,8 @@ fn a_ghost_is_seen_ahead_but_never_blocks_the_view() {
     studio.set_library(&resident);
     studio.set_library(&circuit);
     let solo = Solo { kind: RaceKind::TimeTrial, ..Solo::default() };
-    let mut race = Race::new(Course::load(&data, 1, Class::Venom).unwrap(), solo.setup());
+    let mut race =
+        Race::new(data.road(1, Class::Venom).map(Course::without_scenery).unwrap(), solo.setup());
     let mut viewer = Viewer::new(&race, race.first_seat().id, solo.view, solo.seed);
     while race.first_seat().lap() < 1 {
         race.tick(&[pad_pilot(&race, race.first_seat().id)]);

@@ -105,7 +105,9 @@ fn an_mpeg_film_agrees_with_ffmpeg_even_where_pictures_refer_to_the_last_run() {
         let ffmpeg = |options: &str| {
             tool(Command::new("ffmpeg").arg("-i").arg(&file).args(options.split(' ')))
         };
-        let (mut pixels, mut left, mut count) = (Vec::new(), Vec::new(), 0.0);
+        let mut pixels = Vec::new();
+        let mut left = Vec::new();
+        let mut count = 0.0;
         for piece in MpegDecoder::new(&std::fs::read(&file).unwrap()).unwrap() {
             match piece.unwrap() {
                 Piece::Picture(due, picture) => {

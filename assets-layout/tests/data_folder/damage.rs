@@ -55,8 +55,9 @@ fn a_damaged_ornament_costs_only_itself() {
     ];
     ornaments.into_iter().for_each(|path| each(&mut files, path, CUT_SHORT));
     let data = open(&files);
-    let (common, circuit, survey) =
-        (data.common().unwrap(), data.circuit(0, Class::Venom).unwrap(), data.survey());
+    let common = data.common().unwrap();
+    let circuit = data.circuit(0, Class::Venom).unwrap();
+    let survey = data.survey();
     assert!(
         common.menu.pilot_logos[0].model.object.primitives.is_empty()
             && !common.menu.team_logos[0].model.object.primitives.is_empty()

@@ -28,7 +28,8 @@ fn data_without_a_description_is_the_retail_game() {
 #[test]
 fn a_description_reads_back_however_it_is_saved() {
     let mut pack = Pack::retail();
-    (pack.id, pack.circuits[0].name) = ("mine".to_owned(), "MY HILL 2".to_owned());
+    pack.id = "mine".to_owned();
+    pack.circuits[0].name = "MY HILL 2".to_owned();
     let text = pack.to_toml();
     for saved in [
         text.clone(),

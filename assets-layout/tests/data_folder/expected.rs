@@ -70,7 +70,8 @@ fn images() {
 
 #[test]
 fn shadows_and_the_reticle_are_keyed_on_black() {
-    let (pictures, figures) = (data().common().unwrap().pictures, expected("images_black_keyed"));
+    let pictures = data().common().unwrap().pictures;
+    let figures = expected("images_black_keyed");
     for (image, name) in pictures
         .shadows
         .into_iter()
@@ -130,13 +131,14 @@ fn models() {
 
 #[test]
 fn tracks() {
-    let (data, all) = (data(), expected("tracks"));
+    let data = data();
+    let all = expected("tracks");
     for (circuit, class) in
         (0..MAIN_CIRCUITS).flat_map(|circuit| Class::ALL.map(|class| (circuit, class)))
     {
         let folder = track_folder(circuit, class).unwrap();
-        let (figures, circuit) =
-            (&all[folder.trim_start_matches("wipeout/")], data.circuit(circuit, class).unwrap());
+        let figures = &all[folder.trim_start_matches("wipeout/")];
+        let circuit = data.circuit(circuit, class).unwrap();
         let track = &circuit.track;
         let corners = |face: &Face| face.vertices.map(|vertex| track.vertices[usize::from(vertex)]);
         let triangles = track.faces.iter().flat_map(|face| {

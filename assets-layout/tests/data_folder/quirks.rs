@@ -33,7 +33,8 @@ fn a_copy_with_every_quirk_loads_from_either_folder() {
             "{survey:?}"
         );
 
-        let (common, circuit) = (data.common().unwrap(), data.circuit(0, Class::Venom).unwrap());
+        let common = data.common().unwrap();
+        let circuit = data.circuit(0, Class::Venom).unwrap();
         assert_eq!(circuit.scenery.objects.last().unwrap().name, "Mixed\u{e9}CaseNoEnd!");
         assert!(matches!(
             circuit.sky.object.primitives[2..5],

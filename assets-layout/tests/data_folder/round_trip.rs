@@ -35,13 +35,12 @@ fn primitive(vertices: u16) -> impl Strategy<Value = Primitive> {
                 colours = [colours[0]; 4];
             }
             if !quad {
-                (vertices[3], colours[3]) = (0, [0; 3]);
+                vertices[3] = 0;
+                colours[3] = [0; 3];
                 texture.iter_mut().for_each(|(_, uvs)| uvs[3] = [0; 2]);
             }
-            let (shape, shading) = (
-                if quad { Shape::Quad } else { Shape::Triangle },
-                if smooth { Shading::Smooth } else { Shading::Flat },
-            );
+            let shape = if quad { Shape::Quad } else { Shape::Triangle };
+            let shading = if smooth { Shading::Smooth } else { Shading::Flat };
             Primitive::Polygon(Polygon {
                 shape,
                 vertices,

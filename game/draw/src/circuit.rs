@@ -47,7 +47,9 @@ struct Pad {
 impl CircuitScene {
     pub fn new(circuit: &Circuit) -> (Self, Library) {
         let mut builder = MeshBuilder::new(LibraryId::Level);
-        let (mut track, mut scenery, mut pumps) = (Mesh::default(), Mesh::default(), Vec::new());
+        let mut track = Mesh::default();
+        let mut scenery = Mesh::default();
+        let mut pumps = Vec::new();
         for object in &circuit.scenery.objects {
             let mut mesh = builder.mesh(object, &circuit.scenery.images, |corner, vertex, _| {
                 light_lamps(object, corner, vertex)
@@ -150,7 +152,8 @@ fn light_lamps(object: &Object, corner: Corner, vertex: &mut Vertex) {
 }
 
 fn add_track<'a>(circuit: &'a Circuit, builder: &mut MeshBuilder<'a>, land: &mut Mesh) -> Vec<Pad> {
-    let (track, mut pads) = (&circuit.track, Vec::new());
+    let track = &circuit.track;
+    let mut pads = Vec::new();
     for section in &track.sections {
         for index in section.faces.clone() {
             let face = &track.faces[index];
@@ -167,8 +170,9 @@ fn add_track<'a>(circuit: &'a Circuit, builder: &mut MeshBuilder<'a>, land: &mut
                 pads.push(Pad { face: index, dormant, lead: Vec2::from_angle(pads.len() as f32) });
             }
             let tile: &Image = &circuit.tiles[usize::from(face.tile)];
-            let (positions, uvs, texture) =
-                (track.corners(face), face.uvs(), Some(builder.texture(tile)));
+            let positions = track.corners(face);
+            let uvs = face.uvs();
+            let texture = Some(builder.texture(tile));
             let corner = |number: usize| Vertex {
                 position: positions[number],
                 texel: Vec2::from(uvs[number]) * Vec2::new(tile.width as f32, tile.height as f32),
@@ -196,7 +200,8 @@ fn sky_mesh<'a>(circuit: &'a Circuit, builder: &mut MeshBuilder<'a>) -> Mesh {
         }
     });
     for triangle in &mut mesh.triangles {
-        (triangle.surface, triangle.sides) = (Surface::Sky, Sides::Both);
+        triangle.surface = Surface::Sky;
+        triangle.sides = Sides::Both;
     }
     mesh
 }

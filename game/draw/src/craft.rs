@@ -30,7 +30,8 @@ pub fn ship<'a>(builder: &mut MeshBuilder<'a>, model: &'a Model) -> Mesh {
     let tips = plume_tips(&model.object);
     builder.mesh(&model.object, &model.images, |corner, vertex, surface| {
         if corner.polygon.flags & Polygon::FLAME != 0 {
-            (vertex.colour, *surface) = (FLAME, Surface::Translucent);
+            vertex.colour = FLAME;
+            *surface = Surface::Translucent;
         }
         if let Some(tip) = tips.iter().position(|&tip| tip == corner.vertex()) {
             vertex.animation = Animation::Offset { slot: tip as u16 };
@@ -96,12 +97,16 @@ pub fn shadow_transform([left, right, nose]: [Vec3; 3]) -> Affine3A {
 /// As seen from outside and from inside. Both read [`shield_ripple`].
 pub fn shields<'a>(builder: &mut MeshBuilder<'a>, model: &'a Model) -> [Mesh; 2] {
     let mut outside = builder.mesh(&model.object, &model.images, |corner, vertex, surface| {
-        (vertex.animation, *surface) =
-            (Animation::Wave { slot: 0, phase: corner.vertex() }, Surface::Translucent);
+        vertex.animation = Animation::Wave { slot: 0, phase: corner.vertex() };
+        *surface = Surface::Translucent;
     });
-    outside.triangles.iter_mut().for_each(|triangle| triangle.sides = Sides::Front);
+    for triangle in &mut outside.triangles {
+        triangle.sides = Sides::Front;
+    }
     let mut inside = outside.clone();
-    inside.triangles.iter_mut().for_each(|triangle| triangle.corners.reverse());
+    for triangle in &mut inside.triangles {
+        triangle.corners.reverse();
+    }
     [outside, inside]
 }
 

@@ -30,13 +30,14 @@ pub struct CommonMeshes {
 
 impl CommonMeshes {
     pub fn new(common: &Common) -> (Self, Library) {
-        let (mut builder, weapons, pictures) =
-            (MeshBuilder::new(LibraryId::Resident), &common.weapons, &common.pictures);
+        let mut builder = MeshBuilder::new(LibraryId::Resident);
+        let weapons = &common.weapons;
+        let pictures = &common.pictures;
         let hulls = from_fn(|pilot| craft::ship(&mut builder, &common.ships[pilot]));
         let shadows = from_fn(|team| craft::shadow(&mut builder, &pictures.shadows[team]));
         let shields = craft::shields(&mut builder, &weapons.shield);
-        let (droid, mine) =
-            (craft::droid(&mut builder, &common.droid), craft::mine(&mut builder, &weapons.mine));
+        let droid = craft::droid(&mut builder, &common.droid);
+        let mine = craft::mine(&mut builder, &weapons.mine);
         let shots: [&Model; 3] = [&weapons.rocket, &weapons.missile, &weapons.electro_bolt];
         let shots = shots.map(|model| builder.plain(&model.object, &model.images));
         let particles = from_fn(|kind| builder.texture(&pictures.particles[kind]));

@@ -61,8 +61,8 @@ fn turned(rings: &[(f32, f32, Rgba)]) -> Mesh {
         rings.windows(2).flat_map(|rings| (0..TABLE_SIDES).map(move |side| (rings, side)))
     {
         let corner = |(ring, step): (usize, usize)| {
-            let ((radius, drop, colour), (sin, cos)) =
-                (rings[ring], (TAU * (side + step) as f32 / TABLE_SIDES as f32).sin_cos());
+            let (radius, drop, colour) = rings[ring];
+            let (sin, cos) = (TAU * (side + step) as f32 / TABLE_SIDES as f32).sin_cos();
             Vertex {
                 position: Vec3::new(cos * radius, drop, sin * radius),
                 colour,
@@ -126,10 +126,8 @@ impl Layout {
                         self.model * draw.transform * Affine3A::from_scale(Vec3::splat(enlargement))
                 }
                 Command::Sprite(sprite) => {
-                    (sprite.centre, sprite.size) = (
-                        self.model.transform_point3(sprite.centre),
-                        sprite.size * self.scale * enlargement,
-                    );
+                    sprite.centre = self.model.transform_point3(sprite.centre);
+                    sprite.size = sprite.size * self.scale * enlargement;
                 }
                 Command::Camera(_) => {}
             }

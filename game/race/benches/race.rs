@@ -1,4 +1,5 @@
 //! The cost of a tick, and of opening and seeking in a replay: `cargo bench -p wipeout-race`.
+#![allow(clippy::disallowed_types, reason = "a benchmark reads data and the clock")]
 
 use assets_layout::{GameData, Source};
 use std::time::Instant;
@@ -9,7 +10,7 @@ fn main() {
     let data = GameData::open(Source::folder(folder.as_ref()).unwrap()).unwrap();
     // The shortest and the longest of the test tracks, and the slowest race.
     for (circuit, class) in [(1, Class::Venom), (5, Class::Rapier), (3, Class::Venom)] {
-        let course = Course::load(&data, circuit, class).unwrap();
+        let course = data.road(circuit, class).map(Course::without_scenery).unwrap();
         let mut live = LiveRace::new(course.clone(), Solo { seed: 1, ..Solo::default() });
         while live.ship().is_competing() {
             live.advance(TICK_SECONDS, &pad_pilot(live.race(), live.ship().id));

@@ -19,7 +19,8 @@ impl Pose {
     /// The pose `blend` (0 to 1) of the way to `other`, turning the short way round.
     pub fn blend(&self, other: &Pose, blend: f32) -> Pose {
         let turn = |from: f32, to: f32| from + wrap(to - from) * blend;
-        let (from, to) = (self.angles, other.angles);
+        let from = self.angles;
+        let to = other.angles;
         Pose {
             position: self.position + (other.position - self.position) * blend,
             angles: Angles {

@@ -1,4 +1,5 @@
 //! Prints the settings that a `vr.toml` gives, and its faults: `cargo run -p wipeout-settings --example show FILE`.
+#![allow(clippy::disallowed_methods, reason = "it reads a file")]
 
 use wipeout_settings::{Settings, SettingsFile};
 

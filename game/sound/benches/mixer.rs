@@ -1,4 +1,5 @@
 //! The share of a core that sound takes in a race: `cargo bench -p wipeout-sound`.
+#![allow(clippy::disallowed_types, reason = "a benchmark reads data and the clock")]
 
 use assets_layout::{GameData, Source};
 use glam::Quat;
@@ -16,14 +17,19 @@ fn main() {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/data");
     let data = GameData::open(Source::folder(folder.as_ref()).unwrap()).unwrap();
     let common = data.common().unwrap();
-    let mut live = LiveRace::new(Course::load(&data, 1, Class::Rapier).unwrap(), Solo::default());
+    let mut live = LiveRace::new(
+        data.road(1, Class::Rapier).map(Course::without_scenery).unwrap(),
+        Solo::default(),
+    );
     let mut jukebox = Jukebox::new(&common.tunes, 1, |tune| data.tune(tune).ok().map(Cursor::new));
-    let (mut soundscape, mut mixer) = (Soundscape::default(), Mixer::new(&common.sounds));
+    let mut soundscape = Soundscape::default();
+    let mut mixer = Mixer::new(&common.sounds);
     jukebox.choose(Music::Shuffle);
     soundscape.set_volumes(0.6, 0.5);
     soundscape.enter_circuit(&data.circuit(1, Class::Rapier).unwrap().scenery);
 
-    let (mut decoding, mut mixing) = (Duration::ZERO, Duration::ZERO);
+    let mut decoding = Duration::ZERO;
+    let mut mixing = Duration::ZERO;
     for _ in 0..SECONDS * FRAME_RATE {
         live.advance(1.0 / f64::from(FRAME_RATE), &pad_pilot(live.race(), live.ship().id));
         soundscape.hear(

@@ -55,8 +55,9 @@ impl Mixer {
     /// Takes a frame's orders. Without focus nothing sounds, and the music waits.
     pub fn apply(&mut self, mix: &Mix, focused: bool) {
         self.focused = focused;
-        (self.effects_volume, self.music_volume, self.in_tunnel) =
-            (mix.effects_volume, mix.music_volume, mix.in_tunnel);
+        self.effects_volume = mix.effects_volume;
+        self.music_volume = mix.music_volume;
+        self.in_tunnel = mix.in_tunnel;
         for (voice, &tone) in self.loops.iter_mut().zip(&mix.loops) {
             voice.retune(tone);
         }

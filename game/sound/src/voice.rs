@@ -64,7 +64,8 @@ impl Voice {
         let frames = (end(samples).saturating_sub(self.position).div_ceil(stride))
             .min(out.len() as u64) as usize;
         let slopes = [0, 1].map(|ear| (self.tone.gains[ear] - self.gains[ear]) * SMOOTHING);
-        let (mut position, mut gains) = (self.position, self.gains);
+        let mut position = self.position;
+        let mut gains = self.gains;
         for frame in &mut out[..frames] {
             let index = (position >> FRACTION_BITS) as usize;
             let fraction = (position as u32 & ((1 << FRACTION_BITS) - 1)) as f32 / ONE_SAMPLE;

@@ -1,4 +1,5 @@
 //! Races and music rendered offline, and measured.
+#![allow(clippy::disallowed_types, reason = "the tests read data")]
 
 use assets_layout::format::qoa;
 use assets_layout::{GameData, Source};
@@ -37,8 +38,10 @@ fn tone(samples: usize) -> Vec<i16> {
 
 impl Studio {
     fn new(bank: &[Vec<i16>]) -> Studio {
-        let race =
-            Race::new(Course::load(&data(), 0, Class::Venom).unwrap(), Solo::default().setup());
+        let race = Race::new(
+            data().road(0, Class::Venom).map(Course::without_scenery).unwrap(),
+            Solo::default().setup(),
+        );
         let viewer = Viewer::new(&race, race.first_seat().id, View::Cockpit, 0);
         let mut soundscape = Soundscape::default();
         soundscape.set_volumes(1.0, 1.0);
@@ -239,8 +242,8 @@ fn nothing_clips_however_much_sounds_at_once() {
 #[test]
 fn speech_is_heard_on_time_over_a_crowd_of_quiet_sounds() {
     let mut bank = vec![Vec::new(); 30];
-    (bank[Effect::ShipExplosion as usize], bank[Effect::SayGo as usize]) =
-        (vec![0; 99_999], tone(2200));
+    bank[Effect::ShipExplosion as usize] = vec![0; 99_999];
+    bank[Effect::SayGo as usize] = tone(2200);
     let mut studio = Studio::new(&bank);
     for _ in 0..20 {
         studio.explode(8, studio.race.first_seat().position() + 9000.0, at_camera(&studio));

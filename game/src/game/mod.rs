@@ -1,80 +1,52 @@
-//! The game as the frame loop sees it.
+//! The game as the frame loop sees it: inputs go in, and requests and a command list come out.
 
-mod news;
+mod inputs;
 mod status;
 
+pub use inputs::Input;
 pub use status::Video;
 
-use std::collections::VecDeque;
+use vr_commands::{CommandList, FrameInfo, Mode, Placement, Presentation};
+use wipeout_race::Control;
 
-use assets_layout::{Common, Pack};
-use vr_commands::{Bitmap, CommandList, Library, Presentation};
-use vr_stage::Pulse;
-use wipeout_draw::CommonMeshes;
-use wipeout_race::{Control, Random, SHIPS};
-use wipeout_settings::{Settings, SettingsTable, StoredIn};
-use wipeout_sound::{Mix, Music};
-
-use crate::context::{Context, DiscOnOffer};
-use crate::event::Event;
-use crate::input::Input;
+use crate::context::{Assets, Context, Devices, DiscOnOffer, Profile, Seeds};
 use crate::launch::{Launch, QuickRace, Start};
 use crate::plan::{Plan, RaceType};
+use crate::request::Requests;
 use crate::save::Save;
 use crate::scenes::{Entrant, Purpose, Scene};
-use crate::ui::{Art, Controller};
+use crate::ui::Controller;
 
 /// A longer frame slows the game down.
 const LONGEST_STEP_SECONDS: f64 = 0.1;
 
+/// wipEout on one pack. Only [`Game::update`] changes it.
 pub struct Game {
     context: Context,
     scene: Scene,
-}
-
-/// What the replay must hold before it can draw this game's lists.
-pub struct Graphics {
-    pub library: Library,
-    pub pictures: Vec<Bitmap>,
+    /// A launch into a race waits for the player, rather than greeting them with the pause menu.
+    was_ever_attended: bool,
 }
 
 impl Game {
-    pub fn new(pack: Pack, common: Common, save: Save, launch: Launch) -> (Self, Graphics) {
-        let (meshes, library) = CommonMeshes::new(&common);
-        log::info!("cockpits: fitted to {} of {SHIPS} hulls", meshes.cockpits_fitted());
-        let (art, pictures) = Art::new(&common.pictures);
+    /// A launch into a race or a replay asks for its circuit in `requests`.
+    pub fn new(assets: Assets, save: Save, launch: Launch, requests: &mut Requests) -> Self {
         let disc = launch.disc_offer.map(|name| DiscOnOffer {
             name,
             share_imported: 0.0,
             unanswered: true,
         });
-        let mut settings = launch.settings;
-        settings.values.copy(Settings::keys_in(StoredIn::Save), &save.options);
         let mut context = Context {
-            pack,
-            common,
-            art,
-            meshes,
-            save,
+            profile: Profile::new(save, launch.settings, &assets.pack),
+            assets,
+            devices: Devices::new(),
+            outbox: Default::default(),
+            notices: Default::default(),
+            seeds: Seeds::new(launch.seed),
+            statistics: Default::default(),
             other_data: launch.other_data,
             disc: disc.unwrap_or_default(),
-            input: Input::new(),
-            held: Default::default(),
-            focused: true,
-            controllers: None,
-            settings,
-            presentation: Presentation::default(),
-            display_rate: None,
-            statistics: Default::default(),
             clock: 0.0,
-            random: Random::Seeded(!launch.seed),
-            next_race_seed: launch.seed,
-            demos_shown: 0,
-            music_started: false,
-            sound: Default::default(),
-            notices: Default::default(),
-            events: VecDeque::with_capacity(32),
-            pulse: None,
         };
         let scene = match launch.start {
             Start::Film => Scene::Film(None),
@@ -86,92 +58,80 @@ impl Game {
             Start::Race(QuickRace { circuit, class, pilot, view, autopilot }) => {
                 let plan = Plan { race_type: RaceType::Single, class, pilot, circuit };
                 let control = if autopilot { Control::Autopilot } else { Control::Player };
-                Scene::load_race(
-                    Entrant { view, control, ..Entrant::new(plan, &context) },
-                    &mut context,
-                )
+                let entrant = Entrant { view, control, ..Entrant::new(plan, &context) };
+                Scene::load_race(entrant, &mut context)
             }
         };
-        (Self { context, scene }, Graphics { library, pictures })
+        context.outbox.send_requests(requests);
+        Self { context, scene, was_ever_attended: false }
     }
 
-    /// Moves on by `seconds`. Any `presentation.mode` but flat means a headset; the game chooses mono or stereo.
-    pub fn update(&mut self, seconds: f64, presentation: &Presentation) {
-        let context = &mut self.context;
-        context.statistics.count_frame(seconds as f32);
-        let seconds = seconds.clamp(0.0, LONGEST_STEP_SECONDS);
-        context.presentation = *presentation;
-        context.presentation.mode = self.scene.mode(context);
-        if !matches!(context.controller(), Controller::Headset(_)) {
-            // Controllers that lie on the table are not the pilot's hands.
-            context.presentation.hands = [None; 2];
+    /// Takes the inputs in order, and moves on by the frame's seconds.
+    pub fn update(&mut self, inputs: &[Input], frame: &FrameInfo, requests: &mut Requests) {
+        // A scene that an input begins must know whether it is in a headset.
+        self.context.devices.presentation.mode = frame.presentation.mode;
+        for input in inputs {
+            self.take(input);
         }
-        context.clock += seconds;
-        if !context.focused {
-            context.input.ignore_held();
-        }
-        context.held = context.input.hold(seconds as f32);
-        if context.held.recentre && context.in_headset() {
-            context.recentre();
-        }
-        if !context.music_started && !matches!(self.scene, Scene::Film(_)) {
-            context.play_music(Music::Shuffle);
-        }
-        if !matches!(self.scene, Scene::Loading(_)) {
-            context.notices.pass_time(seconds as f32);
-        }
+        self.follow_focus(frame.attended);
+        self.follow_display(frame);
+        self.pass_time(frame.seconds.clamp(0.0, LONGEST_STEP_SECONDS));
 
-        if let Some(next) = self.scene.update(seconds, context) {
-            self.change_scene(next);
-        }
-
-        let context = &mut self.context;
-        context.input.forget_presses();
-        let haptics = context.settings.values.haptics;
-        if let Some(pulse) = context.pulse.take().filter(|_| haptics > 0.0 && context.focused) {
-            context.emit(Event::Haptic(Pulse { strength: pulse.strength * haptics, ..pulse }));
-        }
-        context.presentation.mode = self.scene.mode(context);
+        self.context.devices.presentation.mode =
+            self.scene.mode(&self.context.profile, &self.context.devices);
+        let Context { devices, profile, outbox, .. } = &mut self.context;
+        devices.buttons.forget_presses();
+        profile.store_changes(outbox);
+        outbox.send(&profile.settings.values, devices.focused, requests);
     }
 
-    /// Replaces `list` with the frame that the last update led to, as it was to be presented.
+    /// Replaces `list` with the frame that the last update led to.
     pub fn record(&self, list: &mut CommandList) {
         list.clear();
-        list.staging.mode = self.context.presentation.mode;
+        list.staging.mode = self.context.devices.presentation.mode;
         self.scene.record(&self.context, list);
         self.context.notices.paint(&mut self.context.painter(&mut list.overlay));
     }
 
-    /// Whether a headset would show the present scene in stereo.
-    pub fn is_stereo(&self, settings: &Settings) -> bool {
-        self.scene.is_stereo(settings)
+    /// Any mode but flat means a headset, in which the scene chooses mono or stereo.
+    fn follow_display(&mut self, frame: &FrameInfo) {
+        let mode = self.scene.mode(&self.context.profile, &self.context.devices);
+        let Context { devices, statistics, .. } = &mut self.context;
+        statistics.count_frame(frame);
+        devices.display_rate = frame.display_rate.or(devices.display_rate);
+        devices.presentation = Presentation { mode, ..frame.presentation };
+        if mode == Mode::Mono {
+            devices.presentation.head = Placement::default();
+        }
+        if !matches!(devices.controller(), Controller::Headset(_)) {
+            // Controllers that lie on the table are not the pilot's hands.
+            devices.presentation.hands = [None; 2];
+        }
     }
 
-    pub fn next_event(&mut self) -> Option<Event> {
-        self.context.events.pop_front()
-    }
-
-    /// This frame's sound.
-    pub fn take_sound(&mut self) -> Mix {
-        let Context { settings, sound, .. } = &mut self.context;
-        sound.set_volumes(
-            settings.values.effects_volume.share(),
-            settings.values.music_volume.share(),
-        );
-        sound.take()
-    }
-
-    /// Call before dropping the game, and serve its last events: they keep the replay and any unnamed record.
-    pub fn close(&mut self) {
-        self.change_scene(Scene::Title);
+    fn pass_time(&mut self, seconds: f64) {
+        let Context { devices, outbox, notices, clock, .. } = &mut self.context;
+        *clock += seconds;
+        devices.held = devices.buttons.hold(seconds as f32);
+        if devices.held.recentre && devices.in_headset() {
+            outbox.recentre();
+        }
+        if !matches!(self.scene, Scene::Film(_)) {
+            outbox.start_music();
+        }
+        if !matches!(self.scene, Scene::Loading(_)) {
+            notices.pass_time(seconds as f32);
+        }
+        if let Some(next) = self.scene.update(seconds, &mut self.context) {
+            self.change_scene(next);
+        }
     }
 
     fn change_scene(&mut self, next: Scene) {
         if let Scene::Race(race) = &mut self.scene {
-            race.close(&mut self.context);
+            race.close(&mut self.context.profile, &mut self.context.outbox);
         }
         self.scene = next;
         self.context.clock = 0.0;
-        self.context.presentation.mode = self.scene.mode(&self.context);
     }
 }

@@ -20,15 +20,15 @@ pub struct Video {
 
 impl Game {
     pub fn save(&self) -> &Save {
-        &self.context.save
+        &self.context.profile.save
     }
 
     pub fn settings(&self) -> &InEffect {
-        &self.context.settings
+        &self.context.profile.settings
     }
 
     pub fn video(&self) -> Video {
-        let settings = &self.context.settings.values;
+        let settings = &self.context.profile.settings.values;
         Video {
             full_screen: settings.full_screen,
             lines: settings.resolution.lines(),
@@ -51,7 +51,7 @@ impl Game {
 
     /// Where the latest press came from.
     pub fn device_in_use(&self) -> Option<Device> {
-        self.context.input.device_in_use()
+        self.context.devices.buttons.device_in_use()
     }
 
     /// Once this is false the film can be dropped.

@@ -92,7 +92,8 @@ const fn segment(number: usize, share: f32) -> Shape {
         corner((left - from.height / 2) as f32, (top + from.height) as f32),
         corner(x - height / 2.0, y + height),
     ];
-    let ([red, green, blue, alpha], end) = (from.colour, to.colour);
+    let [red, green, blue, alpha] = from.colour;
+    let end = to.colour;
     let colour = [
         mix(red, end[0], share) as u8,
         mix(green, end[1], share) as u8,

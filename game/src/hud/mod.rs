@@ -8,7 +8,6 @@ use glam::{IVec2, UVec2, Vec2};
 use vr_commands::{Canvas, Rect, Rgba};
 use wipeout_race::{LAPS, Weapon};
 
-pub use statistics::FrameCost;
 pub(crate) use statistics::Statistics;
 
 use crate::save::Time;

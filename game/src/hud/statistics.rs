@@ -1,5 +1,6 @@
 //! The DRAW STATS option.
 
+use vr_commands::{FrameCost, FrameInfo};
 use wipeout_settings::Statistics as Shown;
 
 use crate::ui::{Anchor, Painter, Style, short_text};
@@ -7,23 +8,16 @@ use crate::ui::{Anchor, Painter, Style, short_text};
 /// The share of each new frame in the running frame time.
 const SMOOTHING: f32 = 0.05;
 
-/// What the previous frame took.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct FrameCost {
-    pub triangles: u32,
-    pub draw_calls: u32,
-    /// Updating and submitting, without waiting for the display.
-    pub work_seconds: f32,
-}
-
 #[derive(Default)]
 pub struct Statistics {
-    pub cost: FrameCost,
+    cost: FrameCost,
     frame_seconds: Option<f32>,
 }
 
 impl Statistics {
-    pub fn count_frame(&mut self, seconds: f32) {
+    pub fn count_frame(&mut self, frame: &FrameInfo) {
+        self.cost = frame.last_cost;
+        let seconds = frame.seconds as f32;
         if seconds > 0.0 {
             let running = self.frame_seconds.get_or_insert(seconds);
             *running += SMOOTHING * (seconds - *running);

@@ -37,7 +37,7 @@ pub(crate) struct Press {
 }
 
 /// The state of every control, and the presses since the last frame.
-pub(crate) struct Input {
+pub(crate) struct Buttons {
     devices: Vec<(Device, [Control; Button::COUNT])>,
     /// Each button's greatest value on any device.
     strongest: [f32; Button::COUNT],
@@ -79,7 +79,7 @@ pub(crate) struct Held {
     pub repeat: Option<Press>,
 }
 
-impl Input {
+impl Buttons {
     pub fn new() -> Self {
         Self {
             devices: Vec::with_capacity(4),

@@ -3,10 +3,10 @@
 use wipeout_settings::{Group, Preset, Step};
 
 use super::rows::Action;
-use super::{Menu, Page, Request};
-use crate::context::{Context, Feedback};
-use crate::event::Event;
+use super::{Decision, Menu, Page};
+use crate::context::{Context, Feedback, Outbox, Profile};
 use crate::input::{Bindings, Button, Column, FlightAction, MenuAction, Rebound};
+use crate::request::Request;
 
 const REBIND_SECONDS: f32 = 3.0;
 
@@ -22,17 +22,18 @@ impl Menu {
         &mut self,
         action: Action,
         press: MenuAction,
-        context: &mut Context,
-    ) -> Option<Request> {
+        profile: &mut Profile,
+        outbox: &mut Outbox,
+    ) -> Option<Decision> {
         let step = match press {
             MenuAction::Left if action.is_choice() => Step::Down,
             MenuAction::Right if action.is_choice() => Step::Up,
             _ if press.confirms() && action != Action::Locked => Step::Up,
             _ => return None,
         };
-        context.feedback(Feedback::Select);
+        outbox.feedback(Feedback::Select);
         match action {
-            Action::Request(request) => return Some(request),
+            Action::Decision(decision) => return Some(decision),
             Action::Open(page) => self.open(page),
             Action::Back => self.close(),
             Action::Locked => {}
@@ -40,23 +41,23 @@ impl Menu {
                 self.open(Page::Rebind { action, seconds_left: REBIND_SECONDS })
             }
             Action::ResetControls => {
-                context.change_save(|save| save.bindings = Bindings::default())
+                profile.change_save(|save| save.bindings = Bindings::default())
             }
-            Action::Setting(key) => context.change_settings(|settings| settings.step(key, step)),
+            Action::Setting(key) => profile.change_settings(|settings| settings.step(key, step)),
             Action::Preset => {
-                let next = Preset::of(&context.settings.values)
+                let next = Preset::of(&profile.settings.values)
                     .map_or(Preset::Standard, |preset| preset.stepped(step));
-                context.change_settings(|settings| settings.change(&next.changes()));
+                profile.change_settings(|settings| settings.change(&next.changes()));
             }
             Action::ResetSettings => {
                 let keys = Group::ON_VR_PAGE.iter().flat_map(|group| group.keys()).collect();
-                context.change_settings(|settings| settings.reset(keys));
+                profile.change_settings(|settings| settings.reset(keys));
                 self.close();
             }
-            Action::Play(music) => context.play_music(music),
-            Action::Recentre => context.recentre(),
-            Action::SwitchData => context.emit(Event::SwitchData),
-            Action::Quit => context.emit(Event::Quit),
+            Action::Play(music) => outbox.play_music(music),
+            Action::Recentre => outbox.recentre(),
+            Action::SwitchData => outbox.ask(Request::SwitchData),
+            Action::Quit => outbox.ask(Request::Quit),
         }
         None
     }
@@ -64,19 +65,20 @@ impl Menu {
 
 /// Binds the button, and tells the player if it is reserved or was in use.
 pub fn rebind(action: FlightAction, button: Button, context: &mut Context) {
-    let mut bindings = context.save.bindings;
+    let mut bindings = context.profile.save.bindings;
     let name = button.name();
     match bindings.bind(action, button) {
         Rebound::Done => {}
         Rebound::Reserved => {
-            context.notify(format!("{name} has a job of its own. Choose another button."))
+            context.notices.add(format!("{name} has a job of its own. Choose another button."))
         }
         Rebound::SwappedWith(rival) => {
             let given = bindings.get(rival, Column::of(button)).map_or("no button", Button::name);
             context
-                .notify(format!("{name} was in use for {}, which now has {given}.", rival.label()));
+                .notices
+                .add(format!("{name} was in use for {}, which now has {given}.", rival.label()));
         }
     }
-    context.feedback(Feedback::Select);
-    context.change_save(|save| save.bindings = bindings);
+    context.outbox.feedback(Feedback::Select);
+    context.profile.change_save(|save| save.bindings = bindings);
 }

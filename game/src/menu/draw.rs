@@ -10,7 +10,7 @@ use super::layout::{HALF_WIDTH, Layout, ROW_HEIGHT, Spot};
 use super::rows::{Action, Row};
 use super::{Menu, Page, Place, reports, showcase};
 use crate::championship::{POINTS, Standing};
-use crate::context::Context;
+use crate::context::{Context, Devices, Profile};
 use crate::input::{Button, Column};
 use crate::ui::{ACCENT, Anchor, DIMMING, MUTED, PAGE_SIZE, PLAIN, Painter, Style, short_text};
 
@@ -34,7 +34,7 @@ impl Menu {
         if self.place == Place::Showroom {
             let background = context.screen().around(PAGE_SIZE);
             context.painter(&mut list.backdrop).stretched(
-                context.art.menu_background,
+                context.assets.art.menu_background,
                 background,
                 PLAIN,
             );
@@ -55,13 +55,18 @@ impl Menu {
                 row,
                 layout.row(place, rows.len()),
                 place == self.top.cursor,
-                context,
+                &context.profile,
+                &context.devices,
             );
         }
         self.paint_contents(painter.at(Anchor::Centre), context);
-        chosen.inspect(|row| paint_help(painter.at(Anchor::Centre), row.action, context));
+        chosen.inspect(|row| {
+            paint_help(painter.at(Anchor::Centre), row.action, &context.profile, &context.devices)
+        });
         self.paint_prompts(painter, chosen, context);
-        if let Some(pointer) = context.presentation.pointer.filter(|_| context.in_headset()) {
+        if let Some(pointer) =
+            context.devices.presentation.pointer.filter(|_| context.devices.in_headset())
+        {
             for (radius, colour) in CURSOR {
                 let corners = [IVec2::NEG_Y, IVec2::X, IVec2::NEG_X, IVec2::Y]
                     .map(|way| pointer.as_ivec2() + way * radius);
@@ -89,10 +94,10 @@ impl Menu {
             Page::RacePoints(outcome) => {
                 let table = outcome.finishing_order.into_iter().zip(POINTS);
                 let table = table.map(|(pilot, points)| Standing { pilot, points });
-                reports::paint_points(painter, table, outcome.plan.pilot, context);
+                reports::paint_points(painter, table, outcome.plan.pilot, &context.assets);
             }
             Page::Standings { championship, player } => {
-                reports::paint_points(painter, championship.table, *player, context);
+                reports::paint_points(painter, championship.table, *player, &context.assets);
             }
             Page::HallOfFame(entry) => entry.paint(painter, context),
             Page::Ending(scroll) => scroll.paint(painter),
@@ -118,7 +123,7 @@ impl Menu {
     }
 
     fn paint_prompts(&self, painter: &mut Painter, chosen: Option<&Row>, context: &Context) {
-        let controller = context.controller();
+        let controller = context.devices.controller();
         let is_naming = matches!(self.top.page, Page::HallOfFame(_));
         if self.can_go_back() {
             let prompt = format_args!("{}: back", controller.back_name(self.is_pause()));
@@ -152,27 +157,34 @@ fn paint_prompt(painter: &mut Painter, corner: Anchor, prompt: impl Display, poi
     painter.text(prompt, left + PROMPT_MARGIN, 1 - PROMPT_HEIGHT, style);
 }
 
-fn paint_row(painter: &mut Painter, row: &Row, spot: Spot, under_cursor: bool, context: &Context) {
+fn paint_row(
+    painter: &mut Painter,
+    row: &Row,
+    spot: Spot,
+    under_cursor: bool,
+    profile: &Profile,
+    devices: &Devices,
+) {
     let overridden =
-        matches!(row.action, Action::Setting(key) if context.settings.is_overridden(key));
+        matches!(row.action, Action::Setting(key) if profile.settings.is_overridden(key));
     let style = spot.style.tinted(if overridden { MUTED } else { PLAIN }).accent_if(under_cursor);
     painter.at(spot.anchor).text(row.label, spot.x, spot.y, style);
     let mut value = |text: &dyn AsRef<[u8]>, x| _ = painter.text(text, x, spot.y, style.right());
     match row.action {
         Action::Rebind(action) => {
-            let bound = |column| context.save.bindings.get(action, column);
+            let bound = |column| profile.save.bindings.get(action, column);
             value(&bound(Column::Keyboard).map_or("", Button::name), KEYBOARD_COLUMN_X);
             value(
-                &bound(Column::Joystick).map_or("", |button| context.controller().name(button)),
+                &bound(Column::Joystick).map_or("", |button| devices.controller().name(button)),
                 HALF_WIDTH,
             );
         }
         Action::Setting(key) => {
             let mark = if overridden { "*" } else { "" };
-            value(&short_text(format_args!("{mark}{}", context.settings.text(key))), HALF_WIDTH);
+            value(&short_text(format_args!("{mark}{}", profile.settings.text(key))), HALF_WIDTH);
         }
         Action::Preset => value(
-            &Preset::of(&context.settings.values).map_or("CUSTOM", |preset| preset.label()),
+            &Preset::of(&profile.settings.values).map_or("CUSTOM", |preset| preset.label()),
             HALF_WIDTH,
         ),
         _ => {}
@@ -180,14 +192,14 @@ fn paint_row(painter: &mut Painter, row: &Row, spot: Spot, under_cursor: bool, c
     if under_cursor
         && row.action.is_choice()
         && !overridden
-        && context.presentation.pointer.is_some()
+        && devices.presentation.pointer.is_some()
     {
         painter.text("<", -HALF_WIDTH - 4, spot.y, style.right());
         painter.text(">", HALF_WIDTH + 4, spot.y, style);
     }
 }
 
-fn paint_help(painter: &mut Painter, action: Action, context: &Context) {
+fn paint_help(painter: &mut Painter, action: Action, profile: &Profile, devices: &Devices) {
     let help = match action {
         Action::Locked => {
             painter.at(Anchor::Bottom).text(
@@ -204,11 +216,11 @@ fn paint_help(painter: &mut Painter, action: Action, context: &Context) {
             );
             return;
         }
-        Action::Setting(key) if context.settings.is_overridden(key) => {
+        Action::Setting(key) if profile.settings.is_overridden(key) => {
             "* Held for this launch by the environment or by vr.once.toml."
         }
         Action::Setting(Key::Resolution | Key::PostEffect | Key::UiScale)
-            if context.in_headset() =>
+            if devices.in_headset() =>
         {
             "This applies to play on a monitor only."
         }
@@ -223,7 +235,7 @@ fn paint_help(painter: &mut Painter, action: Action, context: &Context) {
         _ => return,
     };
     painter.paragraph(help, HELP_Y, 2 * HALF_WIDTH, PLAIN);
-    if let (Action::Setting(Key::RefreshRate), Some(rate)) = (action, context.display_rate) {
+    if let (Action::Setting(Key::RefreshRate), Some(rate)) = (action, devices.display_rate) {
         let in_effect = short_text(format_args!("In effect: {rate:.0} Hz"));
         painter.text(in_effect, 0, HELP_Y + 30, Style::PROSE.tinted(ACCENT).centred());
     }

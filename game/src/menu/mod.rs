@@ -14,13 +14,13 @@ mod texts;
 
 pub use name_entry::NameEntry;
 pub use page::Page;
-pub use rows::Request;
+pub use rows::{Decision, Report};
 pub use scroll::Scroll;
 
 use self::layout::Layout;
 use self::pointer::Hover;
 use self::rows::{Action, Rows};
-use crate::context::{Context, Feedback};
+use crate::context::{Context, Feedback, Outbox};
 use crate::input::{Button, MenuAction, Press};
 
 /// Flight keys double as menu keys, so a page that opens unasked ignores presses for this long.
@@ -84,26 +84,26 @@ impl Menu {
     }
 
     /// Takes presses until one of them asks something of the scene.
-    pub fn update(&mut self, seconds: f32, context: &mut Context) -> Option<Request> {
+    pub fn update(&mut self, seconds: f32, context: &mut Context) -> Option<Decision> {
         let deaf = self.deaf_seconds > 0.0;
         self.deaf_seconds -= seconds;
         // Rows come and go, as when the headset is lost.
         self.top.cursor = self.top.cursor.min(self.rows(context).len().saturating_sub(1));
         self.follow_pointer(context);
-        while let Some(press) = context.input.take_press() {
-            if let Some(request) = (!deaf).then(|| self.press(press, context)).flatten() {
-                return Some(request);
+        while let Some(press) = context.devices.buttons.take_press() {
+            if let Some(decision) = (!deaf).then(|| self.press(press, context)).flatten() {
+                return Some(decision);
             }
         }
         if let Some(press) =
-            context.held.repeat.filter(|&press| !deaf && self.repeats(press, context))
+            context.devices.held.repeat.filter(|&press| !deaf && self.repeats(press, context))
         {
             self.press(press, context);
         }
         self.pass_time(seconds, context)
     }
 
-    fn pass_time(&mut self, seconds: f32, context: &Context) -> Option<Request> {
+    fn pass_time(&mut self, seconds: f32, context: &Context) -> Option<Decision> {
         match &mut self.top.page {
             Page::Rebind { seconds_left, .. } => {
                 *seconds_left -= seconds;
@@ -114,13 +114,13 @@ impl Menu {
             }
             Page::Ending(scroll) => {
                 scroll.advance(seconds);
-                scroll.has_passed(context.screen()).then_some(Request::Leave)
+                scroll.has_passed(context.screen()).then_some(Decision::Leave)
             }
             _ => None,
         }
     }
 
-    fn press(&mut self, press: Press, context: &mut Context) -> Option<Request> {
+    fn press(&mut self, press: Press, context: &mut Context) -> Option<Decision> {
         if let Page::Rebind { action, .. } = self.top.page {
             if press.button != Button::ESCAPE {
                 actions::rebind(action, press.button, context);
@@ -130,37 +130,39 @@ impl Menu {
         }
         let action = match MenuAction::of(press)? {
             MenuAction::Click => self.click(context)?,
-            MenuAction::Escape if self.is_pause() => return Some(Request::Resume),
+            MenuAction::Escape if self.is_pause() => return Some(Decision::Resume),
             action => {
-                self.hover.yield_to_pad(context);
+                self.hover.yield_to_pad(&context.devices);
                 action
             }
         };
         match &mut self.top.page {
             Page::HallOfFame(entry) => return entry.press(action, context),
-            _ if action.goes_back() => self.go_back(context),
-            Page::RecordTable(key) => reports::browse(key, action, context),
+            _ if action.goes_back() => self.go_back(&mut context.outbox),
+            Page::RecordTable(key) => {
+                reports::browse(key, action, &context.assets, &mut context.outbox)
+            }
             _ => return self.press_on_rows(action, context),
         }
         None
     }
 
-    fn press_on_rows(&mut self, action: MenuAction, context: &mut Context) -> Option<Request> {
+    fn press_on_rows(&mut self, action: MenuAction, context: &mut Context) -> Option<Decision> {
         let count = self.rows(context).len();
         let chosen = self.chosen(context)?;
         let sideways = self.layout() == Layout::Dialog;
         let rows_down = match (action, sideways) {
             (MenuAction::Up, false) | (MenuAction::Left, true) => count - 1,
             (MenuAction::Down, false) | (MenuAction::Right, true) => 1,
-            _ => return self.act(chosen, action, context),
+            _ => return self.act(chosen, action, &mut context.profile, &mut context.outbox),
         };
-        self.move_cursor((self.top.cursor + rows_down) % count, context);
+        self.move_cursor((self.top.cursor + rows_down) % count, &mut context.outbox);
         None
     }
 
-    fn move_cursor(&mut self, row: usize, context: &mut Context) {
+    fn move_cursor(&mut self, row: usize, outbox: &mut Outbox) {
         if std::mem::replace(&mut self.top.cursor, row) != row {
-            context.feedback(Feedback::Move);
+            outbox.feedback(Feedback::Move);
         }
     }
 
@@ -177,9 +179,9 @@ impl Menu {
         }
     }
 
-    fn go_back(&mut self, context: &mut Context) {
+    fn go_back(&mut self, outbox: &mut Outbox) {
         if !self.below.is_empty() {
-            context.feedback(Feedback::Select);
+            outbox.feedback(Feedback::Select);
             self.close();
         }
     }

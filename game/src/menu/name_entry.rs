@@ -3,9 +3,9 @@
 use glam::IVec2;
 use vr_commands::Rect;
 
-use super::Request;
 use super::layout::contains;
-use crate::context::{Context, Feedback};
+use super::{Decision, Report};
+use crate::context::{Context, Feedback, Profile};
 use crate::input::MenuAction;
 use crate::save::{Entry, Name, RecordKey, TABLE_LENGTH, Time};
 use crate::ui::{ACCENT, Font, MUTED, PLAIN, Painter, Style};
@@ -35,23 +35,23 @@ impl NameEntry {
     }
 
     /// Enters the record under the name as it stands.
-    pub fn store(&self, context: &mut Context) {
-        context.save.name = self.name;
-        context.change_progress(|progress| {
+    pub fn store(&self, profile: &mut Profile) {
+        profile.save.name = self.name;
+        profile.change_progress(|progress| {
             progress.records_mut(self.key).enter(Entry { name: self.name, time: self.time })
         });
     }
 
-    pub(super) fn press(&mut self, action: MenuAction, context: &mut Context) -> Option<Request> {
+    pub(super) fn press(&mut self, action: MenuAction, context: &mut Context) -> Option<Decision> {
         match action {
             MenuAction::Up => self.turn(1),
             MenuAction::Down => self.turn(SYMBOLS - 1),
             _ if action.confirms() => {
-                context.feedback(Feedback::Select);
+                context.outbox.feedback(Feedback::Select);
                 match self.symbol {
                     END => {
-                        self.store(context);
-                        return Some(Request::Continue);
+                        self.store(&mut context.profile);
+                        return Some(Decision::ContinueFrom(Report::HallOfFame));
                     }
                     DELETE => self.name.pop(),
                     character => {
@@ -86,7 +86,7 @@ impl NameEntry {
     }
 
     pub(super) fn paint(&self, painter: &mut Painter, context: &Context) {
-        let records = context.records(self.key);
+        let records = context.profile.records(&context.assets.pack, self.key);
         let own_row =
             records.row_for(self.time).unwrap_or(TABLE_LENGTH - 1).min(records.times().len());
         let (faster, slower) = records.times().split_at(own_row);
@@ -112,7 +112,7 @@ impl NameEntry {
                 }
             }
         }
-        if context.presentation.pointer.is_some() {
+        if context.devices.presentation.pointer.is_some() {
             self.paint_keyboard(painter);
         }
     }

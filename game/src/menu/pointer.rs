@@ -5,7 +5,7 @@ use vr_commands::Rect;
 
 use super::layout::contains;
 use super::{Menu, Page, reports};
-use crate::context::Context;
+use crate::context::{Context, Devices};
 use crate::input::MenuAction;
 use crate::ui::Anchor;
 
@@ -26,14 +26,14 @@ pub enum Hover {
 }
 
 impl Hover {
-    pub fn yield_to_pad(&mut self, context: &Context) {
-        *self = context.presentation.pointer.map_or(Self::Unseen, Self::Parked);
+    pub fn yield_to_pad(&mut self, devices: &Devices) {
+        *self = devices.presentation.pointer.map_or(Self::Unseen, Self::Parked);
     }
 }
 
 impl Menu {
     pub(super) fn follow_pointer(&mut self, context: &mut Context) {
-        let Some(pixel) = context.presentation.pointer else { return };
+        let Some(pixel) = context.devices.presentation.pointer else { return };
         let reach = RECLAIM_UNITS * context.screen().scale as f32;
         self.hover = match self.hover {
             Hover::Unseen => Hover::Parked(pixel),
@@ -81,7 +81,7 @@ impl Menu {
             return pointer(context, Anchor::Centre).is_some_and(|place| entry.point(place));
         }
         let row = self.row_under_pointer(context);
-        row.inspect(|&row| self.move_cursor(row, context)).is_some()
+        row.inspect(|&row| self.move_cursor(row, &mut context.outbox)).is_some()
     }
 
     fn row_under_pointer(&self, context: &Context) -> Option<usize> {
@@ -90,12 +90,13 @@ impl Menu {
         // Where reaches overlap, as in a dialog, the later row is the harmless one.
         (0..rows.len()).rfind(|&row| {
             let spot = layout.row(row, rows.len());
-            let area = layout.row_area(spot, context.art.width(spot.style.font, rows[row].label));
+            let area =
+                layout.row_area(spot, context.assets.art.width(spot.style.font, rows[row].label));
             pointer(context, spot.anchor).is_some_and(|place| contains(area, place))
         })
     }
 }
 
 fn pointer(context: &Context, anchor: Anchor) -> Option<IVec2> {
-    context.presentation.pointer.map(|pixel| context.screen().units(anchor, pixel))
+    context.devices.presentation.pointer.map(|pixel| context.screen().units(anchor, pixel))
 }

@@ -8,7 +8,7 @@ use wipeout_race::Walls;
 use super::layout::{HALF_WIDTH, ROW_HEIGHT};
 use super::page::class_name;
 use crate::championship::Standing;
-use crate::context::{Context, Feedback};
+use crate::context::{Assets, Context, Feedback, Outbox};
 use crate::input::MenuAction;
 use crate::plan::Outcome;
 use crate::save::RecordKey;
@@ -47,14 +47,14 @@ pub fn paint_points(
     painter: &mut Painter,
     table: impl IntoIterator<Item = Standing>,
     player: usize,
-    context: &Context,
+    assets: &Assets,
 ) {
     painter.text("PILOT NAME", LEFT, -68, Style::LABEL);
     painter.text("POINTS", 82, -68, Style::LABEL);
     for (row, standing) in (0..).zip(table) {
         let y = -44 + ROW_HEIGHT * row;
         let style = Style::SMALL.accent_if(standing.pilot == player);
-        painter.text(&context.pack.pilots[standing.pilot], LEFT, y, style);
+        painter.text(&assets.pack.pilots[standing.pilot], LEFT, y, style);
         painter.text(short_text(standing.points), -LEFT, y, style.right());
     }
 }
@@ -62,15 +62,15 @@ pub fn paint_points(
 pub fn paint_record_table(painter: &mut Painter, key: RecordKey, context: &Context) {
     let heading = Style::MEDIUM.tinted(ACCENT);
     painter.text(class_name(key.class), 0, CLASS_Y, Style::MEDIUM.centred());
-    painter.text(&context.pack.circuits[key.circuit].name, 0, CIRCUIT_Y, heading.centred());
+    painter.text(&context.assets.pack.circuits[key.circuit].name, 0, CIRCUIT_Y, heading.centred());
     if key.walls == Walls::Glancing {
         painter.text("with glancing walls", 0, 85, Style::PROSE.tinted(MUTED).centred());
     }
-    if context.presentation.pointer.is_some() {
+    if context.devices.presentation.pointer.is_some() {
         painter.text("<", -HALF_WIDTH, CIRCUIT_Y, heading);
         painter.text(">", HALF_WIDTH, CIRCUIT_Y, heading.right());
     }
-    let records = context.records(key);
+    let records = context.profile.records(&context.assets.pack, key);
     for (row, entry) in (0..).zip(records.times()) {
         painter.text(entry.name.as_str(), -110, -30 + 24 * row, Style::LARGE);
         painter.text(entry.time.text(), 0, -30 + 24 * row, Style::LARGE);
@@ -82,9 +82,9 @@ pub fn paint_record_table(painter: &mut Painter, key: RecordKey, context: &Conte
 }
 
 /// Up and down switch the class; left and right step through the installed circuits.
-pub fn browse(key: &mut RecordKey, action: MenuAction, context: &mut Context) {
+pub fn browse(key: &mut RecordKey, action: MenuAction, assets: &Assets, outbox: &mut Outbox) {
     let shown = key.circuit;
-    let circuits = || context.installed_circuits();
+    let circuits = || assets.installed_circuits();
     match action {
         MenuAction::Up | MenuAction::Down => key.class = Class::ALL[1 - key.class as usize],
         MenuAction::Right => {
@@ -97,7 +97,7 @@ pub fn browse(key: &mut RecordKey, action: MenuAction, context: &mut Context) {
         }
         _ => return,
     }
-    context.feedback(Feedback::Move);
+    outbox.feedback(Feedback::Move);
 }
 
 pub fn click_on_record_table(place: IVec2) -> MenuAction {

@@ -10,10 +10,10 @@ use wipeout_sound::Music;
 use super::Page;
 use super::page::class_name;
 use super::showcase::PILOTS_IN_A_TEAM;
-use crate::context::Context;
-use crate::event::{ImportRequest, OtherData};
+use crate::context::{Assets, Context, Devices, Profile};
 use crate::input::FlightAction;
 use crate::plan::{Plan, RaceType};
+use crate::request::{ImportRequest, OtherData};
 use crate::save::Table;
 
 pub type Rows<'a> = ArrayVec<Row<'a>, 16>;
@@ -29,7 +29,7 @@ pub struct Row<'a> {
 pub enum Action {
     Open(Page),
     Back,
-    Request(Request),
+    Decision(Decision),
     Locked,
     Rebind(FlightAction),
     ResetControls,
@@ -44,17 +44,25 @@ pub enum Action {
 
 /// What a page asks of the scene that it is in.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Request {
+pub enum Decision {
     Race(Plan),
     Resume,
     Restart,
     /// Back to the main menu.
     Leave,
-    /// On to whatever follows this report.
-    Continue,
+    ContinueFrom(Report),
     WatchReplay,
     SaveReplay,
     Import(ImportRequest),
+}
+
+/// The pages that can follow a race, in their order.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Report {
+    Results,
+    RacePoints,
+    Standings,
+    HallOfFame,
 }
 
 impl<'a> Row<'a> {
@@ -66,8 +74,8 @@ impl<'a> Row<'a> {
         Self::new(label, Action::Open(page))
     }
 
-    fn request(label: &'a str, request: Request) -> Self {
-        Self::new(label, Action::Request(request))
+    fn deciding(label: &'a str, decision: Decision) -> Self {
+        Self::new(label, Action::Decision(decision))
     }
 
     fn setting(key: Key) -> Self {
@@ -84,28 +92,34 @@ impl Page {
     pub(super) fn rows<'a>(&self, context: &'a Context, in_race: bool) -> Rows<'a> {
         let yes_or_no = |yes| list([Row::new("YES", yes), Row::new("NO", Action::Back)]);
         let restart_or_leave = |label| {
-            list([Row::request(label, Request::Restart), Row::request("QUIT", Request::Leave)])
+            list([Row::deciding(label, Decision::Restart), Row::deciding("QUIT", Decision::Leave)])
         };
         match *self {
-            Self::Main => main_rows(context),
+            Self::Main => main_rows(&context.devices),
             Self::ConfirmQuit => yes_or_no(Action::Quit),
-            Self::Class => list(Class::ALL.map(|class| class_row(class, context))),
+            Self::Class => list(Class::ALL.map(|class| class_row(class, &context.profile))),
             Self::RaceType(plan) => race_type_rows(plan),
             Self::Team(plan) => list((0..TEAMS).map(|team| {
                 let next = Page::Pilot(Plan { pilot: team * PILOTS_IN_A_TEAM, ..plan });
-                Row::open(&context.pack.teams[team], next).showing(Showcase::TeamLogo(team))
+                Row::open(&context.assets.pack.teams[team], next).showing(Showcase::TeamLogo(team))
             })),
             Self::Pilot(plan) => list(
                 (plan.pilot..plan.pilot + PILOTS_IN_A_TEAM)
-                    .map(|pilot| pilot_row(Plan { pilot, ..plan }, context)),
+                    .map(|pilot| pilot_row(Plan { pilot, ..plan }, &context.assets)),
             ),
             Self::Circuit(plan) => {
-                let more = circuit_rows(plan, MAIN_CIRCUITS.., context).next();
+                let more =
+                    circuit_rows(plan, MAIN_CIRCUITS.., &context.assets, &context.profile).next();
                 let more =
                     more.map(|_| Row::open("ADDITIONAL CIRCUITS", Page::AdditionalCircuits(plan)));
-                list(circuit_rows(plan, ..MAIN_CIRCUITS, context).chain(more))
+                list(
+                    circuit_rows(plan, ..MAIN_CIRCUITS, &context.assets, &context.profile)
+                        .chain(more),
+                )
             }
-            Self::AdditionalCircuits(plan) => list(circuit_rows(plan, MAIN_CIRCUITS.., context)),
+            Self::AdditionalCircuits(plan) => {
+                list(circuit_rows(plan, MAIN_CIRCUITS.., &context.assets, &context.profile))
+            }
 
             Self::Options => options_rows(context, in_race),
             Self::Controls => {
@@ -120,7 +134,7 @@ impl Page {
             Self::BestTimes => {
                 list([("TIME TRIAL TIMES", Table::TimeTrial), ("RACE TIMES", Table::Race)].map(
                     |(label, table)| {
-                        let first = context.record_key(Class::Venom, 0, table);
+                        let first = context.profile.record_key(Class::Venom, 0, table);
                         Row::open(label, Page::RecordTable(first)).showing(Showcase::Stopwatch)
                     },
                 ))
@@ -140,13 +154,14 @@ impl Page {
             Self::VrGroup(group) => setting_rows(group),
             Self::ConfirmReset => yes_or_no(Action::ResetSettings),
 
-            Self::Pause => pause_rows(context),
+            Self::Pause => pause_rows(&context.assets, &context.devices),
             Self::Music => {
                 let tune = |&tune: &usize| {
-                    Row::new(&context.pack.tunes[tune], Action::Play(Music::Repeat(tune)))
+                    Row::new(&context.assets.pack.tunes[tune], Action::Play(Music::Repeat(tune)))
                 };
                 list(
                     context
+                        .assets
                         .common
                         .tunes
                         .iter()
@@ -154,27 +169,26 @@ impl Page {
                         .chain([Row::new("RANDOM", Action::Play(Music::Shuffle))]),
                 )
             }
-            Self::ConfirmRestart => yes_or_no(Action::Request(Request::Restart)),
-            Self::ConfirmLeave => yes_or_no(Action::Request(Request::Leave)),
-            Self::GameOver | Self::Ending(_) => list([Row::request("", Request::Leave)]),
+            Self::ConfirmRestart => yes_or_no(Action::Decision(Decision::Restart)),
+            Self::ConfirmLeave => yes_or_no(Action::Decision(Decision::Leave)),
+            Self::GameOver | Self::Ending(_) => list([Row::deciding("", Decision::Leave)]),
 
             Self::Results(_) => list([
-                Row::request("CONTINUE", Request::Continue),
-                Row::request("WATCH REPLAY", Request::WatchReplay),
-                Row::request("SAVE REPLAY", Request::SaveReplay),
+                Row::deciding("CONTINUE", Decision::ContinueFrom(Report::Results)),
+                Row::deciding("WATCH REPLAY", Decision::WatchReplay),
+                Row::deciding("SAVE REPLAY", Decision::SaveReplay),
             ]),
-            Self::RacePoints(_) | Self::Standings { .. } => {
-                list([Row::request("", Request::Continue)])
-            }
+            Self::RacePoints(_) => continue_from(Report::RacePoints),
+            Self::Standings { .. } => continue_from(Report::Standings),
             Self::RestartOrLeave => restart_or_leave("RESTART"),
             Self::QualifyOrLeave => restart_or_leave("QUALIFY"),
 
             Self::DiscOffer => list([
-                Row::request("IMPORT", Request::Import(ImportRequest::Accept)),
-                Row::request("NO THANKS", Request::Import(ImportRequest::Decline)),
+                Row::deciding("IMPORT", Decision::Import(ImportRequest::Accept)),
+                Row::deciding("NO THANKS", Decision::Import(ImportRequest::Decline)),
             ]),
             Self::Importing => {
-                list([Row::request("CANCEL", Request::Import(ImportRequest::Cancel))])
+                list([Row::deciding("CANCEL", Decision::Import(ImportRequest::Cancel))])
             }
             Self::Rebind { .. } | Self::RecordTable(_) | Self::HallOfFame(_) => Rows::new(),
         }
@@ -189,12 +203,17 @@ fn setting_rows(group: Group) -> Rows<'static> {
     list(group.keys().map(Row::setting))
 }
 
-fn main_rows(context: &Context) -> Rows<'_> {
+/// A page on which any press goes on.
+fn continue_from(report: Report) -> Rows<'static> {
+    list([Row::deciding("", Decision::ContinueFrom(report))])
+}
+
+fn main_rows(devices: &Devices) -> Rows<'static> {
     let mut rows = list([
         Row::open("START GAME", Page::Class).showing(Showcase::Ship(0)),
         Row::open("OPTIONS", Page::Options).showing(Showcase::Options),
     ]);
-    rows.extend(context.in_headset().then(vr_settings_row));
+    rows.extend(devices.in_headset().then(vr_settings_row));
     rows.push(Row::open("QUIT", Page::ConfirmQuit).showing(Showcase::Quit));
     rows
 }
@@ -203,8 +222,8 @@ fn vr_settings_row() -> Row<'static> {
     Row::open("VR SETTINGS", Page::VrSettings).showing(Showcase::Options)
 }
 
-fn class_row(class: Class, context: &Context) -> Row<'_> {
-    let open = class == Class::Venom || context.unlocks().rapier_class;
+fn class_row(class: Class, profile: &Profile) -> Row<'static> {
+    let open = class == Class::Venom || profile.unlocks().rapier_class;
     let action = if open {
         Action::Open(Page::RaceType(Plan { class, ..Plan::default() }))
     } else {
@@ -224,25 +243,26 @@ fn race_type_rows(plan: Plan) -> Rows<'static> {
     ])
 }
 
-fn pilot_row(plan: Plan, context: &Context) -> Row<'_> {
+fn pilot_row(plan: Plan, assets: &Assets) -> Row<'_> {
     let action = match plan.race_type {
-        RaceType::Championship => Action::Request(Request::Race(plan)),
+        RaceType::Championship => Action::Decision(Decision::Race(plan)),
         RaceType::Single | RaceType::TimeTrial => Action::Open(Page::Circuit(plan)),
     };
-    Row::new(&context.pack.pilots[plan.pilot], action).showing(Showcase::PilotLogo(plan.pilot))
+    Row::new(&assets.pack.pilots[plan.pilot], action).showing(Showcase::PilotLogo(plan.pilot))
 }
 
-fn circuit_rows(
+fn circuit_rows<'a>(
     plan: Plan,
     range: impl std::ops::RangeBounds<usize>,
-    context: &Context,
-) -> impl Iterator<Item = Row<'_>> {
-    let unlocked = context.unlocks().bonus_circuit;
-    let circuits = context.installed_circuits().filter(move |circuit| range.contains(circuit));
-    circuits.filter(move |&circuit| unlocked || !context.pack.circuits[circuit].bonus).map(
+    assets: &'a Assets,
+    profile: &Profile,
+) -> impl Iterator<Item = Row<'a>> {
+    let unlocked = profile.unlocks().bonus_circuit;
+    let circuits = assets.installed_circuits().filter(move |circuit| range.contains(circuit));
+    circuits.filter(move |&circuit| unlocked || !assets.pack.circuits[circuit].bonus).map(
         move |circuit| {
-            let race = Request::Race(Plan { circuit, ..plan });
-            Row::request(&context.pack.circuits[circuit].name, race)
+            let race = Decision::Race(Plan { circuit, ..plan });
+            Row::deciding(&assets.pack.circuits[circuit].name, race)
         },
     )
 }
@@ -266,15 +286,15 @@ fn options_rows(context: &Context, in_race: bool) -> Rows<'_> {
     rows
 }
 
-fn pause_rows(context: &Context) -> Rows<'_> {
+fn pause_rows<'a>(assets: &'a Assets, devices: &Devices) -> Rows<'a> {
     let mut rows = list([
-        Row::request("CONTINUE", Request::Resume),
+        Row::deciding("CONTINUE", Decision::Resume),
         Row::open("RESTART", Page::ConfirmRestart),
         Row::open("QUIT", Page::ConfirmLeave),
     ]);
-    rows.extend((!context.common.tunes.is_empty()).then(|| Row::open("MUSIC", Page::Music)));
+    rows.extend((!assets.common.tunes.is_empty()).then(|| Row::open("MUSIC", Page::Music)));
     rows.push(Row::open("OPTIONS", Page::Options));
-    if context.in_headset() {
+    if devices.in_headset() {
         rows.extend([vr_settings_row(), Row::new("RECENTRE", Action::Recentre)]);
     }
     rows

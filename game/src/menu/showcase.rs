@@ -8,7 +8,7 @@ use vr_commands::{CommandList, Rect};
 use wipeout_draw::{Showcase, record_showcase};
 
 use super::rows::{Action, Row};
-use super::{Page, Request};
+use super::{Decision, Page};
 use crate::context::Context;
 use crate::ui::PLAIN;
 
@@ -20,9 +20,9 @@ const TEAM_SHIPS: [(Vec3, f64); PILOTS_IN_A_TEAM] =
 const TEAM_SHIP_LIFT: f32 = 0.3;
 
 pub fn record(page: &Page, row: &Row, context: &Context, list: &mut CommandList) {
-    if let (Page::Circuit(_), Action::Request(Request::Race(plan))) = (page, row.action) {
+    if let (Page::Circuit(_), Action::Decision(Decision::Race(plan))) = (page, row.action) {
         context.painter(&mut list.overlay).picture_in(
-            context.art.circuits[plan.circuit],
+            context.assets.art.circuits[plan.circuit],
             CIRCUIT_PICTURE,
             PLAIN,
         );
@@ -30,10 +30,10 @@ pub fn record(page: &Page, row: &Row, context: &Context, list: &mut CommandList)
     let Some(model) = row.model else { return };
     let mut spin = |model, position, radians_a_second: f64, lift| {
         let yaw = (PI - radians_a_second * context.clock) % TAU;
-        record_showcase(&context.meshes, model, position, yaw as f32, lift, list);
+        record_showcase(&context.assets.meshes, model, position, yaw as f32, lift, list);
     };
     let lift = if matches!(model, Showcase::Ship(_) | Showcase::Controller) { 0.1 } else { 0.2 };
-    spin(model, Vec3::Z * context.meshes.distance(model), 1.0, lift);
+    spin(model, Vec3::Z * context.assets.meshes.distance(model), 1.0, lift);
     if let Showcase::TeamLogo(team) = model {
         for (pilot, (position, rate)) in (team * PILOTS_IN_A_TEAM..).zip(TEAM_SHIPS) {
             spin(Showcase::Ship(pilot), position, rate, TEAM_SHIP_LIFT);

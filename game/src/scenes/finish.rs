@@ -3,8 +3,8 @@
 use wipeout_race::Control;
 
 use super::{Entrant, RaceScene, Scene};
-use crate::context::{Context, Feedback};
-use crate::menu::{Menu, NameEntry, Page, Place, Scroll};
+use crate::context::{Context, Feedback, Profile};
+use crate::menu::{Menu, NameEntry, Page, Place, Report, Scroll};
 use crate::plan::{Outcome, Plan};
 use crate::save::Time;
 
@@ -31,38 +31,40 @@ impl RaceScene {
             total: time(ship.race_time()),
         };
 
-        let records = context.records(key);
+        let records = context.profile.records(&context.assets.pack, key);
         let counts = self.entrant.control == Control::Player;
         if counts && records.lap.is_none_or(|record| outcome.best_lap() < record) {
-            context.change_progress(|progress| {
+            context.profile.change_progress(|progress| {
                 progress.records_mut(key).enter_lap(outcome.best_lap())
             });
         }
         let earned = counts && records.row_for(outcome.total).is_some();
-        let unnamed_record = earned.then(|| NameEntry::new(key, outcome.total, context.save.name));
+        let unnamed_record =
+            earned.then(|| NameEntry::new(key, outcome.total, context.profile.save.name));
 
         if let Some(championship) =
             self.entrant.championship.as_mut().filter(|_| outcome.qualified())
         {
             championship.score(outcome.finishing_order);
             if let Some(ending) = championship.ending() {
-                context.change_progress(|progress| ending.unlock(&mut progress.unlocks));
+                context.profile.change_progress(|progress| ending.unlock(&mut progress.unlocks));
             }
         }
-        context.feedback(Feedback::Select);
+        context.outbox.feedback(Feedback::Select);
         self.finish = Some(Finish { outcome, unnamed_record });
         self.menu = Some(Menu::unasked(Page::Results(outcome)));
     }
 
-    /// Goes on from the report that is open.
-    pub(super) fn turn_page(&mut self, context: &mut Context) -> Option<Scene> {
-        let (menu, finish) = (self.menu.as_mut()?, self.finish.as_mut()?);
-        let named = matches!(menu.page(), Page::HallOfFame(_));
+    /// Opens whatever follows a report.
+    pub(super) fn continue_from(&mut self, report: Report, context: &mut Context) -> Option<Scene> {
+        let menu = self.menu.as_mut()?;
+        let finish = self.finish.as_mut()?;
+        let named = report == Report::HallOfFame;
         finish.unnamed_record.take_if(|_| named);
         let qualified_in = self.entrant.championship.filter(|_| finish.outcome.qualified());
-        let next = match (menu.page(), qualified_in, finish.unnamed_record) {
-            (Page::Results(_), Some(_), _) => Page::RacePoints(finish.outcome),
-            (Page::RacePoints(_), Some(championship), _) => {
+        let next = match (report, qualified_in, finish.unnamed_record) {
+            (Report::Results, Some(_), _) => Page::RacePoints(finish.outcome),
+            (Report::RacePoints, Some(championship), _) => {
                 Page::Standings { championship, player: self.entrant.plan.pilot }
             }
             (_, _, Some(record)) => Page::HallOfFame(record),
@@ -89,14 +91,14 @@ impl RaceScene {
         None
     }
 
-    pub(super) fn enter_unnamed_record(&mut self, context: &mut Context) {
+    pub(super) fn enter_unnamed_record(&mut self, profile: &mut Profile) {
         let Some(record) = self.finish.as_mut().and_then(|finish| finish.unnamed_record.take())
         else {
             return;
         };
         match self.menu.as_ref().map(Menu::page) {
-            Some(Page::HallOfFame(being_named)) => being_named.store(context),
-            _ => record.store(context),
+            Some(Page::HallOfFame(being_named)) => being_named.store(profile),
+            _ => record.store(profile),
         }
     }
 }

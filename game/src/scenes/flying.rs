@@ -3,7 +3,7 @@
 use vr_stage::Pulse;
 use wipeout_race::{Camera, Controls, Event, LAPS, LiveRace, Race, Ship};
 
-use crate::context::{Context, pulse};
+use crate::context::{Devices, Outbox, Profile, pulse};
 use crate::hud::Readings;
 use crate::input::{FlightAction, Press};
 use crate::save::Time;
@@ -14,11 +14,11 @@ const HARDEST_JOLT: Pulse = pulse(1.0, 80);
 const KICK: Pulse = pulse(0.4, 60);
 
 /// The controls as they are held. Fire and view come from presses: see [`note_press`].
-pub fn held_controls(context: &Context) -> Controls {
-    let bindings = &context.save.bindings;
-    let dead_zone = context.settings.values.dead_zone.share();
-    let value = |action| context.input.value(bindings.buttons(action), dead_zone);
-    let response = context.settings.values.analog_response.exponent();
+pub fn held_controls(profile: &Profile, devices: &Devices) -> Controls {
+    let bindings = &profile.save.bindings;
+    let dead_zone = profile.settings.values.dead_zone.share();
+    let value = |action| devices.buttons.value(bindings.buttons(action), dead_zone);
+    let response = profile.settings.values.analog_response.exponent();
     Controls {
         steer: Controls::steering(value(FlightAction::Left), value(FlightAction::Right), response),
         pitch: value(FlightAction::NoseUp) - value(FlightAction::NoseDown),
@@ -34,9 +34,9 @@ pub fn note_press(
     press: Press,
     controls: &mut Controls,
     live: &mut LiveRace,
-    context: &Context,
+    profile: &Profile,
 ) -> bool {
-    let action = context.save.bindings.owner(press.button);
+    let action = profile.save.bindings.owner(press.button);
     controls.fire |= action == Some(FlightAction::Fire);
     if action == Some(FlightAction::View) {
         live.change_view();
@@ -45,12 +45,12 @@ pub fn note_press(
 }
 
 /// Passes on to the player's hands what has just happened to the ship.
-pub fn feel(live: &LiveRace, context: &mut Context) {
+pub fn feel(live: &LiveRace, outbox: &mut Outbox) {
     for &(_, event) in live.events().iter().filter(|(ship, _)| *ship == live.ship().id) {
         match (event, live.viewer().camera.shake_from(event)) {
-            (Event::Knock { force }, _) => context.buzz(jolt(force)),
-            (Event::Fired(_) | Event::Boosted, _) => context.buzz(KICK),
-            (_, Some(seconds)) => context.buzz(jolt(seconds / Camera::HIT_SHAKE_SECONDS)),
+            (Event::Knock { force }, _) => outbox.buzz(jolt(force)),
+            (Event::Fired(_) | Event::Boosted, _) => outbox.buzz(KICK),
+            (_, Some(seconds)) => outbox.buzz(jolt(seconds / Camera::HIT_SHAKE_SECONDS)),
             _ => {}
         }
     }

@@ -10,7 +10,7 @@ use wipeout_race::{Course, Playback, Replay};
 use super::demo::Demo;
 use super::{Entrant, RaceScene, Scene};
 use crate::context::Context;
-use crate::event::Event;
+use crate::request::Request;
 use crate::ui::{MUTED, Style};
 use crate::watch::Watch;
 
@@ -41,15 +41,19 @@ impl Scene {
     }
 
     pub fn load(circuit: usize, class: Class, purpose: Purpose, context: &mut Context) -> Self {
-        context.emit(Event::LoadCircuit { circuit, class });
+        context.outbox.ask(Request::LoadCircuit { circuit, class });
         Self::Loading(Box::new(Loading { circuit, purpose }))
     }
 }
 
 impl Loading {
-    pub fn finish(&self, loaded: Result<LoadedCircuit, String>, context: &mut Context) -> Scene {
+    pub fn finish(
+        &self,
+        loaded: Result<Arc<LoadedCircuit>, String>,
+        context: &mut Context,
+    ) -> Scene {
         if let Ok(loaded) = &loaded {
-            context.sound.enter_circuit(&loaded.circuit.scenery);
+            context.outbox.sound.enter_circuit(&loaded.circuit.scenery);
         }
         match (&self.purpose, loaded) {
             (Purpose::Demo, Ok(circuit)) => Scene::Demo(Box::new(Demo::new(circuit, context))),
@@ -57,11 +61,11 @@ impl Loading {
                 Scene::Race(Box::new(RaceScene::new(*entrant, circuit, context)))
             }
             (Purpose::Watch(replay), Ok(circuit)) => {
-                Watch::open(Playback::open(replay, circuit.course.clone()), context)
-                    .map_or_else(Scene::main_menu, |watch| Scene::Watch(watch, Box::new(circuit)))
+                Watch::open(Playback::open(replay, circuit.course.clone()), &mut context.notices)
+                    .map_or_else(Scene::main_menu, |watch| Scene::Watch(watch, circuit))
             }
             (purpose, Err(trouble)) => {
-                context.notify(trouble);
+                context.notices.add(trouble);
                 if matches!(purpose, Purpose::Demo) { Scene::Title } else { Scene::main_menu() }
             }
         }
@@ -69,7 +73,7 @@ impl Loading {
 
     pub fn record(&self, context: &Context, list: &mut CommandList) {
         list.staging.blackout = true;
-        let circuit = context.pack.circuits.get(self.circuit);
+        let circuit = context.assets.pack.circuits.get(self.circuit);
         if let Some(circuit) = circuit.filter(|_| context.clock > SECONDS_BEFORE_CAPTION) {
             context.painter(&mut list.overlay).text(
                 &circuit.name,

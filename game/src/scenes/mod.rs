@@ -10,13 +10,16 @@ mod world;
 
 pub use loading::{LoadedCircuit, Loading, Purpose};
 pub use race::{Entrant, RaceScene};
+pub use world::race_view;
+
+use std::sync::Arc;
 
 use vr_commands::{CommandList, LivePicture, Mode};
 use wipeout_race::LiveRace;
 use wipeout_settings::Settings;
 
 use self::demo::Demo;
-use crate::context::Context;
+use crate::context::{Context, Devices, Profile};
 use crate::menu::Menu;
 use crate::watch::{Watch, Watching};
 
@@ -29,7 +32,7 @@ pub enum Scene {
     Demo(Box<Demo>),
     Race(Box<RaceScene>),
     /// A replay from a file.
-    Watch(Box<Watch>, Box<LoadedCircuit>),
+    Watch(Box<Watch>, Arc<LoadedCircuit>),
 }
 
 impl Scene {
@@ -60,7 +63,7 @@ impl Scene {
         }
     }
 
-    pub fn is_stereo(&self, settings: &Settings) -> bool {
+    fn is_stereo(&self, settings: &Settings) -> bool {
         match self {
             _ if settings.force_mono => false,
             Self::Race(_) | Self::Watch(..) => true,
@@ -69,10 +72,10 @@ impl Scene {
         }
     }
 
-    pub fn mode(&self, context: &Context) -> Mode {
-        match context.presentation.mode {
+    pub fn mode(&self, profile: &Profile, devices: &Devices) -> Mode {
+        match devices.presentation.mode {
             Mode::Flat => Mode::Flat,
-            _ if self.is_stereo(&context.settings.values) => Mode::Stereo,
+            _ if self.is_stereo(&profile.settings.values) => Mode::Stereo,
             _ => Mode::Mono,
         }
     }

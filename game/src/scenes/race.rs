@@ -1,5 +1,7 @@
 //! A race that the player is in, with its HUD and pause.
 
+use std::sync::Arc;
+
 use vr_commands::{CommandList, Mode};
 use wipeout_race::{
     Control, Controls, GhostKey, Grid, LiveRace, RaceKind, Solo, Verification, View,
@@ -8,12 +10,12 @@ use wipeout_race::{
 use super::finish::Finish;
 use super::{LoadedCircuit, Scene, flying, world};
 use crate::championship::Championship;
-use crate::context::{Context, Feedback};
-use crate::event::Event;
+use crate::context::{Context, Feedback, Outbox, Profile};
 use crate::hud::Readings;
 use crate::input::MenuAction;
-use crate::menu::{Menu, Page, Place, Request};
+use crate::menu::{Decision, Menu, Page, Place};
 use crate::plan::{Plan, RaceType};
+use crate::request::Request;
 use crate::save::{RecordKey, Time};
 use crate::ui::DIMMING;
 use crate::watch::{Watch, Watching};
@@ -36,7 +38,7 @@ pub struct RaceScene {
     verification: Option<Box<Verification>>,
     pub(super) entrant: Entrant,
     pub(super) finish: Option<Finish>,
-    circuit: LoadedCircuit,
+    circuit: Arc<LoadedCircuit>,
     controls: Controls,
     lap_record: Option<Time>,
     /// Those of earlier starts, so that a restart is a cut too.
@@ -47,13 +49,13 @@ impl Entrant {
     pub fn new(plan: Plan, context: &Context) -> Self {
         let in_championship = plan.race_type == RaceType::Championship;
         let championship =
-            in_championship.then(|| Championship::new(plan.class, context.unlocks()));
+            in_championship.then(|| Championship::new(plan.class, context.profile.unlocks()));
         Self { plan, championship, view: View::Cockpit, control: Control::Player }
     }
 }
 
 impl RaceScene {
-    pub fn new(entrant: Entrant, circuit: LoadedCircuit, context: &mut Context) -> Self {
+    pub fn new(entrant: Entrant, circuit: Arc<LoadedCircuit>, context: &mut Context) -> Self {
         let live = start(&entrant, &circuit, context);
         let mut scene = Self {
             live,
@@ -67,14 +69,14 @@ impl RaceScene {
             lap_record: None,
             earlier_cuts: 0,
         };
-        scene.lap_record = context.records(scene.record_key()).lap;
+        scene.lap_record = context.profile.records(&context.assets.pack, scene.record_key()).lap;
         scene
     }
 
     pub fn update(&mut self, seconds: f64, context: &mut Context) -> Option<Scene> {
         if let Some(mut verification) = self.verification.take() {
             if verification.advance() {
-                self.watch = Watch::open(verification.finish(), context);
+                self.watch = Watch::open(verification.finish(), &mut context.notices);
             } else {
                 self.verification = Some(verification);
             }
@@ -86,22 +88,22 @@ impl RaceScene {
             }
             return None;
         }
-        if !context.focused {
-            self.interrupt(context);
+        if !context.devices.focused {
+            self.interrupt(&mut context.outbox);
         }
         self.controls =
             if self.menu.is_none() { self.take_controls(context) } else { Controls::default() };
         if !self.is_paused() {
             self.advance(seconds, context);
         }
-        let request = self.menu.as_mut()?.update(seconds as f32, context)?;
-        self.serve(request, context)
+        let decision = self.menu.as_mut()?.update(seconds as f32, context)?;
+        self.serve(decision, context)
     }
 
     /// Pauses, as when the focus, the pad or the tracking is lost.
-    pub fn interrupt(&mut self, context: &mut Context) {
+    pub fn interrupt(&mut self, outbox: &mut Outbox) {
         if self.menu.is_none() {
-            context.feedback(Feedback::Select);
+            outbox.feedback(Feedback::Select);
             self.menu = Some(Menu::new(Page::Pause, Place::Race));
         }
     }
@@ -111,9 +113,9 @@ impl RaceScene {
     }
 
     /// Keeps what would be lost with this race: its replay, and a record that has no name yet.
-    pub fn close(&mut self, context: &mut Context) {
-        context.emit(Event::KeepReplay(self.live.replay()));
-        self.enter_unnamed_record(context);
+    pub fn close(&mut self, profile: &mut Profile, outbox: &mut Outbox) {
+        outbox.ask(Request::KeepReplay(self.live.replay()));
+        self.enter_unnamed_record(profile);
     }
 
     pub(super) fn record_key(&self) -> RecordKey {
@@ -127,13 +129,13 @@ impl RaceScene {
     }
 
     fn take_controls(&mut self, context: &mut Context) -> Controls {
-        let mut controls = flying::held_controls(context);
-        while let Some(press) = context.input.take_press() {
-            let flies = flying::note_press(press, &mut controls, &mut self.live, context);
+        let mut controls = flying::held_controls(&context.profile, &context.devices);
+        while let Some(press) = context.devices.buttons.take_press() {
+            let flies = flying::note_press(press, &mut controls, &mut self.live, &context.profile);
             if !flies
                 && matches!(MenuAction::of(press), Some(MenuAction::Start | MenuAction::Escape))
             {
-                self.interrupt(context);
+                self.interrupt(&mut context.outbox);
                 break;
             }
         }
@@ -143,35 +145,35 @@ impl RaceScene {
     fn advance(&mut self, seconds: f64, context: &mut Context) {
         let was_competing = self.live.ship().is_competing();
         self.live.advance(seconds, &self.controls);
-        context.hear(&self.live);
+        world::hear(&self.live, &context.devices, &mut context.outbox);
         if was_competing {
-            flying::feel(&self.live, context);
+            flying::feel(&self.live, &mut context.outbox);
         }
         if let Some(ghost) = self.live.take_new_ghost() {
-            context.emit(Event::SaveGhost(ghost));
+            context.outbox.ask(Request::SaveGhost(ghost));
         }
         if self.menu.is_none()
             && self.live.events().contains(&(self.live.ship().id, wipeout_race::Event::Finished))
         {
-            context.emit(Event::KeepReplay(self.live.replay()));
+            context.outbox.ask(Request::KeepReplay(self.live.replay()));
             self.cross_the_line(context);
         }
     }
 
-    fn serve(&mut self, request: Request, context: &mut Context) -> Option<Scene> {
-        match request {
-            Request::Resume => self.menu = None,
-            Request::Restart => self.restart(context),
-            Request::Continue => return self.turn_page(context),
-            Request::Leave => return Some(Scene::main_menu()),
-            Request::SaveReplay => context.emit(Event::SaveReplay(self.live.replay())),
-            Request::WatchReplay => {
+    fn serve(&mut self, decision: Decision, context: &mut Context) -> Option<Scene> {
+        match decision {
+            Decision::Resume => self.menu = None,
+            Decision::Restart => self.restart(context),
+            Decision::ContinueFrom(report) => return self.continue_from(report, context),
+            Decision::Leave => return Some(Scene::main_menu()),
+            Decision::SaveReplay => context.outbox.ask(Request::SaveReplay(self.live.replay())),
+            Decision::WatchReplay => {
                 match Verification::begin(&self.live.replay(), self.circuit.course.clone()) {
                     Ok(verification) => self.verification = Some(Box::new(verification)),
-                    Err(cause) => self.watch = Watch::open(Err(cause), context),
+                    Err(cause) => self.watch = Watch::open(Err(cause), &mut context.notices),
                 }
             }
-            Request::Race(_) | Request::Import(_) => {}
+            Decision::Race(_) | Decision::Import(_) => {}
         }
         None
     }
@@ -185,11 +187,12 @@ impl RaceScene {
                 return;
             }
         }
-        self.close(context);
+        self.close(&mut context.profile, &mut context.outbox);
         self.earlier_cuts += self.live.viewer().camera.cuts() + 1;
         self.live = start(&self.entrant, &self.circuit, context);
-        self.lap_record = context.records(self.record_key()).lap;
-        (self.menu, self.finish) = (None, None);
+        self.lap_record = context.profile.records(&context.assets.pack, self.record_key()).lap;
+        self.menu = None;
+        self.finish = None;
     }
 
     pub fn record(&self, context: &Context, list: &mut CommandList) {
@@ -209,17 +212,17 @@ impl RaceScene {
         let stereo = list.staging.mode == Mode::Stereo;
 
         if flying {
-            let readings = Readings { reticle: seen.target, ..self.readings(context) };
+            let readings = Readings { reticle: seen.target, ..self.readings(&context.profile) };
             let hidden = !context.shows_hud();
             let covered = !stereo && self.menu.as_ref().is_some_and(Menu::is_wide);
             let painter = &mut context.painter(&mut list.overlay);
             if seen.from_cockpit {
-                readings.paint_instruments(&context.art, &mut list.instruments);
+                readings.paint_instruments(&context.assets.art, &mut list.instruments);
             } else if !hidden && !covered {
                 readings.paint(painter);
             }
             if !hidden && !covered {
-                context.statistics.paint(painter, context.settings.values.statistics);
+                context.statistics.paint(painter, context.profile.settings.values.statistics);
             }
         }
 
@@ -232,11 +235,11 @@ impl RaceScene {
         menu.record(context, list);
     }
 
-    fn readings(&self, context: &Context) -> Readings {
+    fn readings(&self, profile: &Profile) -> Readings {
         Readings {
             lap_record: self.lap_record,
             lives: self.entrant.championship.as_ref().map_or(0, |championship| championship.lives),
-            seconds_behind_ghost: self.live.ghost_gap().filter(|_| context.settings.values.ghost),
+            seconds_behind_ghost: self.live.ghost_gap().filter(|_| profile.settings.values.ghost),
             ..Readings::of(self.live.ship(), self.live.race(), self.live.blend())
         }
     }
@@ -251,13 +254,13 @@ fn start(entrant: &Entrant, circuit: &LoadedCircuit, context: &mut Context) -> L
         },
         pilot: entrant.plan.pilot,
         grid: entrant.championship.as_ref().map_or(Grid::Shuffled, Championship::grid),
-        seed: context.race_seed(),
+        seed: context.seeds.race_seed(),
         view: entrant.view,
         control: entrant.control,
-        walls: context.walls(),
+        walls: context.profile.walls(),
     };
     if solo.kind == RaceKind::TimeTrial {
-        context.emit(Event::LoadGhost(GhostKey::new(&circuit.course, solo.walls)));
+        context.outbox.ask(Request::LoadGhost(GhostKey::new(&circuit.course, solo.walls)));
     }
     LiveRace::new(circuit.course.clone(), solo)
 }

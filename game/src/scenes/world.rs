@@ -1,12 +1,14 @@
-//! The 3D part of a race frame, as the player's options have it.
+//! The world of a race frame, seen and heard as the player's options have it.
 
 use glam::Vec2;
 use vr_commands::{CommandList, Mode};
 use wipeout_draw::{RaceView, record_race};
 use wipeout_race::{Controls, LiveRace, Race, Viewer};
+use wipeout_settings::Settings;
+use wipeout_sound::Listener;
 
 use super::LoadedCircuit;
-use crate::context::Context;
+use crate::context::{Context, Devices, Outbox};
 
 /// What the instruments need to know of the world that was recorded.
 pub struct Seen {
@@ -15,15 +17,25 @@ pub struct Seen {
     pub target: Option<Vec2>,
 }
 
-impl Context {
-    /// A view of `race` with the player's roll and shake.
-    pub fn view<'a>(&'a self, race: &'a Race, viewer: &'a Viewer, blend: f32) -> RaceView<'a> {
-        RaceView {
-            cockpit_roll: self.settings.values.view_roll.share(),
-            screen_shake: self.settings.values.screen_shake.share(),
-            ..RaceView::new(race, viewer, blend, &self.settings.values)
-        }
+/// A view of `race` with the player's roll and shake.
+pub fn race_view<'a>(
+    race: &'a Race,
+    viewer: &'a Viewer,
+    blend: f32,
+    settings: &'a Settings,
+) -> RaceView<'a> {
+    RaceView {
+        cockpit_roll: settings.view_roll.share(),
+        screen_shake: settings.screen_shake.share(),
+        ..RaceView::new(race, viewer, blend, settings)
     }
+}
+
+/// Makes a race that has just advanced audible for this frame.
+pub fn hear(live: &LiveRace, devices: &Devices, outbox: &mut Outbox) {
+    let viewer = live.viewer();
+    let listener = Listener::at(&viewer.camera, live.race(), devices.presentation.head.rotation);
+    outbox.sound.hear(live.race(), viewer.droids(), live.events(), &listener);
 }
 
 /// `controls` are those of a player who is flying, and so has a ghost to chase and targets to aim at.
@@ -34,17 +46,18 @@ pub fn record(
     context: &Context,
     list: &mut CommandList,
 ) -> Seen {
-    let (race, presentation) = (live.race(), &context.presentation);
+    let race = live.race();
+    let presentation = &context.devices.presentation;
     let view = RaceView {
         controls: controls.unwrap_or_default(),
         reticle: controls.is_some() && context.shows_hud(),
-        ghost: live.ghost().filter(|_| context.settings.values.ghost),
-        ..context.view(race, live.viewer(), live.blend())
+        ghost: live.ghost().filter(|_| context.profile.settings.values.ghost),
+        ..race_view(race, live.viewer(), live.blend(), &context.profile.settings.values)
     };
-    let camera = record_race(&context.meshes, &circuit.scene, &view, presentation, list);
+    let camera = record_race(&context.assets.meshes, &circuit.scene, &view, presentation, list);
     let target = live.ship().target().filter(|_| presentation.mode != Mode::Stereo);
     Seen {
-        from_cockpit: view.is_in_cockpit(&context.meshes, presentation.mode),
+        from_cockpit: view.is_in_cockpit(&context.assets.meshes, presentation.mode),
         target: target.and_then(|ship| {
             camera.project(race.ship(ship).pose(view.blend).position, presentation.ui_size)
         }),

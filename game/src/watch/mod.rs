@@ -13,7 +13,8 @@ use self::shot::{Shot, Turntable};
 use crate::context::{Context, Feedback};
 use crate::hud::Readings;
 use crate::input::MenuAction;
-use crate::scenes::LoadedCircuit;
+use crate::notices::Notices;
+use crate::scenes::{LoadedCircuit, race_view};
 use wipeout_sound::Listener;
 
 const SEEK_SECONDS: f64 = 5.0;
@@ -50,10 +51,9 @@ impl Watch {
     /// Starts at the beginning. A replay that would not play rightly gives a notice instead.
     pub fn open(
         playback: Result<Playback, RecordingError>,
-        context: &mut Context,
+        notices: &mut Notices,
     ) -> Option<Box<Self>> {
-        let playback =
-            playback.map_err(|cause| context.notify(format!("The replay {cause}"))).ok()?;
+        let playback = playback.map_err(|cause| notices.add(format!("The replay {cause}"))).ok()?;
         Some(Box::new(Self {
             playback,
             shot: Shot::Chase,
@@ -69,23 +69,23 @@ impl Watch {
 
     pub fn update(&mut self, seconds: f64, context: &mut Context) -> Watching {
         // A camera that swings round bends by itself is hard to bear in a headset.
-        if context.in_headset() && !self.in_headset {
+        if context.devices.in_headset() && !self.in_headset {
             self.shot = Shot::Tabletop;
         }
-        self.in_headset = context.in_headset();
+        self.in_headset = context.devices.in_headset();
         let before = self.place();
         self.idle_seconds += seconds;
-        let repeated = context.held.repeat.and_then(MenuAction::of);
+        let repeated = context.devices.held.repeat.and_then(MenuAction::of);
         if let Some(action @ (MenuAction::Left | MenuAction::Right)) =
             repeated.filter(|_| self.row.repeats())
         {
             self.obey(action, context);
         }
-        while let Some(press) = context.input.take_press() {
+        while let Some(press) = context.devices.buttons.take_press() {
             match MenuAction::of(press) {
                 Some(action) if action.goes_back() => return Watching::Done,
                 Some(action) => {
-                    context.feedback(Feedback::Move);
+                    context.outbox.feedback(Feedback::Move);
                     self.obey(action, context);
                 }
                 None => self.idle_seconds = 0.0,
@@ -93,18 +93,19 @@ impl Watch {
         }
 
         let camera = &self.playback.viewer().camera;
-        let mode = self.shot.camera_mode(context.presentation.mode == Mode::Stereo);
+        let mode = self.shot.camera_mode(context.devices.presentation.mode == Mode::Stereo);
         if camera.mode() != mode {
             self.playback.show(mode, camera.ship());
         }
         self.table.advance(seconds as f32);
-        self.paused |= !context.focused || self.is_at_end();
+        self.paused |= !context.devices.focused || self.is_at_end();
         if !self.paused {
             self.playback.advance(seconds * SPEEDS[self.speed].0);
             let race = self.playback.race();
             let viewer = self.playback.viewer();
-            let listener = Listener::at(&viewer.camera, race, context.presentation.head.rotation);
-            context.sound.hear(race, viewer.droids(), self.playback.events(), &listener);
+            let listener =
+                Listener::at(&viewer.camera, race, context.devices.presentation.head.rotation);
+            context.outbox.sound.hear(race, viewer.droids(), self.playback.events(), &listener);
         }
         self.cuts += u32::from(self.place() != before);
         Watching::Yes
@@ -122,24 +123,33 @@ impl Watch {
     pub fn record(&self, circuit: &LoadedCircuit, context: &Context, list: &mut CommandList) {
         let race = self.playback.race();
         let blend = self.playback.blend();
-        let mode = context.presentation.mode;
+        let mode = context.devices.presentation.mode;
         let viewpoint = match self.shot {
             Shot::Tabletop => Viewpoint::Tabletop { turn: self.table.angle },
             _ => Viewpoint::Camera,
         };
-        let view = RaceView { viewpoint, ..context.view(race, self.playback.viewer(), blend) };
-        record_race(&context.meshes, &circuit.scene, &view, &context.presentation, list);
+        let view = RaceView {
+            viewpoint,
+            ..race_view(race, self.playback.viewer(), blend, &context.profile.settings.values)
+        };
+        record_race(
+            &context.assets.meshes,
+            &circuit.scene,
+            &view,
+            &context.devices.presentation,
+            list,
+        );
         list.staging.cuts = self.cuts;
 
         let readings = Readings::of(self.ship(), race, blend);
-        let in_cockpit = view.is_in_cockpit(&context.meshes, mode);
+        let in_cockpit = view.is_in_cockpit(&context.assets.meshes, mode);
         if in_cockpit {
-            readings.paint_instruments(&context.art, &mut list.instruments);
+            readings.paint_instruments(&context.assets.art, &mut list.instruments);
         }
         let painter = &mut context.painter(&mut list.overlay);
         if self.shows_panel() {
             list.staging.overlay = Overlay::Menu;
-            self.paint_panel(painter, &readings, context);
+            self.paint_panel(painter, &readings, &context.assets, &context.devices);
         } else if mode != Mode::Stereo && self.shot == Shot::Cockpit {
             readings.paint(painter);
         }

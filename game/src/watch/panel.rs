@@ -5,7 +5,7 @@ use vr_commands::{Rect, Rgba};
 use wipeout_race::LAPS;
 
 use super::{SPEEDS, Shot, Watch};
-use crate::context::Context;
+use crate::context::{Assets, Context, Devices};
 use crate::hud::Readings;
 use crate::save::Time;
 use crate::ui::{Anchor, DIMMING, MUTED, Painter, Style, short_text};
@@ -64,8 +64,8 @@ impl Watch {
 
     /// The moment of the replay under the pointer, if that is on the timeline.
     pub(super) fn pointed_moment(&self, context: &Context) -> Option<f64> {
-        let pointer =
-            context.screen().units(Anchor::Bottom, context.presentation.pointer?) - TIMELINE.min;
+        let pointer = context.screen().units(Anchor::Bottom, context.devices.presentation.pointer?)
+            - TIMELINE.min;
         let on_timeline =
             pointer.y.abs() <= TIMELINE_REACH && (0..=TIMELINE.size().x).contains(&pointer.x);
         (on_timeline && self.shows_panel())
@@ -76,7 +76,8 @@ impl Watch {
         &self,
         painter: &mut Painter,
         readings: &Readings,
-        context: &Context,
+        assets: &Assets,
+        devices: &Devices,
     ) {
         let rows = self.rows();
         let top = TIMELINE.min.y - 2 - ROW_HEIGHT * rows.len() as i32;
@@ -90,7 +91,7 @@ impl Watch {
         for (&row, y) in rows.iter().zip((top..).step_by(ROW_HEIGHT as usize)) {
             let style = Style::PROSE.accent_if(row == self.row);
             painter.text(row.label(), -HALF_WIDTH, y, style);
-            let width = self.paint_value(painter, row, y, style, context);
+            let width = self.paint_value(painter, row, y, style, assets);
             if row == self.row {
                 painter.text("<", VALUE_X - 4, y, style.right());
                 painter.text(">", VALUE_X + width + 4, y, style);
@@ -110,7 +111,8 @@ impl Watch {
         painter.fill(TIMELINE, UNPLAYED);
         painter.fill(Rect::at(TIMELINE.min, played), PLAYED);
 
-        let (controller, style) = (context.controller(), Style::PROSE.tinted(MUTED));
+        let controller = devices.controller();
+        let style = Style::PROSE.tinted(MUTED);
         let verb = if self.paused { "play" } else { "pause" };
         painter.text(
             short_text(format_args!("{}: back", controller.back_name(false))),
@@ -133,12 +135,12 @@ impl Watch {
         row: Row,
         y: i32,
         style: Style,
-        context: &Context,
+        assets: &Assets,
     ) -> i32 {
         let value = match row {
             Row::View => short_text(self.shot.name()),
             Row::Turn => short_text("THE TABLE"),
-            Row::Ship => short_text(&context.pack.pilots[self.ship().pilot]),
+            Row::Ship => short_text(&assets.pack.pilots[self.ship().pilot]),
             Row::Speed => short_text(SPEEDS[self.speed].1),
             Row::Time => {
                 let [now, end] =

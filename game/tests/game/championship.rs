@@ -1,7 +1,7 @@
 use assets_layout::Class;
 use test_support::player::{DATA, Player};
 use wipeout_game::save::{RecordKey, Table};
-use wipeout_game::{Button, Event, Launch, Save, Start};
+use wipeout_game::{Button, Launch, Request, Save, Start};
 use wipeout_race::{Grid, Walls};
 
 const TO_A_CHAMPIONSHIP: [&str; 5] =
@@ -131,7 +131,7 @@ fn the_third_restart_is_game_over() {
     player.tap(Button::A);
     assert_eq!(player.title(), "MAIN MENU");
     assert_eq!(
-        player.events.iter().filter(|event| matches!(event, Event::KeepReplay(_))).count(),
+        player.requests.iter().filter(|request| matches!(request, Request::KeepReplay(_))).count(),
         3
     );
 }

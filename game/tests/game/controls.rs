@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use test_support::player::{PAD, Player};
 use vr_stage::Pulse;
-use wipeout_game::{Button, Column, Device, Event, FlightAction, Start};
+use wipeout_game::{Button, Column, Device, FlightAction, Input, Request, Start};
 
 const SECOND_PAD: Device = Device::Gamepad(1);
 
@@ -11,8 +11,7 @@ fn turn(prepare: impl Fn(&mut Player), hold: &[(Device, Button, f32)]) -> f32 {
     let [held, idle] = [hold, &[]].map(|hold| {
         let mut player = Player::racing();
         prepare(&mut player);
-        hold.iter()
-            .for_each(|&(device, button, value)| player.game.set_button(device, button, value));
+        hold.iter().for_each(|&(device, button, value)| player.set_button(device, button, value));
         player.wait(0.5);
         player.race().first_seat().pose(1.0).angles.yaw
     });
@@ -127,12 +126,12 @@ fn rebinding_is_cancelled_by_escape_or_by_three_seconds_and_can_be_undone() {
 fn unplugging_under_thrust_pauses_and_clears_and_the_pad_works_again() {
     let mut player = Player::racing();
     player.plug_in(SECOND_PAD);
-    player.game.set_button(PAD, Button::RIGHT_TRIGGER, 1.0);
+    player.set_button(PAD, Button::RIGHT_TRIGGER, 1.0);
     player.wait(1.0);
     let thrust = player.race().first_seat().thrust();
-    player.game.remove_device(SECOND_PAD);
+    player.tell(Input::DeviceRemoved(SECOND_PAD));
     assert!(!player.game.is_paused(), "nobody was using that one");
-    player.game.remove_device(PAD);
+    player.tell(Input::DeviceRemoved(PAD));
     assert!(player.game.is_paused());
 
     let again = Device::Gamepad(2);
@@ -141,7 +140,7 @@ fn unplugging_under_thrust_pauses_and_clears_and_the_pad_works_again() {
     player.wait(1.0);
     let coasting = player.race().first_seat().thrust();
     assert!(coasting < thrust);
-    player.game.set_button(again, Button::RIGHT_TRIGGER, 1.0);
+    player.set_button(again, Button::RIGHT_TRIGGER, 1.0);
     player.wait(1.0);
     assert!(player.race().first_seat().thrust() > coasting);
 }
@@ -149,14 +148,14 @@ fn unplugging_under_thrust_pauses_and_clears_and_the_pad_works_again() {
 #[test]
 fn losing_the_focus_pauses_and_a_button_held_through_it_counts_for_nothing() {
     let mut player = Player::racing();
-    player.game.set_focus(false);
+    player.set_focus(false);
     player.tap(Button::A);
-    player.game.set_button(PAD, Button::A, 1.0);
-    player.game.set_focus(true);
-    player.game.set_button(PAD, Button::A, 1.0);
+    player.set_button(PAD, Button::A, 1.0);
+    player.set_focus(true);
+    player.set_button(PAD, Button::A, 1.0);
     player.wait(0.5);
     assert!(player.game.is_paused());
-    player.game.set_button(PAD, Button::A, 0.0);
+    player.set_button(PAD, Button::A, 0.0);
     player.tap(Button::A);
     assert!(!player.game.is_paused());
 }
@@ -172,7 +171,7 @@ fn a_stick_moves_the_cursor_once_and_only_when_pushed_firmly() {
         (0.1, "OPTIONS"),
         (1.0, "QUIT"),
     ] {
-        player.game.set_button(PAD, Button::LEFT_STICK_DOWN, value);
+        player.set_button(PAD, Button::LEFT_STICK_DOWN, value);
         player.wait(1.0);
         assert_eq!(player.entry(), entry, "at {value}");
     }
@@ -183,7 +182,7 @@ fn one_press_seen_on_two_devices_counts_once() {
     let mut player = Player::at(Start::MainMenu);
     [PAD, Device::Headset]
         .into_iter()
-        .for_each(|device| player.game.set_button(device, Button::DPAD_DOWN, 1.0));
+        .for_each(|device| player.set_button(device, Button::DPAD_DOWN, 1.0));
     player.wait(0.1);
     assert_eq!(player.entry(), "OPTIONS");
 }
@@ -193,16 +192,16 @@ fn select_goes_back_when_tapped_and_recentres_when_held() {
     let mut player = Player::at(Start::MainMenu);
     player.put_on_headset();
     player.choose(&["OPTIONS"]);
-    player.game.set_button(Device::Headset, Button::SELECT, 1.0);
+    player.set_button(Device::Headset, Button::SELECT, 1.0);
     for (seconds, recentres) in [(0.9, 0), (0.2, 1), (1.8, 1), (0.2, 2), (9.0, 2)] {
         player.wait(seconds);
         assert_eq!(
-            player.events.iter().filter(|event| matches!(event, Event::Recentre)).count(),
+            player.requests.iter().filter(|request| matches!(request, Request::Recentre)).count(),
             recentres
         );
     }
     assert_eq!(pulses(&mut player).last(), Some(&(0.6 * 0.6, 80)));
-    player.game.set_button(Device::Headset, Button::SELECT, 0.0);
+    player.set_button(Device::Headset, Button::SELECT, 0.0);
     player.wait(0.1);
     assert_eq!(player.title(), "OPTIONS");
     player.tap_on(Device::Headset, Button::SELECT);
@@ -219,9 +218,9 @@ fn pressing_the_left_stick_pauses_in_a_headset_only() {
 }
 
 fn pulses(player: &mut Player) -> Vec<(f32, u128)> {
-    let pulse = |event| if let Event::Haptic(pulse) = event { Some(pulse) } else { None };
+    let pulse = |request| if let Request::Pulse(pulse) = request { Some(pulse) } else { None };
     let figures = |Pulse { strength, length }| (strength, Duration::as_millis(&length));
-    player.events.drain(..).filter_map(pulse).map(figures).collect()
+    player.requests.drain(..).filter_map(pulse).map(figures).collect()
 }
 
 #[test]
@@ -229,7 +228,7 @@ fn menus_buzz_by_the_setting_and_pulses_in_one_frame_merge() {
     let mut player = Player::at(Start::MainMenu);
     player.settings.values.haptics = 0.5;
     player.tap(Button::DPAD_DOWN);
-    player.game.set_button(PAD, Button::A, 1.0);
+    player.set_button(PAD, Button::A, 1.0);
     player.tap(Button::DPAD_DOWN);
     assert_eq!(pulses(&mut player), [(0.1, 10), (0.25, 30)]);
     player.settings.values.haptics = 0.0;
@@ -241,9 +240,9 @@ fn menus_buzz_by_the_setting_and_pulses_in_one_frame_merge() {
 fn walls_boosts_and_firing_buzz() {
     let mut player = Player::racing();
     player.settings.values.haptics = 1.0;
-    player.game.set_button(PAD, Button::A, 1.0);
+    player.set_button(PAD, Button::A, 1.0);
     player.wait(2.0);
-    player.game.set_button(PAD, Button::DPAD_LEFT, 1.0);
+    player.set_button(PAD, Button::DPAD_LEFT, 1.0);
     player.wait(3.0);
     let impacts = pulses(&mut player);
     assert!(!impacts.is_empty());
@@ -258,7 +257,7 @@ fn walls_boosts_and_firing_buzz() {
         .iter()
         .any(|&(id, event)| id == seat && matches!(event, wipeout_race::Event::Fired(_)))
     {
-        player.events.clear();
+        player.requests.clear();
         player.fly();
     }
     assert_eq!(pulses(&mut player), [(0.4, 60)]);

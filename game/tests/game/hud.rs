@@ -3,7 +3,7 @@ use test_support::player::{PAD, Player};
 use vr_commands::{CommandList, Hand, Rect};
 use vr_stage::Controllers;
 use wipeout_draw::faces;
-use wipeout_game::{Button, Device, Launch, QuickRace, Save, Start};
+use wipeout_game::{Button, Device, Input, Launch, QuickRace, Save, Start};
 use wipeout_settings::{Key, SettingsTable};
 
 /// The height in pixels of the first glyph of the overlay, which is the small font's on the grid.
@@ -91,7 +91,7 @@ fn prompts_name_the_buttons_of_the_controller_in_use() {
     // On the title the only text is "PRESS" and the button.
     let letters = |device, controllers| {
         let mut player = Player::at(Start::Title);
-        player.game.set_controllers(controllers);
+        player.tell(Input::Controllers(controllers));
         player.tap_on(device, Button::Y);
         player.frame().overlay.quads.len() - "PRESS".len()
     };

@@ -1,7 +1,7 @@
 use allocation_counter::measure;
 use test_support::player::Player;
 use vr_commands::CommandList;
-use wipeout_game::{Button, Launch, Save, Start};
+use wipeout_game::{Button, Input, Launch, Save, Start};
 use wipeout_settings::Statistics;
 
 fn on_the_first_circuit(race_type: &str) -> Player {
@@ -20,19 +20,19 @@ fn a_steady_race_frame_allocates_nothing() {
     for (race_type, in_headset) in
         [("SINGLE RACE", false), ("SINGLE RACE", true), ("TIME TRIAL", true)]
     {
-        let (mut player, mut list) = (on_the_first_circuit(race_type), CommandList::new());
+        let mut player = on_the_first_circuit(race_type);
+        let mut list = CommandList::new();
         if in_headset {
             player.put_on_headset();
         }
-        player.game.notify("A notice is showing.".into());
+        player.tell(Input::Notice("A notice is showing.".into()));
         while player.race().first_seat().lap() < 2 {
             player.fly();
         }
         let allocations = measure(|| {
             for _ in 0..2400 {
-                player.events.clear();
+                player.requests.clear();
                 player.fly();
-                player.game.take_sound();
                 player.game.record(&mut list);
             }
         });
@@ -66,7 +66,8 @@ fn a_hundred_restarts_with_weapons_in_flight_leave_no_memory_behind() {
             ]);
         }
         assert_eq!(player.race().weapons(1.0).count(), 0);
-        (player.events, player.loads) = (Vec::new(), Vec::new());
+        player.requests = Vec::new();
+        player.loads = Vec::new();
     };
     restart_with_weapons_in_flight();
     assert_eq!(

@@ -1,7 +1,9 @@
 use assets_layout::Class;
 use test_support::player::{COMMON, DATA, Player};
 use vr_commands::{Mode, Overlay};
-use wipeout_game::{Button, Event, Game, Launch, OtherData, QuickRace, Save, Start, Video};
+use wipeout_game::{
+    Assets, Button, Game, Launch, OtherData, QuickRace, Request, Save, Start, Video,
+};
 use wipeout_race::RaceKind;
 use wipeout_settings::{CockpitBank, Group, InEffect, Key, Settings};
 
@@ -15,9 +17,9 @@ fn the_cursor_wraps_and_is_kept_on_the_page_below() {
     player.key(Button::ESCAPE);
     player.key(Button::ESCAPE);
     assert_eq!(player.game.page(), Some(("MAIN MENU", "QUIT")));
-    assert!(!player.events.iter().any(|event| matches!(event, Event::Quit)));
+    assert!(!player.requests.iter().any(|request| matches!(request, Request::Quit)));
     player.choose(&["QUIT", "YES"]);
-    assert!(player.events.iter().any(|event| matches!(event, Event::Quit)));
+    assert!(player.requests.iter().any(|request| matches!(request, Request::Quit)));
 }
 
 #[test]
@@ -94,7 +96,7 @@ fn the_music_page_offers_only_the_tunes_that_exist() {
     assert_eq!(player.entries(), ["CARDINAL DANCER", "WIPEOUT", "RANDOM"]);
     player.choose(&["WIPEOUT"]);
     assert_eq!(player.title(), "MUSIC");
-    assert_eq!(player.game.take_sound().music, Some(wipeout_sound::Music::Repeat(10)));
+    assert_eq!(player.music.take(), Some(wipeout_sound::Music::Repeat(10)));
 }
 
 #[test]
@@ -143,11 +145,11 @@ fn holding_a_direction_runs_a_number_to_its_end_but_flips_a_switch_once() {
     player.choose(&["OPTIONS", "VR SETTINGS", Group::Comfort.title()]);
     for key in [Key::Vignette, Key::HeightOffset] {
         player.go_to(key.label());
-        player.events.clear();
-        player.game.set_button(test_support::player::PAD, Button::DPAD_RIGHT, 1.0);
+        player.requests.clear();
+        player.set_button(test_support::player::PAD, Button::DPAD_RIGHT, 1.0);
         player.wait(4.0);
-        player.game.set_button(test_support::player::PAD, Button::DPAD_RIGHT, 0.0);
-        assert_eq!(player.events.len() == 1, key == Key::Vignette, "one buzz a step");
+        player.set_button(test_support::player::PAD, Button::DPAD_RIGHT, 0.0);
+        assert_eq!(player.requests.len() == 1, key == Key::Vignette, "one buzz a step");
     }
     assert_eq!(
         player.settings.values,
@@ -173,16 +175,18 @@ fn the_other_data_is_offered_only_when_there_is_some_and_not_in_a_race() {
     );
     let mut player = options(Start::MainMenu, Some(OtherData::Disc));
     player.choose(&["PLAY THE DISC"]);
-    assert!(player.events.iter().any(|event| matches!(event, Event::SwitchData)));
+    assert!(player.requests.iter().any(|request| matches!(request, Request::SwitchData)));
 }
 
 #[test]
 fn the_sequels_circuits_have_a_page_when_they_are_installed() {
     let with_installed = |installed: &[usize]| {
-        let (mut pack, mut player) = (DATA.pack().clone(), Player::veteran());
+        let mut pack = DATA.pack().clone();
+        let mut player = Player::veteran();
         installed.iter().for_each(|&circuit| pack.circuits[circuit].installed = true);
         let launch = Launch { start: Start::MainMenu, ..Launch::default() };
-        player.game = Game::new(pack, COMMON.clone(), player.game.save().clone(), launch).0;
+        let (assets, _) = Assets::new(pack, COMMON.clone());
+        player.game = Game::new(assets, player.game.save().clone(), launch, &mut player.outgoing);
         player.choose(&[
             "START GAME",
             "VENOM CLASS",

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use glam::UVec2;
 use test_support::player::{PAD, Player};
 use vr_commands::{CommandList, Mode};
-use wipeout_game::{Button, Device, Launch, OtherData, Save, Start};
+use wipeout_game::{Button, Device, Input, Launch, OtherData, Save, Start};
 use wipeout_race::Random;
 
 const DEVICES: [Device; 4] = [Device::Keyboard, PAD, Device::Gamepad(7), Device::Headset];
@@ -32,16 +32,18 @@ fn play(seed: u64, seconds: f64) -> BTreeSet<&'static str> {
         ..Launch::default()
     };
     let mut player = Player::new(Save::default(), launch);
-    let (mut random, mut list, mut seen) =
-        (Random::Seeded(seed), CommandList::new(), BTreeSet::new());
+    let mut random = Random::Seeded(seed);
+    let mut list = CommandList::new();
+    let mut seen = BTreeSet::new();
     let buttons: Vec<Button> = Button::all().collect();
-    let (mut played, mut last_flight) = (0.0, f64::MIN);
+    let mut played = 0.0;
+    let mut last_flight = f64::MIN;
     while played < seconds {
         let device = DEVICES[random.below(DEVICES.len())];
         match random.below(400) {
-            0 => player.game.remove_device(device),
-            1 => player.game.set_focus(false),
-            2..20 => player.game.set_focus(true),
+            0 => player.tell(Input::DeviceRemoved(device)),
+            1 => player.set_focus(false),
+            2..20 => player.set_focus(true),
             20 => {
                 player.presentation.ui_size =
                     UVec2::new(random.below(4000) as u32, random.below(2200) as u32)
@@ -49,30 +51,28 @@ fn play(seed: u64, seconds: f64) -> BTreeSet<&'static str> {
             21 => {
                 player.presentation.mode = [Mode::Flat, Mode::Mono, Mode::Stereo][random.below(3)]
             }
-            22 => player.game.notify(format!("Notice {played} é")),
-            23 => player.game.import_ended("Done.".into()),
+            22 => player.tell(Input::Notice(format!("Notice {played} é"))),
+            23 => player.tell(Input::ImportEnded("Done.".into())),
             24 => player.presentation.pointer = None,
             25 if player.game.scene_name() == "race" => {
                 player = Player { loads: Vec::new(), ..player.restart_program() }
             }
             26..40 => player.point(random.between(-250.0, 250.0), random.between(-190.0, 190.0)),
-            40..80 => player.game.set_button(
+            40..80 => player.set_button(
                 device,
                 buttons[random.below(buttons.len())],
                 random.between(-1.0, 1.5),
             ),
-            80..100 => {
-                buttons.iter().for_each(|&button| player.game.set_button(device, button, 0.0))
-            }
+            80..100 => buttons.iter().for_each(|&button| player.set_button(device, button, 0.0)),
             100..260 => player.tap_on(device, FAVOURITES[random.below(FAVOURITES.len())]),
             _ if player.game.scene_name() == "race"
                 && player.game.page().is_none()
                 && played > last_flight + 60.0 =>
             {
                 last_flight = played;
-                DEVICES.into_iter().for_each(|device| player.game.remove_device(device));
+                DEVICES.into_iter().for_each(|device| player.tell(Input::DeviceRemoved(device)));
                 player.plug_in(PAD);
-                player.game.set_focus(true);
+                player.set_focus(true);
                 player.tap(Button::START);
                 // The bindings may be anything by now, so the ship may never get there.
                 while player.game.page().is_none() && player.race().clock(1.0) < 300.0 {
@@ -85,8 +85,7 @@ fn play(seed: u64, seconds: f64) -> BTreeSet<&'static str> {
         player.step(step);
         played += step;
         player.game.record(&mut list);
-        player.game.take_sound();
-        player.events.clear();
+        player.requests.clear();
         seen.insert(player.title());
     }
     assert_eq!(

@@ -1,7 +1,7 @@
 use assets_layout::Class;
 use test_support::player::{DATA, PAD, Player};
 use wipeout_game::save::{Entry, Name, RecordKey, Records, Table, Time};
-use wipeout_game::{Button, Device, Event};
+use wipeout_game::{Button, Device, Request};
 use wipeout_race::Walls;
 
 const KARBONIS_TRIAL: RecordKey =
@@ -121,16 +121,17 @@ fn thrust_pressed_just_after_the_line_leaves_the_results_open() {
     player.fly_to_the_line();
     player.wait(0.3);
     player.tap(Button::A);
-    player.game.set_button(PAD, Button::A, 1.0);
+    player.set_button(PAD, Button::A, 1.0);
     player.wait(2.0);
     assert_eq!(player.entry(), "CONTINUE");
 
-    player.game.set_button(PAD, Button::A, 0.0);
+    player.set_button(PAD, Button::A, 0.0);
     player.choose(&["SAVE REPLAY"]);
-    let replays =
-        |wanted: fn(&Event) -> bool| player.events.iter().filter(|event| wanted(event)).count();
-    assert_eq!(replays(|event| matches!(event, Event::KeepReplay(_))), 1);
-    assert_eq!(replays(|event| matches!(event, Event::SaveReplay(_))), 1);
+    let replays = |wanted: fn(&Request) -> bool| {
+        player.requests.iter().filter(|request| wanted(request)).count()
+    };
+    assert_eq!(replays(|request| matches!(request, Request::KeepReplay(_))), 1);
+    assert_eq!(replays(|request| matches!(request, Request::SaveReplay(_))), 1);
 }
 
 #[test]

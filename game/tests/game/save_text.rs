@@ -82,7 +82,8 @@ fn damage_is_named_and_never_read_as_fewer_records() {
 #[test]
 fn merging_keeps_the_records_unlocks_and_changes_of_both() {
     let base = version_1();
-    let (mut ours, mut theirs) = (base.clone(), base.clone());
+    let mut ours = base.clone();
+    let mut theirs = base.clone();
     ours.progress_mut("retail").records_mut(KEY).enter(entry("US", 130.0));
     ours.options.music_volume = Percent(10);
     theirs.progress_mut("retail").records_mut(KEY).enter(entry("THM", 120.0));

@@ -1,6 +1,8 @@
 use test_support::player::{COMMON, DATA, Player};
-use vr_commands::{Bitmap, Mode, PictureId, Rect};
-use wipeout_game::{Button, Event, Game, ImportRequest, Launch, QuickRace, Save, Start};
+use vr_commands::{Bitmap, FrameInfo, Mode, PictureId, Rect};
+use wipeout_game::{
+    Assets, Button, Game, ImportRequest, Input, Launch, QuickRace, Request, Requests, Save, Start,
+};
 use wipeout_race::{CameraMode, Driver};
 use wipeout_settings::Settings;
 
@@ -13,9 +15,11 @@ fn with_disc(start: Start) -> Player {
 
 fn answers(player: &Player) -> Vec<ImportRequest> {
     player
-        .events
+        .requests
         .iter()
-        .filter_map(|event| if let Event::Import(answer) = event { Some(*answer) } else { None })
+        .filter_map(
+            |request| if let Request::Import(answer) = request { Some(*answer) } else { None },
+        )
         .collect()
 }
 
@@ -46,7 +50,7 @@ fn the_title_and_the_demo_take_turns_until_someone_confirms() {
     player.wait(60.0);
     assert_eq!(player.title(), "MAIN MENU");
     assert!(player.loads.iter().all(|&(circuit, _)| circuit < 6));
-    assert!(!player.events.iter().any(|event| matches!(event, Event::KeepReplay(_))));
+    assert!(!player.requests.iter().any(|request| matches!(request, Request::KeepReplay(_))));
 }
 
 #[test]
@@ -55,7 +59,6 @@ fn in_a_headset_only_races_are_stereo() {
         player.settings.values = values;
         player.put_on_headset();
         player.wait(11.0);
-        assert_eq!(player.game.is_stereo(&values), player.frame().staging.mode == Mode::Stereo);
         player.frame().staging.mode
     };
     let usual = Settings::default();
@@ -86,33 +89,34 @@ fn the_diagnostic_demo_skips_film_and_prompt_and_stays_in_the_cockpit() {
 #[test]
 fn the_film_keeps_its_shape_and_can_be_skipped() {
     let mut player = Player::at(Start::Film);
-    player.game.film_picture(Bitmap { width: 4, height: 2, texels: vec![[255; 4]; 8] });
+    player
+        .tell(Input::FilmPicture(Bitmap { width: 4, height: 2, texels: vec![[255; 4]; 8] }.into()));
     player.wait(20.0);
     let frame = player.frame();
     assert_eq!(
         (frame.backdrop.quads[0].picture, frame.backdrop.quads[0].bounds()),
         (PictureId::LIVE, Rect::new(0, 30, 960, 480))
     );
-    assert_eq!(player.game.take_sound().music, None);
+    assert_eq!(player.music.take(), None);
     player.tap(Button::A);
     assert_eq!(player.game.scene_name(), "title");
     assert_eq!(player.frame().backdrop.quads[0].bounds(), Rect::new(120, 0, 720, 540));
-    assert_eq!(player.game.take_sound().music, Some(wipeout_sound::Music::Shuffle));
+    assert_eq!(player.music.take(), Some(wipeout_sound::Music::Shuffle));
 }
 
 #[test]
 fn a_disc_is_offered_once_and_its_import_shows_progress() {
     let mut player = with_disc(Start::Film);
-    player.game.film_ended();
+    player.tell(Input::FilmEnded);
     player.choose(&["IMPORT"]);
     let bar_width = |player: &mut Player, share| {
-        player.game.import_progress(share);
+        player.tell(Input::ImportProgress(share));
         let mut fills =
             player.frame().overlay.quads.into_iter().filter(|quad| quad.picture == PictureId::NONE);
         fills.nth(1).unwrap().bounds().size().x
     };
     assert_eq!([0.25, 1.0].map(|share| bar_width(&mut player, share)), [120, 480]);
-    player.game.import_ended("The disk is full.".into());
+    player.tell(Input::ImportEnded("The disk is full.".into()));
     assert_eq!(
         (player.game.scene_name(), player.game.notice()),
         ("title", Some("The disk is full."))
@@ -133,8 +137,12 @@ fn a_disc_is_offered_once_and_its_import_shows_progress() {
 #[test]
 fn a_circuit_that_fails_to_load_leads_to_the_menu_with_the_reason() {
     let launch = Launch { start: Start::Race(QuickRace::default()), ..Launch::default() };
-    let (mut game, _) = Game::new(DATA.pack().clone(), COMMON.clone(), Save::default(), launch);
-    game.circuit_loaded(Err("track.trs is missing.".into()));
+    let (assets, _) = Assets::new(DATA.pack().clone(), COMMON.clone());
+    let mut requests = Requests::default();
+    let mut game = Game::new(assets, Save::default(), launch, &mut requests);
+    assert!(matches!(requests.list[..], [Request::LoadCircuit { circuit: 0, .. }]));
+    let failure = Input::Circuit(Err("track.trs is missing.".into()));
+    game.update(&[failure], &FrameInfo::default(), &mut requests);
     assert_eq!((game.scene_name(), game.notice()), ("menu", Some("track.trs is missing.")));
 }
 
@@ -142,7 +150,7 @@ fn a_circuit_that_fails_to_load_leads_to_the_menu_with_the_reason() {
 fn notices_wrap_inside_the_screen_and_take_turns() {
     let mut player = Player::at(Start::Title);
     let long = format!("/home/zoë/{}/save.toml cannot be written.", "folder".repeat(30));
-    [long.clone(), "Second.".into()].into_iter().for_each(|text| player.game.notify(text));
+    [long.clone(), "Second.".into()].into_iter().for_each(|text| player.tell(Input::Notice(text)));
     let screen = Rect::new(0, 0, 960, 540);
     let quads = player.frame().overlay.quads;
     assert!(quads.len() > 200 && quads.iter().all(|quad| quad.bounds().union(screen) == screen));

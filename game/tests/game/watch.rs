@@ -2,12 +2,12 @@
 
 use test_support::player::{DATA, PAD, Player};
 use vr_commands::Mode;
-use wipeout_game::{Button, Event, Start};
+use wipeout_game::{Button, Request, Start};
 use wipeout_race::{COCKPIT_POINT, Control, Controls, Course, LiveRace, Solo};
 
 /// In the viewer, at the start of 40 s of a race.
 fn watching() -> Player {
-    let course = Course::load(&DATA, 1, Default::default()).unwrap();
+    let course = Course::without_scenery(DATA.road(1, Default::default()).unwrap());
     let mut live = LiveRace::new(course, Solo { control: Control::Autopilot, ..Solo::default() });
     (0..200).for_each(|_| live.advance(0.2, &Controls::default()));
     Player::at(Start::Replay(live.replay().into()))
@@ -17,7 +17,8 @@ fn watching() -> Player {
 fn a_finished_race_can_be_watched_and_saved_from_its_results() {
     let mut player = Player::racing();
     player.finish();
-    let (results, laps) = (player.title(), player.race().first_seat().lap_times().to_vec());
+    let results = player.title();
+    let laps = player.race().first_seat().lap_times().to_vec();
     player.choose(&["WATCH REPLAY"]);
     assert!(player.frame().staging.blackout, "one frame has raced the whole replay");
     player.wait(4.0);
@@ -28,7 +29,7 @@ fn a_finished_race_can_be_watched_and_saved_from_its_results() {
     player.tap(Button::B);
     assert_eq!(player.title(), results);
     player.choose(&["SAVE REPLAY"]);
-    assert!(player.events.iter().any(|event| matches!(event, Event::SaveReplay(_))));
+    assert!(player.requests.iter().any(|request| matches!(request, Request::SaveReplay(_))));
 }
 
 #[test]
@@ -44,16 +45,16 @@ fn a_replay_pauses_slows_and_seeks() {
     player.change("TIME", Button::DPAD_RIGHT, 4);
     player.tap(Button::DPAD_LEFT);
     assert!((16.0..17.0).contains(&player.playback().position()));
-    player.game.set_button(PAD, Button::DPAD_RIGHT, 1.0);
+    player.set_button(PAD, Button::DPAD_RIGHT, 1.0);
     player.wait(2.0);
-    player.game.set_button(PAD, Button::DPAD_RIGHT, 0.0);
+    player.set_button(PAD, Button::DPAD_RIGHT, 0.0);
     assert_eq!((player.playback().position().round(), player.replay_speed()), (40.0, 0.0));
     player.tap(Button::A);
     assert!(player.playback().position() < 0.1 && player.replay_speed() == 0.25);
 
-    player.game.set_focus(false);
+    player.set_focus(false);
     assert_eq!(player.replay_speed(), 0.0);
-    player.game.set_focus(true);
+    player.set_focus(true);
     player.tap(Button::B);
     assert_eq!(player.game.scene_name(), "menu");
 }
@@ -95,9 +96,11 @@ fn in_a_headset_the_trackside_stands_still_and_level_between_cuts() {
     player.change("VIEW", Button::DPAD_LEFT, 1);
     let mut moves = 0;
     for _ in 0..600 {
-        let (before, cuts) = (player.camera(), player.frame().staging.cuts);
+        let before = player.camera();
+        let cuts = player.frame().staging.cuts;
         player.step(0.05);
-        let (camera, staging) = (player.camera(), player.frame().staging);
+        let camera = player.camera();
+        let staging = player.frame().staging;
         let moved = (camera.position, camera.angles) != (before.position, before.angles);
         assert_eq!((moved, staging.mode), (staging.cuts != cuts, Mode::Stereo));
         assert_eq!((camera.angles.x, camera.angles.z), (0.0, 0.0));

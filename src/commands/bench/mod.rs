@@ -10,7 +10,7 @@ use assets_layout::GameData;
 use serde_json::Value;
 use vr_present::Paths;
 use vr_present::bench::{Gpu, GpuConfig, Measurement, Tour, print_table};
-use wipeout_game::{Button, Device, Game, Launch, QuickRace, Save, Start};
+use wipeout_game::{Button, Device, Input, Launch, QuickRace, Save, Start};
 
 use super::play::{ClassArg, ViewArg, quick_race};
 use crate::play::{FIXED_SEED, Host, read_circuit};
@@ -96,7 +96,7 @@ fn measure(args: &BenchArgs, data: GameData, race: QuickRace) -> Result<Value> {
         Screen::Demo => Start::Title,
     };
     let mut host = host(data, start, true)?;
-    let steer = |frame, host: &mut Host| args.steer(frame, &mut host.game);
+    let steer = |frame, host: &mut Host| args.steer(frame, host);
     if args.no_gl {
         return measurement.without_gl(&mut host, steer);
     }
@@ -123,20 +123,20 @@ impl BenchArgs {
     }
 
     /// Presses a player's way to the settings page, shortly before the measured frames.
-    fn steer(&self, frame: u32, game: &mut Game) {
+    fn steer(&self, frame: u32, host: &mut Host) {
         const PAGE: &str = "VR SETTINGS";
         const FRAMES_TO_GET_THERE: u32 = 60;
         if self.screen != Screen::Settings || frame + FRAMES_TO_GET_THERE < self.from {
             return;
         }
-        let button = match game.page() {
+        let button = match host.game.page() {
             Some((PAGE, _)) => return,
             Some((_, PAGE)) => Button::A,
             Some(_) => Button::DPAD_DOWN,
             None => Button::START,
         };
         for value in [1.0, 0.0] {
-            game.set_button(Device::Headset, button, value);
+            host.inputs.push(Input::Button(Device::Headset, button, value));
         }
     }
 }

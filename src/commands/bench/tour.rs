@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use serde_json::Value;
 use vr_present::bench::Tour;
-use wipeout_game::{Button, Device, Game};
+use wipeout_game::{Button, Device, Game, Input};
 
 use crate::play::Host;
 
@@ -61,13 +61,17 @@ pub fn run(tour: Tour<Host>, circuit: &str) -> Result<Value> {
 }
 
 impl Player<'_> {
-    fn game(&mut self) -> &mut Game {
-        &mut self.tour.app.game
+    fn game(&self) -> &Game {
+        &self.tour.app.game
+    }
+
+    fn set_button(&mut self, button: Button, value: f32) {
+        self.tour.app.inputs.push(Input::Button(Device::Headset, button, value));
     }
 
     fn tap(&mut self, button: Button) {
         for value in [1.0, 0.0] {
-            self.game().set_button(Device::Headset, button, value);
+            self.set_button(button, value);
         }
     }
 
@@ -101,11 +105,11 @@ impl Player<'_> {
     /// The countdown, then three seconds of thrust in each view.
     fn race(&mut self) -> Result<()> {
         self.tour.wait(720)?;
-        self.game().set_button(Device::Headset, Button::RIGHT_TRIGGER, 1.0);
+        self.set_button(Button::RIGHT_TRIGGER, 1.0);
         self.tour.wait(360)?;
         self.tap(Button::Y);
         self.tour.wait(360)?;
-        self.game().set_button(Device::Headset, Button::RIGHT_TRIGGER, 0.0);
+        self.set_button(Button::RIGHT_TRIGGER, 0.0);
         Ok(())
     }
 }

@@ -15,12 +15,8 @@ pub static FILES: LazyLock<making::Files> =
     LazyLock::new(|| making::under("wipeout", making::disc_data()));
 
 pub static COURSE: LazyLock<Arc<Course>> = LazyLock::new(|| {
-    Course::load(
-        &GameData::open(Source::memory("the test data", FILES.clone())).unwrap(),
-        0,
-        Class::Venom,
-    )
-    .unwrap()
+    let data = GameData::open(Source::memory("the test data", FILES.clone())).unwrap();
+    Course::without_scenery(data.road(0, Class::Venom).unwrap())
 });
 
 pub fn split_tables(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {

@@ -49,6 +49,14 @@ fn profile_folder() -> PathBuf {
     std::env::current_exe().unwrap().ancestors().nth(2).unwrap().to_owned()
 }
 
+/// Where `tools/rig` keeps Monado.
+pub fn rig_folder() -> PathBuf {
+    let folder = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+    let home = folder("HOME").unwrap_or_default();
+    let cache = folder("XDG_CACHE_HOME").unwrap_or_else(|| home.join(".cache"));
+    folder("RIG_DIR").unwrap_or_else(|| cache.join("monado-rig"))
+}
+
 /// The data that the traces and the reference pictures were recorded on.
 pub fn test_data() -> assets_layout::GameData {
     assets_layout::GameData::open(assets_layout::Source::folder(&path("data")).unwrap()).unwrap()

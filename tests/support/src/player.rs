@@ -4,14 +4,16 @@ use std::sync::{Arc, LazyLock};
 
 use assets_layout::{Class, Common, GameData};
 use glam::{UVec2, Vec2};
-use vr_commands::{Camera, Command, CommandList, Mode, Presentation};
+use vr_commands::{Camera, Command, CommandList, FrameInfo, Mode, Presentation};
 use wipeout_draw::CircuitScene;
 use wipeout_game::save::Unlocks;
 use wipeout_game::{
-    Button, Device, Event, Game, Graphics, Launch, LoadedCircuit, QuickRace, Save, Start,
+    Assets, Button, Device, Game, Graphics, Input, Launch, LoadedCircuit, QuickRace, Request,
+    Requests, Save, Start,
 };
 use wipeout_race::{COUNTDOWN_SECONDS, Course, Ghost, LiveRace, Playback, Race, pad_pilot};
 use wipeout_settings::{InEffect, Settings, SettingsTable, StoredIn};
+use wipeout_sound::Music;
 
 pub const PAD: Device = Device::Gamepad(0);
 pub const FRAME_SECONDS: f64 = 1.0 / 120.0;
@@ -31,8 +33,14 @@ pub struct Player {
     pub settings_file: Settings,
     pub ghosts: Vec<Arc<Ghost>>,
     pub loads: Vec<(usize, Class)>,
-    /// The events that are not served here.
-    pub events: Vec<Event>,
+    /// The requests that are not served here.
+    pub requests: Vec<Request>,
+    /// The latest change of music.
+    pub music: Option<Music>,
+    /// What the game will be told at the next step.
+    pub inputs: Vec<Input>,
+    pub attended: bool,
+    pub outgoing: Requests,
 }
 
 impl Player {
@@ -42,7 +50,9 @@ impl Player {
 
     pub fn with_common(common: Common, save: Save, launch: Launch) -> Self {
         let stored = save.to_toml();
-        let (game, graphics) = Game::new(DATA.pack().clone(), common, save, launch);
+        let (assets, graphics) = Assets::new(DATA.pack().clone(), common);
+        let mut outgoing = Requests::default();
+        let game = Game::new(assets, save, launch, &mut outgoing);
         let presentation =
             Presentation { ui_size: UVec2::new(960, 540), ..Presentation::default() };
         let mut player = Self {
@@ -54,7 +64,11 @@ impl Player {
             settings_file: Settings::default(),
             ghosts: Vec::new(),
             loads: Vec::new(),
-            events: Vec::new(),
+            requests: Vec::new(),
+            music: None,
+            inputs: Vec::new(),
+            attended: true,
+            outgoing,
         };
         player.plug_in(PAD);
         player.step(0.0);
@@ -82,8 +96,7 @@ impl Player {
 
     /// Quits, and starts again from what was stored.
     pub fn restart_program(mut self) -> Self {
-        self.game.close();
-        self.serve();
+        self.tell(Input::Closing);
         let save = Save::from_toml(self.stored.as_bytes()).unwrap();
         Self {
             ghosts: self.ghosts,
@@ -99,47 +112,67 @@ impl Player {
 
     /// Reports every axis at rest, as a new gamepad does.
     pub fn plug_in(&mut self, pad: Device) {
-        Button::all()
-            .skip_while(|&button| button != Button::A)
-            .for_each(|button| self.game.set_button(pad, button, 0.0));
+        for button in Button::all().skip_while(|&button| button != Button::A) {
+            self.set_button(pad, button, 0.0);
+        }
     }
 
+    /// Tells the game at its next step.
+    pub fn set_button(&mut self, device: Device, button: Button, value: f32) {
+        self.inputs.push(Input::Button(device, button, value));
+    }
+
+    /// Tells the game at once.
+    pub fn tell(&mut self, input: Input) {
+        self.inputs.push(input);
+        self.step(0.0);
+    }
+
+    pub fn set_focus(&mut self, attended: bool) {
+        self.attended = attended;
+        self.step(0.0);
+    }
+
+    /// Runs a frame. Any answers to its requests follow at once, in frames that take no time.
     pub fn step(&mut self, seconds: f64) {
         let edits = self.settings.values.changes_since(&self.game.settings().values);
-        self.game.settings_edited(&edits.stored_in(StoredIn::SettingsFile));
-        self.game.update(seconds, &self.presentation);
+        let edits = edits.stored_in(StoredIn::SettingsFile);
+        if !edits.keys.is_empty() {
+            self.inputs.push(Input::SettingsEdited(Box::new(edits)));
+        }
+        let Self { attended, presentation, .. } = *self;
+        let frame = FrameInfo { seconds, attended, presentation, ..FrameInfo::default() };
+        self.game.update(&self.inputs, &frame, &mut self.outgoing);
+        self.inputs.clear();
         self.settings = *self.game.settings();
+        self.music = self.outgoing.sound.music.or(self.music);
         self.serve();
+        if !self.inputs.is_empty() {
+            self.step(0.0);
+        }
     }
 
     fn serve(&mut self) {
-        while let Some(event) = self.game.next_event() {
-            match event {
-                Event::LoadCircuit { circuit, class } => {
+        for request in self.outgoing.list.drain(..) {
+            match request {
+                Request::LoadCircuit { circuit, class } => {
                     self.loads.push((circuit, class));
-                    let (course, circuit) = (
-                        Course::load(&DATA, circuit, class),
-                        DATA.circuit(circuit, class).unwrap(),
-                    );
+                    let course = Course::without_scenery(DATA.road(circuit, class).unwrap());
+                    let circuit = DATA.circuit(circuit, class).unwrap();
                     let (scene, _) = CircuitScene::new(&circuit);
-                    self.game.circuit_loaded(Ok(LoadedCircuit {
-                        circuit,
-                        course: course.unwrap(),
-                        scene,
-                    }));
+                    let loaded = LoadedCircuit { circuit, course, scene };
+                    self.inputs.push(Input::Circuit(Ok(Arc::new(loaded))));
                 }
-                Event::Save => self.stored = self.game.save().to_toml(),
-                Event::ChangeSettings(changes) => {
+                Request::Save => self.stored = self.game.save().to_toml(),
+                Request::ChangeSettings(changes) => {
                     self.settings_file.copy(changes.keys, &changes.values)
                 }
-                Event::SaveGhost(ghost) => self.ghosts.insert(0, ghost),
-                Event::LoadGhost(key) => self
-                    .ghosts
-                    .iter()
-                    .find(|ghost| *ghost.key() == key)
-                    .into_iter()
-                    .for_each(|ghost| self.game.ghost_loaded(ghost.clone())),
-                other => self.events.push(other),
+                Request::SaveGhost(ghost) => self.ghosts.insert(0, ghost),
+                Request::LoadGhost(key) => {
+                    let ghost = self.ghosts.iter().find(|ghost| *ghost.key() == key);
+                    self.inputs.extend(ghost.cloned().map(Input::Ghost));
+                }
+                other => self.requests.push(other),
             }
         }
     }
@@ -150,7 +183,7 @@ impl Player {
 
     pub fn tap_on(&mut self, device: Device, button: Button) {
         for value in [1.0, 0.0] {
-            self.game.set_button(device, button, value);
+            self.set_button(device, button, value);
             self.step(FRAME_SECONDS);
         }
     }
@@ -239,7 +272,7 @@ impl Player {
             (Button::RIGHT_SHOULDER, wish.right_brake.into()),
             (Button::X, firing.into()),
         ] {
-            self.game.set_button(PAD, button, value);
+            self.set_button(PAD, button, value);
         }
         self.step(FRAME_SECONDS);
     }

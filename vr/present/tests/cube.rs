@@ -3,7 +3,7 @@
 #[path = "../examples/cube.rs"]
 mod cube;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 
 use glam::Vec2;
@@ -21,7 +21,7 @@ fn main() -> anyhow::Result<ExitCode> {
     if std::env::var_os(EXAMPLE_VARIABLE).is_some() {
         return cube::main().map(|()| ExitCode::SUCCESS);
     }
-    let has_rig = rig_folder().join("ready").exists();
+    let has_rig = test_support::rig_folder().join("ready").exists();
     if !has_rig {
         eprintln!(
             "The Monado test is left out: run `tools/rig/monado-rig.sh setup` as root, on Debian."
@@ -135,11 +135,4 @@ fn assert_bar_is_a_tenth_full(picture: &Picture) {
     let (width, height) = picture.0.dimensions();
     let columns = find(picture, BAR).len() as f32 / (height / 12) as f32;
     assert!((columns - 0.08 * width as f32).abs() <= 1.0, "{columns} of {width}");
-}
-
-fn rig_folder() -> PathBuf {
-    let folder = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-    let home = folder("HOME").unwrap_or_default();
-    let cache = folder("XDG_CACHE_HOME").unwrap_or_else(|| Path::new(&home).join(".cache"));
-    folder("RIG_DIR").unwrap_or_else(|| cache.join("monado-rig"))
 }

@@ -12,7 +12,10 @@ const LAP_SECONDS: RangeInclusive<f32> = 35.0..=90.0;
 fn all_eight_ships_finish_every_track() {
     for (circuit, class, name) in every_track() {
         let solo = Solo { control: Control::Autopilot, seed: circuit as u64, ..Solo::default() };
-        let mut race = Race::new(Course::load(&PACK, circuit, class).unwrap(), solo.setup());
+        let mut race = Race::new(
+            PACK.road(circuit, class).map(Course::without_scenery).unwrap(),
+            solo.setup(),
+        );
         let track = PACK.track(circuit, class).unwrap();
         let mut unvisited: BTreeSet<usize> = (0..track.sections.len()).collect();
         while race.ships().iter().any(|ship| ship.race_time().is_none()) {
@@ -37,7 +40,7 @@ fn every_team_laps_every_track_by_pad_without_touching_a_wall() {
 
 /// What goes wrong when each team's ship flies two laps with nothing but a pad's controls.
 pub fn faults_by_pad(data: &GameData, circuit: usize, class: Class) -> Vec<String> {
-    let course = Course::load(data, circuit, class).unwrap();
+    let course = data.road(circuit, class).map(Course::without_scenery).unwrap();
     let fault = |pilot: usize| {
         let mut race = Race::new(
             course.clone(),

@@ -10,7 +10,8 @@ use crate::layouts::check;
 
 #[test]
 fn every_spelling_of_a_sheet_gives_the_same_result() {
-    let (folder, tunes) = (tempdir().unwrap(), Tune::three());
+    let folder = tempdir().unwrap();
+    let tunes = Tune::three();
     let path = multi_file(folder.path(), "Wipé Out", &Disc::ntsc().raw(), &tunes);
     let clean = fs::read_to_string(&path).unwrap();
     let spellings: [Vec<u8>; 11] = [
@@ -51,7 +52,8 @@ fn names_that_differ_only_outside_ascii_are_told_apart() {
 
 #[test]
 fn a_renamed_pair_and_a_data_track_of_short_sectors_are_understood() {
-    let (folder, tunes) = (tempdir().unwrap(), [Tune::new(0, 0, 12)]);
+    let folder = tempdir().unwrap();
+    let tunes = [Tune::new(0, 0, 12)];
     let iso = Disc::ntsc().iso();
     let sectors = iso.len() / 2048;
     let time = format!("{}:{}:{}", sectors / 4500, sectors / 75 % 60, sectors % 75);
@@ -70,7 +72,8 @@ fn a_renamed_pair_and_a_data_track_of_short_sectors_are_understood() {
 
 #[test]
 fn big_endian_and_wave_tracks_give_the_same_tunes() {
-    let (folder, tunes) = (tempdir().unwrap(), Tune::three());
+    let folder = tempdir().unwrap();
+    let tunes = Tune::three();
     let sheet = multi_file(folder.path(), "a", &Disc::ntsc().raw(), &tunes);
     let track = |number: u8| folder.path().join(format!("a (Track {number}).bin"));
     fs::write(
@@ -97,7 +100,9 @@ fn big_endian_and_wave_tracks_give_the_same_tunes() {
 
 #[test]
 fn audio_that_the_image_lacks_costs_only_that_tune() {
-    let (folder, raw, tunes) = (tempdir().unwrap(), Disc::ntsc().raw(), Tune::three());
+    let folder = tempdir().unwrap();
+    let raw = Disc::ntsc().raw();
+    let tunes = Tune::three();
     let sheet = multi_file(folder.path(), "multi", &raw, &tunes);
     fs::remove_file(folder.path().join("multi (Track 4).bin")).unwrap();
     let notes = check(&sheet, &tunes[..2]).0.notes;

@@ -50,7 +50,8 @@ fn zip(folder: &Path, archive: &Path) {
 
 #[test]
 fn cue_sheets_give_each_tune_from_its_first_sample_whatever_its_gap() {
-    let (disc, tunes) = (Disc::ntsc(), Tune::three());
+    let disc = Disc::ntsc();
+    let tunes = Tune::three();
     for (write, image) in
         [(single_file as fn(&_, &_, &_, &_) -> _, "Game.bin"), (multi_file, "Game (Track 2).bin")]
     {
@@ -66,7 +67,9 @@ fn cue_sheets_give_each_tune_from_its_first_sample_whatever_its_gap() {
 
 #[test]
 fn chd_images_give_everything_whether_or_not_they_store_the_gaps() {
-    let (folder, disc, tunes) = (tempdir().unwrap(), Disc::ntsc(), Tune::three());
+    let folder = tempdir().unwrap();
+    let disc = Disc::ntsc();
+    let tunes = Tune::three();
     let stored = multi_file(folder.path(), "stored", &disc.raw(), &tunes);
     let gapless: Vec<_> =
         Tune::three().into_iter().map(|tune| Tune { gap_sectors: 0, ..tune }).collect();
@@ -97,7 +100,8 @@ fn chd_images_give_everything_whether_or_not_they_store_the_gaps() {
 
 #[test]
 fn bare_images_are_known_by_their_contents_and_say_that_they_have_no_music() {
-    let (folder, disc) = (tempdir().unwrap(), Disc::ntsc());
+    let folder = tempdir().unwrap();
+    let disc = Disc::ntsc();
     let raw = disc.raw();
     let reshaped = |reshape: fn(&[u8]) -> Vec<u8>| {
         raw.chunks(SECTOR_BYTES).map(reshape).collect::<Vec<_>>().concat()
@@ -138,7 +142,9 @@ fn a_pal_disc_gives_eleven_tunes_and_a_film_that_outruns_its_track() {
 
 #[test]
 fn a_zip_of_a_dump_is_unpacked_and_leaves_nothing_behind() {
-    let (folder, disc, tunes) = (tempdir().unwrap(), Disc::ntsc(), Tune::three());
+    let folder = tempdir().unwrap();
+    let disc = Disc::ntsc();
+    let tunes = Tune::three();
     multi_file(&folder.path().join("dump/Game (USA)"), "Game (USA)", &disc.raw(), &tunes);
     zip(&folder.path().join("dump"), &folder.path().join("dump.zip"));
     check_complete(&folder.path().join("dump.zip"), &disc, &tunes);
@@ -163,7 +169,8 @@ fn a_folder_copied_from_a_disc_gives_its_film_too() {
 
 #[test]
 fn the_c_games_folder_is_copied_whole_however_it_is_named_or_zipped() {
-    let (folder, data) = (tempdir().unwrap(), read_files(&checkout().join("tests/data/wipeout")));
+    let folder = tempdir().unwrap();
+    let data = read_files(&checkout().join("tests/data/wipeout"));
     let at = |path: &str| folder.path().join(path);
     write_files(&at("wipeout/wipeout"), &data);
     write_files(&at("my data"), &data);

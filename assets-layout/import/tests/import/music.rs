@@ -42,7 +42,8 @@ fn imported_music_decodes_in_ffmpeg() {
         tool(Command::new(checkout().join("tools/xtask/prepare.sh")).arg("ffmpeg").arg(&cache));
         ffmpeg = cache.join("ffmpeg/bin/ffmpeg");
     }
-    let (folder, tunes) = (tempfile::tempdir().unwrap(), Tune::three());
+    let folder = tempfile::tempdir().unwrap();
+    let tunes = Tune::three();
     crate::import(&single_file(folder.path(), "a", &Disc::ntsc().raw(), &tunes), folder.path())
         .unwrap();
     for (number, tune) in (1..).zip(&tunes) {

@@ -52,7 +52,8 @@ fn a_folder_can_be_imported_onto_itself() {
 
 #[test]
 fn later_games_add_their_tracks_and_not_their_music() {
-    let (source, destination) = (tempdir().unwrap(), tempdir().unwrap());
+    let source = tempdir().unwrap();
+    let destination = tempdir().unwrap();
     let mut expected = marked(&["wipeout2/track01/track.trs"]);
     let disc = Disc { files: expected.clone(), film: Vec::new() };
     let report = import(
@@ -92,7 +93,8 @@ fn the_pc_edition_adds_only_its_menu_models() {
 #[test]
 fn a_cancelled_import_and_a_second_one_at_once_change_nothing() {
     let old = marked(&["wipeout/common/allsh.prm"]);
-    let (source, destination) = (checkout().join("tests/data"), folder_of(&old));
+    let source = checkout().join("tests/data");
+    let destination = folder_of(&old);
     let progress = Progress::default();
     progress.cancelled.store(true, Relaxed);
     assert!(matches!(
@@ -114,8 +116,8 @@ fn a_cancelled_import_and_a_second_one_at_once_change_nothing() {
 
 #[test]
 fn the_images_in_a_folder_are_found_once_each() {
-    let (folder, raw) =
-        (folder_of(&marked(&["save.dat", "cache.bin", "b.zip", "c.CHD"])), Disc::ntsc().raw());
+    let folder = folder_of(&marked(&["save.dat", "cache.bin", "b.zip", "c.CHD"]));
+    let raw = Disc::ntsc().raw();
     multi_file(folder.path(), "a", &raw, &Tune::three());
     fs::write(folder.path().join("d.img"), raw).unwrap();
     assert_eq!(

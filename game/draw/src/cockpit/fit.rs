@@ -67,7 +67,8 @@ fn height_at(&[a, b, c]: &[Vec3; 3], place: Vec2) -> Option<f32> {
 
 /// Keeps what lies outside the cut, and lines the wound wherever it rises above the cabin's walls.
 fn cut(triangle: &Triangle, shapes: &mut Shapes) {
-    let (mut inside, mut outside) = (triangle.corners.to_vec(), Vec::new());
+    let mut inside = triangle.corners.to_vec();
+    let mut outside = Vec::new();
     for (normal, limit) in CUT {
         let beyond = |vertex: &Vertex| in_metres(vertex.position).dot(normal) - limit;
         outside.push(part_where(&inside, beyond));
@@ -101,7 +102,8 @@ fn part_where(polygon: &[Vertex], measure: impl Fn(&Vertex) -> f32) -> Vec<Verte
     let mut part = Vec::new();
     for (index, from) in polygon.iter().enumerate() {
         let to = &polygon[(index + 1) % polygon.len()];
-        let (here, there) = (measure(from), measure(to));
+        let here = measure(from);
+        let there = measure(to);
         if here > 0.0 {
             part.push(*from);
         }

@@ -46,7 +46,8 @@ fn display(shapes: &mut Shapes, centre: Vec3, size: Vec2, area: Rect, rim: Paint
     let plane = Plane::facing_eye(centre);
     // Two texels in from the edge, beyond the reach of the neighbouring faces' mipmaps.
     let inset = area.size().signum().as_vec2() * 2.0;
-    let (min, max) = (area.min.as_vec2() + inset, area.max.as_vec2() - inset);
+    let min = area.min.as_vec2() + inset;
+    let max = area.max.as_vec2() - inset;
     let texels = [min, min.with_x(max.x), max, min.with_y(max.y)];
     let points = plane.rectangle(Vec2::ZERO, size, 0.0);
     let corner = |index: usize| Vertex {

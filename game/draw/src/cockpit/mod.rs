@@ -58,7 +58,8 @@ pub struct Seating {
 impl Cockpits {
     pub fn new(library: &mut Library, hulls: &[Mesh; PILOTS]) -> Self {
         let fitted = hulls.each_ref().map(|hull| {
-            let (fit, trim) = (fit::fit(hull)?, Trim::of(hull, &library.textures));
+            let fit = fit::fit(hull)?;
+            let trim = Trim::of(hull, &library.textures);
             Some(Cockpit {
                 eye: fit.eye,
                 cabin: library.add_mesh(cabin::cabin(trim)),
@@ -75,7 +76,8 @@ impl Cockpits {
 
     /// The head is at the seat as the ship carries it, and the cockpit turns about the head.
     pub fn seat(&self, pilot: usize, ship: &Pose, settings: &Settings) -> Option<Seating> {
-        let (cockpit, banked) = (self.fitted[pilot]?, angles(ship));
+        let cockpit = self.fitted[pilot]?;
+        let banked = angles(ship);
         let eye = ship.position + orientation(banked) * cockpit.eye;
         let angles =
             if settings.cockpit_bank == CockpitBank::Level { banked.with_z(0.0) } else { banked };
@@ -103,7 +105,9 @@ impl Cockpits {
         presentation: &Presentation,
         list: &mut CommandList,
     ) {
-        let (settings, world, transform) = (view.settings, &mut list.world, seating.transform);
+        let settings = view.settings;
+        let world = &mut list.world;
+        let transform = seating.transform;
         let grips = self.pilot.record_levers(transform, &view.controls, world);
         if settings.cockpit_hands {
             for (side, grip) in grips.into_iter().enumerate() {

@@ -159,10 +159,8 @@ impl Pilot {
     ) {
         let mut draw =
             |mesh, transform: Affine3A| world.draw(Draw { space, ..indoors(mesh, transform) });
-        let (glove, fist) = (
-            &self.gloves[side],
-            Affine3A::from_rotation_translation(hand.grip.rotation, hand.grip.position),
-        );
+        let glove = &self.gloves[side];
+        let fist = Affine3A::from_rotation_translation(hand.grip.rotation, hand.grip.position);
         let step = |curl: f32| (curl.clamp(0.0, 1.0) * (CURL_STEPS - 1) as f32 + 0.5) as usize;
         let placed = frame * fist;
         for mesh in [
@@ -182,8 +180,8 @@ impl Pilot {
 /// Two-bone inverse kinematics, bending towards `pole`. An arm that cannot reach is straight, and stretches.
 fn elbow(shoulder: Vec3, wrist: Vec3, pole: Vec3) -> Vec3 {
     let [upper, lower] = [UPPER_ARM, FOREARM].map(|length| length * UNITS_PER_METRE);
-    let (along, reach) =
-        ((wrist - shoulder).normalize_or(Vec3::Z), shoulder.distance(wrist).max(upper - lower));
+    let along = (wrist - shoulder).normalize_or(Vec3::Z);
+    let reach = shoulder.distance(wrist).max(upper - lower);
     let advance = (upper * upper - lower * lower + reach * reach) / (2.0 * reach);
     shoulder
         + along * advance
@@ -222,7 +220,8 @@ fn palm(shapes: &mut Shapes, side: f32) {
 fn finger(shapes: &mut Shapes, side: f32, number: usize, step: usize) {
     let bend =
         Vec2::from_angle(-CURL[0] - (CURL[1] - CURL[0]) * step as f32 / (CURL_STEPS - 1) as f32);
-    let (mut joint, mut heading) = (Vec2::new(0.03, -0.02), Vec2::NEG_Y);
+    let mut joint = Vec2::new(0.03, -0.02);
+    let mut heading = Vec2::NEG_Y;
     let forward = 0.032 - 0.0215 * number as f32;
     let mut joints = vec![(on(side, joint.x, joint.y + 0.008, forward), 0.011)];
     for (length, radius) in [(0.038, 0.0105), (0.026, 0.01), (0.022, 0.008)] {

@@ -100,7 +100,8 @@ impl Shapes {
     /// A box with its edges cut off.
     pub fn block(&mut self, centre: Vec3, size: Vec3, bevel: f32, paint: Paint) {
         let slab = Plane { centre, across: Vec3::X, up: Vec3::Z, out: Vec3::Y };
-        let (plan, top) = (Vec2::new(size.x, size.z), size.y / 2.0);
+        let plan = Vec2::new(size.x, size.z);
+        let top = size.y / 2.0;
         let rings = [(top, bevel), (top - bevel, 0.0), (bevel - top, 0.0), (-top, bevel)];
         self.loft(
             &rings.map(|(height, inset)| slab.ring(plan - 2.0 * inset, bevel, height)),
@@ -180,7 +181,8 @@ impl Plane {
 
     /// A rectangle with its corners cut off.
     pub fn ring(&self, size: Vec2, cut: f32, height: f32) -> [Vec3; 8] {
-        let (Vec2 { x, y }, Vec2 { x: near_x, y: near_y }) = (size / 2.0, size / 2.0 - cut);
+        let Vec2 { x, y } = size / 2.0;
+        let Vec2 { x: near_x, y: near_y } = size / 2.0 - cut;
         [
             (-near_x, y),
             (near_x, y),

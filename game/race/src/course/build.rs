@@ -1,8 +1,7 @@
-//! Making a [`Course`] from a data folder.
+//! Making a [`Course`] from a road that has been loaded.
 
 use super::{Course, Face, Junction, Section, sight};
-use crate::Class;
-use assets_layout::{self as files, Error, GameData, ModelSet, Track};
+use assets_layout::{self as files, ModelSet, Road, Track};
 use glam::Vec3;
 use std::iter::successors;
 use std::sync::Arc;
@@ -13,21 +12,14 @@ const RUN_UP_SECTIONS: usize = 12;
 const SHARED_SECTIONS: usize = 3;
 
 impl Course {
-    /// Reads a circuit's road and the ships' hulls, and no pictures. Circuits count from 0.
-    pub fn load(data: &GameData, circuit: usize, class: Class) -> Result<Arc<Course>, Error> {
-        Course::among(&ModelSet::default(), &data.track(circuit, class)?, data, circuit, class)
+    /// For a race that is neither seen nor heard.
+    pub fn without_scenery(road: Road) -> Arc<Course> {
+        Course::new(&road, &ModelSet::default())
     }
 
-    /// For a race that is seen and heard, from a circuit that has been loaded. The scenery decides only where there
-    /// is an echo, and where cameras stand.
-    pub fn among(
-        scenery: &ModelSet,
-        track: &Track,
-        data: &GameData,
-        circuit: usize,
-        class: Class,
-    ) -> Result<Arc<Course>, Error> {
-        let tuning = data.pack().circuits[circuit].tuning(class);
+    /// The scenery decides only where there is an echo, and where cameras stand.
+    pub fn new(road: &Road, scenery: &ModelSet) -> Arc<Course> {
+        let Road { track, tuning, .. } = road;
         let faces: Vec<Face> = track.faces.iter().map(|face| read_face(track, face)).collect();
         let mut sections: Vec<Section> =
             (0..track.sections.len()).map(|index| read_section(track, index)).collect();
@@ -41,27 +33,27 @@ impl Course {
         find_jumps_behind(&mut sections, &ring);
         sight::survey(&mut sections, &faces, scenery);
 
-        let mut road = crc32fast::Hasher::new();
+        let mut line = crc32fast::Hasher::new();
         for coordinate in ring.iter().flat_map(|&section| track.sections[section].centre.to_array())
         {
-            road.update(&coordinate.to_le_bytes());
+            line.update(&coordinate.to_le_bytes());
         }
-        Ok(Arc::new(Course {
-            pack_id: data.pack().id.clone(),
-            circuit,
-            class,
-            fingerprint: data.fingerprint(circuit, class)?,
-            road_fingerprint: road.finalize(),
+        Arc::new(Course {
+            pack_id: road.pack_id.clone(),
+            circuit: road.circuit,
+            class: road.class,
+            fingerprint: road.fingerprint,
+            road_fingerprint: line.finalize(),
             sections,
             faces,
-            hulls: data.hulls()?,
+            hulls: road.hulls.clone(),
             catch_up: tuning.catch_up,
             launch_beats: [tuning.launch_base, tuning.launch_growth],
             first_jump,
             ring,
             start_line: tuning.start_line,
             lap_numbers: track.lap_numbers,
-        }))
+        })
     }
 }
 
@@ -166,7 +158,8 @@ fn measure_branch(sections: &mut [Section], fork: usize, branch: &[usize], lap: 
     let start = sections[fork].from_line as usize;
     let end = sections[sections[last].next].from_line as usize;
     // Both count steps from the fork to the merge.
-    let (own, beside) = (branch.len() + 1, (end + lap - start) % lap);
+    let own = branch.len() + 1;
+    let beside = (end + lap - start) % lap;
     let spare = own.min(beside).saturating_sub(1);
     let to_line = if end < start { lap - start } else { 0 };
     let head = (spare / 2).min(SHARED_SECTIONS).max(to_line).min(spare);

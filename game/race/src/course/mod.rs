@@ -188,7 +188,8 @@ impl Course {
 
     /// For a ship that moved from one section and position to another, the share of the move that lay in the second.
     pub(crate) fn share_beyond_border(&self, from: (usize, Vec3), to: (usize, Vec3)) -> f32 {
-        let (old, new) = (self.centre(from.0), self.centre(to.0));
+        let old = self.centre(from.0);
+        let new = self.centre(to.0);
         let beyond = |point: Vec3| {
             (point - old.midpoint(new)).dot((new - old) * SHIP_WEIGHTS * SHIP_WEIGHTS)
         };

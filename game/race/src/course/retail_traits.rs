@@ -1,4 +1,5 @@
 //! Traits of retail tracks that the test data lacks, on a small track that is written for them.
+#![allow(clippy::disallowed_types, reason = "the tests read data")]
 
 use std::f32::consts::TAU;
 use std::sync::Arc;
@@ -42,7 +43,8 @@ fn add_section(track: &mut files::Track, index: usize) {
         _ if index + 1 == BRANCH.end => (index - 1, MERGE),
         _ => (index - 1, index + 1),
     };
-    let (here, along) = (centre(index), centre(next) - centre(index));
+    let here = centre(index);
+    let along = centre(next) - centre(index);
     let right = Vec3::Y.cross(along).normalize() * HALF_WIDTH;
     let first_face = track.faces.len();
     let mut add_face = |left_edge: Vec3, right_edge: Vec3, flags| {
@@ -133,7 +135,7 @@ pub fn course() -> Arc<Course> {
         ("wipeout/common/alcol.prm", hulls),
     ];
     let data = GameData::open(Source::memory("the small track", files)).unwrap();
-    Course::among(&gantry(), &data.track(0, Class::Venom).unwrap(), &data, 0, Class::Venom).unwrap()
+    Course::new(&data.road(0, Class::Venom).unwrap(), &gantry())
 }
 
 #[test]

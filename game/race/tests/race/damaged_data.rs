@@ -41,12 +41,13 @@ fn race_on_damaged_data(seeds: std::ops::Range<u64>) {
     let sound = FILES.map(|file| std::fs::read(format!("{DATA_FOLDER}/{file}")).unwrap());
     let mut raced = 0;
     for seed in seeds.clone() {
-        let (mut files, mut random) = (sound.clone(), Random::Seeded(seed));
+        let mut files = sound.clone();
+        let mut random = Random::Seeded(seed);
         for _ in 0..=random.below(3) {
             damage(&mut files, &mut random);
         }
         let data = GameData::open(Source::memory("damaged", FILES.into_iter().zip(files))).unwrap();
-        let Ok(course) = Course::load(&data, 5, Class::Rapier) else { continue };
+        let Ok(course) = data.road(5, Class::Rapier).map(Course::without_scenery) else { continue };
         let kind = [RaceKind::Single, RaceKind::TimeTrial][random.below(2)];
         let walls = [Walls::Original, Walls::Glancing][random.below(2)];
         let mut live = LiveRace::new(course.clone(), Solo { seed, kind, walls, ..Solo::default() });

@@ -1,4 +1,5 @@
 //! Whole races on the fourteen test tracks.
+#![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "the tests read data")]
 
 mod damaged_data;
 mod ghosts;
@@ -22,7 +23,7 @@ fn data() -> GameData {
 }
 
 fn course(circuit: usize, class: Class) -> Arc<Course> {
-    Course::load(&data(), circuit, class).unwrap()
+    data().road(circuit, class).map(Course::without_scenery).unwrap()
 }
 
 fn every_course() -> impl Iterator<Item = Arc<Course>> {

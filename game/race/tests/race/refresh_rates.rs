@@ -36,7 +36,8 @@ fn drawn_motion_is_even_at_every_rate() {
         let (ship, camera): (Vec<Vec3>, Vec<Vec3>) = (1..=30 * rate)
             .map(|frame| {
                 live.advance(1.0 / rate as f64, &Controls::default());
-                let (race, blend) = (live.race(), live.blend());
+                let race = live.race();
+                let blend = live.blend();
                 assert!((race.clock(blend) - frame as f64 / rate as f64).abs() < 1e-5);
                 (
                     race.first_seat().pose(blend).position,
@@ -79,7 +80,8 @@ fn the_camera_never_blends_across_a_cut() {
         &course(0, Class::Venom),
         Solo { control: Control::Demonstration, seed: 3, ..Solo::default() },
     );
-    let (mut cuts, mut modes) = (0, Vec::new());
+    let mut cuts = 0;
+    let mut modes = Vec::new();
     for _ in 0..60 * SECOND {
         watched.coast(1);
         let camera = &watched.viewer.camera;

@@ -5,7 +5,9 @@ use crate::*;
 /// A three-lap race at 90 Hz, its state every few seconds, and its replay's file.
 fn recorded_race(course: &Arc<Course>) -> (Vec<Race>, Vec<u8>) {
     let mut live = LiveRace::new(course.clone(), Solo { seed: 11, pilot: 3, ..Solo::default() });
-    let (mut states, mut frame, mut shots) = (Vec::new(), 0, 0);
+    let mut states = Vec::new();
+    let mut frame = 0;
+    let mut shots = 0;
     play(&mut live, 90.0, |live| {
         let own = live.events().iter().filter(|(id, _)| *id == live.ship().id);
         shots += own.filter(|(_, event)| matches!(event, Event::Fired(_))).count();
@@ -106,7 +108,8 @@ fn any_damage_is_noticed() {
 
 #[test]
 fn no_contents_can_make_playback_panic() {
-    let (file, course) = (short_replay().to_bytes(), course(0, Class::Venom));
+    let file = short_replay().to_bytes();
+    let course = course(0, Class::Venom);
     let mut refused = 0;
     for at in 0..32 {
         for value in [1, 8, 0x7f, 0xff] {

@@ -35,7 +35,8 @@ fn throw_player_off(course: &Arc<Course>, stride: usize, random: &mut Random) ->
         throw(&mut watched.race, id, section, random);
         watched.viewer.camera.follow_placement(&watched.race);
 
-        let (mut ticks_off, mut rescued) = (0, false);
+        let mut ticks_off = 0;
+        let mut rescued = false;
         for _ in 0..20 * SECOND {
             watched.fly();
             ticks_off = if is_racing(&watched.race, id) { 0 } else { ticks_off + 1 };

@@ -7,7 +7,8 @@ fn pilots_by_place(race: &Race) -> Vec<usize> {
 }
 
 fn every_ship_finishes(seeds: std::ops::Range<u64>) {
-    let (mut warnings, mut explosions) = (0, 0);
+    let mut warnings = 0;
+    let mut explosions = 0;
     for course in every_course() {
         for seed in seeds.clone() {
             let pilot = (seed as usize + course.circuit) % SHIPS;
@@ -209,7 +210,8 @@ fn a_full_track_still_takes_new_weapons() {
 #[test]
 fn one_jolt_in_ten_costs_a_quarter_of_the_thrust() {
     let course = course(1, Class::Venom);
-    let (mut jolts, mut losses) = (0, 0);
+    let mut jolts = 0;
+    let mut losses = 0;
     for seed in 0..40 {
         let mut race =
             on_grid(&course, Solo { seed, pilot: 2 * (seed as usize % 4), ..Solo::default() });
@@ -225,10 +227,8 @@ fn one_jolt_in_ten_costs_a_quarter_of_the_thrust() {
                 place_on_the_line(&mut race, opponent, 1, 0, 0.0);
                 race.give(id_of(&race, opponent), Some(Weapon::Mines));
             }
-            let (before, controls) = (
-                race.first_seat().thrust(),
-                Controls { throttle: 1.0, ..pad_pilot(&race, race.first_seat().id) },
-            );
+            let before = race.first_seat().thrust();
+            let controls = Controls { throttle: 1.0, ..pad_pilot(&race, race.first_seat().id) };
             race.tick(&[Controls { fire: false, ..controls }]);
             let jolted = race.events().contains(&(race.first_seat().id, Event::Jolted));
             jolts += usize::from(jolted);

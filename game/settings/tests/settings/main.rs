@@ -1,4 +1,5 @@
 //! The settings, through the crate's public face.
+#![allow(clippy::disallowed_methods, reason = "the tests read files")]
 
 mod page;
 mod properties;

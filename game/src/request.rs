@@ -6,10 +6,20 @@ use assets_layout::Class;
 use vr_stage::Pulse;
 use wipeout_race::{Ghost, GhostKey, Replay};
 use wipeout_settings::Changes;
+use wipeout_sound::Mix;
 
-/// Taken with [`Game::next_event`](crate::Game::next_event) after each update.
-pub enum Event {
-    /// Answer with [`Game::circuit_loaded`](crate::Game::circuit_loaded). Only one load is asked for at a time.
+/// What an update leaves for the program to do. Keep one from frame to frame, so that nothing is allocated.
+#[derive(Default)]
+pub struct Requests {
+    /// In the order that they were made. The game only adds to it.
+    pub list: Vec<Request>,
+    /// This frame's sound.
+    pub sound: Mix,
+}
+
+/// One thing for the program to do. Any answer comes back as an [`Input`](crate::Input).
+pub enum Request {
+    /// Answer with `Input::Circuit`. Only one load is asked for at a time.
     LoadCircuit {
         circuit: usize,
         class: Class,
@@ -19,9 +29,9 @@ pub enum Event {
     /// For `vr.toml`. They are in effect already.
     ChangeSettings(Changes),
     /// At most one a frame, and already scaled by the `haptics` setting.
-    Haptic(Pulse),
+    Pulse(Pulse),
     Recentre,
-    /// Answer with [`Game::ghost_loaded`](crate::Game::ghost_loaded) if there is one.
+    /// Answer with `Input::Ghost` if there is one.
     LoadGhost(GhostKey),
     SaveGhost(Arc<Ghost>),
     /// The last race, finished or not.
@@ -37,8 +47,7 @@ pub enum Event {
 /// The player's answer about the disc image on offer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ImportRequest {
-    /// Report back with [`Game::import_progress`](crate::Game::import_progress) and
-    /// [`Game::import_ended`](crate::Game::import_ended).
+    /// Report back with `Input::ImportProgress` and `Input::ImportEnded`.
     Accept,
     Decline,
     Cancel,

@@ -1,15 +1,11 @@
 //! The headset's controllers, as one more gamepad.
 
-use vr_stage::{Direction, Event, PadControl};
-use wipeout_game::{Button, Device, Game};
+use vr_stage::{Direction, PadControl};
+use wipeout_game::{Button, Device, Input};
 
-/// Passes on the events that are about the controllers, and ignores the rest.
-pub fn headset_event(event: &Event, game: &mut Game) {
-    match *event {
-        Event::Pad(control, value) => game.set_button(Device::Headset, button(control), value),
-        Event::Controllers(controllers) => game.set_controllers(controllers),
-        _ => {}
-    }
+/// What a control's new value means to the game.
+pub fn headset_input(control: PadControl, value: f32) -> Input {
+    Input::Button(Device::Headset, button(control), value)
 }
 
 fn button(control: PadControl) -> Button {

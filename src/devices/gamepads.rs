@@ -6,7 +6,7 @@ use sdl2::controller::{self, Axis, GameController};
 use sdl2::event::Event;
 use sdl2::{GameControllerSubsystem, JoystickSubsystem, Sdl};
 use vr_stage::Pulse;
-use wipeout_game::{Button, Device, Game};
+use wipeout_game::{Button, Device, Input};
 
 const MAPPINGS_FILE: &str = "gamecontrollerdb.txt";
 const AXES: [Axis; 6] =
@@ -24,7 +24,8 @@ impl Gamepads {
     pub fn new(sdl: &Sdl, folder: &Path) -> Result<Self, String> {
         // A player in a headset does not keep the window in focus.
         sdl2::hint::set("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
-        let (controllers, joysticks) = (sdl.game_controller()?, sdl.joystick()?);
+        let controllers = sdl.game_controller()?;
+        let joysticks = sdl.joystick()?;
         let mappings = folder.join(MAPPINGS_FILE);
         if mappings.exists() {
             match controllers.load_mappings(&mappings) {
@@ -40,20 +41,22 @@ impl Gamepads {
         Ok(Self { open: Vec::new(), controllers, joysticks, mappings })
     }
 
-    pub fn handle(&mut self, event: &Event, game: &mut Game) {
+    pub fn handle(&mut self, event: &Event, inputs: &mut Vec<Input>) {
         match *event {
-            Event::JoyDeviceAdded { which, .. } => self.plug_in(which, game),
+            Event::JoyDeviceAdded { which, .. } => self.plug_in(which, inputs),
             Event::JoyDeviceRemoved { which, .. } => {
                 self.open.retain(|pad| pad.instance_id() != which);
-                game.remove_device(Device::Gamepad(which));
+                inputs.push(Input::DeviceRemoved(Device::Gamepad(which)));
             }
             Event::ControllerAxisMotion { which, axis, value, .. } => {
-                set_axis(game, which, axis, value)
+                set_axis(inputs, which, axis, value)
             }
             Event::ControllerButtonDown { which, button, .. } => {
-                set_button(game, which, button, 1.0)
+                set_button(inputs, which, button, 1.0)
             }
-            Event::ControllerButtonUp { which, button, .. } => set_button(game, which, button, 0.0),
+            Event::ControllerButtonUp { which, button, .. } => {
+                set_button(inputs, which, button, 0.0)
+            }
             _ => {}
         }
     }
@@ -66,7 +69,7 @@ impl Gamepads {
         }
     }
 
-    fn plug_in(&mut self, index: u32, game: &mut Game) {
+    fn plug_in(&mut self, index: u32, inputs: &mut Vec<Input>) {
         let name = self.joysticks.name_for_index(index).unwrap_or_default();
         if !self.controllers.is_game_controller(index) {
             let guid =
@@ -88,8 +91,9 @@ impl Gamepads {
                 log::info!("Gamepad: {name}");
                 // The game believes an axis once it has moved from where it is now.
                 self.controllers.update();
-                AXES.into_iter()
-                    .for_each(|axis| set_axis(game, pad.instance_id(), axis, pad.axis(axis)));
+                for axis in AXES {
+                    set_axis(inputs, pad.instance_id(), axis, pad.axis(axis));
+                }
                 self.open.push(pad);
             }
             Err(cause) => {
@@ -99,7 +103,7 @@ impl Gamepads {
     }
 }
 
-fn set_axis(game: &mut Game, id: u32, axis: Axis, position: i16) {
+fn set_axis(inputs: &mut Vec<Input>, id: u32, axis: Axis, position: i16) {
     let (negative, positive) = match axis {
         Axis::LeftX => (Some(Button::LEFT_STICK_LEFT), Button::LEFT_STICK_RIGHT),
         Axis::LeftY => (Some(Button::LEFT_STICK_UP), Button::LEFT_STICK_DOWN),
@@ -109,13 +113,13 @@ fn set_axis(game: &mut Game, id: u32, axis: Axis, position: i16) {
         Axis::TriggerRight => (None, Button::RIGHT_TRIGGER),
     };
     let value = f32::from(position) / f32::from(i16::MAX);
-    game.set_button(Device::Gamepad(id), positive, value);
+    inputs.push(Input::Button(Device::Gamepad(id), positive, value));
     if let Some(negative) = negative {
-        game.set_button(Device::Gamepad(id), negative, -value);
+        inputs.push(Input::Button(Device::Gamepad(id), negative, -value));
     }
 }
 
-fn set_button(game: &mut Game, id: u32, button: controller::Button, value: f32) {
+fn set_button(inputs: &mut Vec<Input>, id: u32, button: controller::Button, value: f32) {
     use controller::Button as Sdl;
     let button = match button {
         Sdl::A => Button::A,
@@ -135,5 +139,5 @@ fn set_button(game: &mut Game, id: u32, button: controller::Button, value: f32) 
         Sdl::DPadRight => Button::DPAD_RIGHT,
         _ => return,
     };
-    game.set_button(Device::Gamepad(id), button, value);
+    inputs.push(Input::Button(Device::Gamepad(id), button, value));
 }
