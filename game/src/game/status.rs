@@ -76,7 +76,7 @@ impl Game {
     /// The open page's title and the entry under its cursor.
     pub fn page(&self) -> Option<(&'static str, &str)> {
         let page = self.scene.menu().map(|menu| (menu.page().title(), menu.entry(&self.context)));
-        page.or(self.scene.watch().map(|watch| ("REPLAY", watch.entry())))
+        page.or(self.scene.watch().map(|watch| ("REPLAY", watch.entry(&self.context))))
     }
 
     /// The sentence being shown.

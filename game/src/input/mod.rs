@@ -166,6 +166,10 @@ impl Buttons {
         (!self.presses.is_empty()).then(|| self.presses.remove(0))
     }
 
+    pub fn has_presses(&self) -> bool {
+        !self.presses.is_empty()
+    }
+
     pub fn forget_presses(&mut self) {
         self.presses.clear();
     }

@@ -25,6 +25,14 @@ impl Menu {
         profile: &mut Profile,
         outbox: &mut Outbox,
     ) -> Option<Decision> {
+        if let Action::Dial(dial) = action {
+            outbox.feedback(Feedback::Move);
+            return Some(match press {
+                MenuAction::Left => Decision::Adjust(dial, -1),
+                MenuAction::Right => Decision::Adjust(dial, 1),
+                _ => Decision::PauseOrPlay,
+            });
+        }
         let step = match press {
             MenuAction::Left if action.is_choice() => Step::Down,
             MenuAction::Right if action.is_choice() => Step::Up,
@@ -36,7 +44,7 @@ impl Menu {
             Action::Decision(decision) => return Some(decision),
             Action::Open(page) => self.open(page),
             Action::Back => self.close(),
-            Action::Locked => {}
+            Action::Locked | Action::Dial(_) => {}
             Action::Rebind(action) => {
                 self.open(Page::Rebind { action, seconds_left: REBIND_SECONDS })
             }

@@ -38,12 +38,17 @@ impl Menu {
                 background,
                 PLAIN,
             );
-            chosen.inspect(|row| showcase::record(&self.top.page, row, context, list));
+            if let Some(row) = chosen {
+                showcase::record(&self.top.page, row, context, list);
+            }
         }
 
         let painter = &mut context.painter(&mut list.overlay);
         if self.place == Place::Race && matches!(layout, Layout::Settings { .. }) {
             painter.fill(SETTINGS_BACKING, DIMMING);
+        }
+        if let Page::Replay(panel) = &self.top.page {
+            panel.paint_backing(painter);
         }
         let title = layout.title(rows.len());
         for (row, line) in (0..).zip(self.top.page.title().lines()) {
@@ -60,9 +65,9 @@ impl Menu {
             );
         }
         self.paint_contents(painter.at(Anchor::Centre), context);
-        chosen.inspect(|row| {
-            paint_help(painter.at(Anchor::Centre), row.action, &context.profile, &context.devices)
-        });
+        if let Some(row) = chosen {
+            paint_help(painter.at(Anchor::Centre), row.action, &context.profile, &context.devices);
+        }
         self.paint_prompts(painter, chosen, context);
         if let Some(pointer) =
             context.devices.presentation.pointer.filter(|_| context.devices.in_headset())
@@ -100,6 +105,7 @@ impl Menu {
                 reports::paint_points(painter, championship.table, *player, &context.assets);
             }
             Page::HallOfFame(entry) => entry.paint(painter, context),
+            Page::Replay(panel) => panel.paint(painter, self.top.cursor, &context.assets),
             Page::Ending(scroll) => scroll.paint(painter),
             Page::DiscOffer => {
                 painter.paragraph(&context.disc.name, -44, 2 * HALF_WIDTH, ACCENT);
@@ -124,6 +130,9 @@ impl Menu {
 
     fn paint_prompts(&self, painter: &mut Painter, chosen: Option<&Row>, context: &Context) {
         let controller = context.devices.controller();
+        if let Page::Replay(panel) = &self.top.page {
+            return panel.paint_prompts(painter, controller);
+        }
         let is_naming = matches!(self.top.page, Page::HallOfFame(_));
         if self.can_go_back() {
             let prompt = format_args!("{}: back", controller.back_name(self.is_pause()));

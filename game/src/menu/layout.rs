@@ -3,6 +3,7 @@
 use glam::IVec2;
 use vr_commands::Rect;
 
+use super::replay_panel;
 use crate::ui::{ACCENT, Anchor, Style};
 
 pub const ROW_HEIGHT: i32 = 12;
@@ -30,6 +31,8 @@ pub enum Layout {
     Dialog,
     /// Rows under a paragraph.
     Prompt,
+    /// Small rows over a replay's timeline, with no title.
+    ReplayPanel,
 }
 
 /// A place for a line of text.
@@ -52,7 +55,7 @@ impl Layout {
             Self::List => (Anchor::Centre, 0, -10 - ROW_HEIGHT / 2 * rows as i32, style.centred()),
             Self::Report => (Anchor::Centre, 0, -100, style.centred()),
             Self::Dialog => (Anchor::Centre, 0, -20, Style::SMALL.centred()),
-            Self::Prompt => (Anchor::Centre, 0, -70, style.centred()),
+            Self::Prompt | Self::ReplayPanel => (Anchor::Centre, 0, -70, style.centred()),
         };
         Spot { anchor, x, y, style }
     }
@@ -68,6 +71,7 @@ impl Layout {
             Self::List => (Anchor::Centre, 0, self.title(rows).y + 20, centred),
             Self::Report => (Anchor::Centre, 80, 60, centred),
             Self::Prompt => (Anchor::Centre, 0, 40, centred),
+            Self::ReplayPanel => return replay_panel::row_spot(row, rows),
             Self::Dialog => {
                 let x = if row == 0 { -50 } else { 60 };
                 return Spot { anchor: Anchor::Centre, x, y: 8, style: Style::LARGE.centred() };
@@ -80,6 +84,7 @@ impl Layout {
     pub fn row_area(self, spot: Spot, label_width: i32) -> Rect {
         let (left, width) = match self {
             Self::Settings { .. } => (-HALF_WIDTH, 2 * HALF_WIDTH),
+            Self::ReplayPanel => (spot.x, replay_panel::WIDTH),
             _ => (spot.x - label_width / 2, label_width),
         };
         let text = Rect::new(left, spot.y, width, spot.style.font.height());

@@ -6,6 +6,7 @@ mod layout;
 mod name_entry;
 mod page;
 mod pointer;
+mod replay_panel;
 mod reports;
 mod rows;
 mod scroll;
@@ -14,6 +15,7 @@ mod texts;
 
 pub use name_entry::NameEntry;
 pub use page::Page;
+pub use replay_panel::{Dial, ReplayPanel};
 pub use rows::{Decision, Report};
 pub use scroll::Scroll;
 
@@ -22,6 +24,7 @@ use self::pointer::Hover;
 use self::rows::{Action, Rows};
 use crate::context::{Context, Feedback, Outbox};
 use crate::input::{Button, MenuAction, Press};
+use crate::ui::Anchor;
 
 /// Flight keys double as menu keys, so a page that opens unasked ignores presses for this long.
 const DEAF_SECONDS: f32 = 1.0;
@@ -79,6 +82,11 @@ impl Menu {
         self.rows(context).get(self.top.cursor).map_or("", |row| row.label)
     }
 
+    /// Brings what the top page shows up to date. The cursor stays.
+    pub fn refresh(&mut self, page: Page) {
+        self.top.page = page;
+    }
+
     pub fn open(&mut self, page: Page) {
         self.below.push(std::mem::replace(&mut self.top, Open::new(page)));
     }
@@ -97,8 +105,9 @@ impl Menu {
         }
         if let Some(press) =
             context.devices.held.repeat.filter(|&press| !deaf && self.repeats(press, context))
+            && let Some(decision) = self.press(press, context)
         {
-            self.press(press, context);
+            return Some(decision);
         }
         self.pass_time(seconds, context)
     }
@@ -128,7 +137,12 @@ impl Menu {
             self.close();
             return None;
         }
-        let action = match MenuAction::of(press)? {
+        let action = MenuAction::of(press)?;
+        if let (MenuAction::Click, Page::Replay(panel)) = (action, &self.top.page) {
+            context.outbox.feedback(Feedback::Move);
+            return Some(panel.click(pointer::pointer(context, Anchor::Bottom)));
+        }
+        let action = match action {
             MenuAction::Click => self.click(context)?,
             MenuAction::Escape if self.is_pause() => return Some(Decision::Resume),
             action => {
@@ -138,6 +152,7 @@ impl Menu {
         };
         match &mut self.top.page {
             Page::HallOfFame(entry) => return entry.press(action, context),
+            Page::Replay(_) if action.goes_back() => return Some(Decision::Leave),
             _ if action.goes_back() => self.go_back(&mut context.outbox),
             Page::RecordTable(key) => {
                 reports::browse(key, action, &context.assets, &mut context.outbox)
@@ -161,7 +176,8 @@ impl Menu {
     }
 
     fn move_cursor(&mut self, row: usize, outbox: &mut Outbox) {
-        if std::mem::replace(&mut self.top.cursor, row) != row {
+        if self.top.cursor != row {
+            self.top.cursor = row;
             outbox.feedback(Feedback::Move);
         }
     }
@@ -174,6 +190,9 @@ impl Menu {
             }
             (Some(MenuAction::Left | MenuAction::Right), Some(Action::Setting(key))) => {
                 key.kind().has_ends()
+            }
+            (Some(MenuAction::Left | MenuAction::Right), Some(Action::Dial(dial))) => {
+                dial.repeats()
             }
             _ => false,
         }

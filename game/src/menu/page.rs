@@ -4,7 +4,7 @@ use assets_layout::Class;
 use wipeout_settings::Group;
 
 use super::layout::Layout;
-use super::{NameEntry, Scroll};
+use super::{NameEntry, ReplayPanel, Scroll};
 use crate::championship::Championship;
 use crate::input::FlightAction;
 use crate::plan::{Outcome, Plan};
@@ -54,6 +54,7 @@ pub enum Page {
     RestartOrLeave,
     QualifyOrLeave,
     Ending(Scroll),
+    Replay(ReplayPanel),
 
     DiscOffer,
     Importing,
@@ -96,7 +97,7 @@ impl Page {
             Self::ConfirmReset => "ARE YOU SURE YOU WANT\nTO RESET VR SETTINGS",
             Self::RestartOrLeave => "\nRESTART RACE",
             Self::QualifyOrLeave => "CONTINUE QUALIFYING OR QUIT",
-            Self::Results(_) | Self::Ending(_) => "",
+            Self::Results(_) | Self::Ending(_) | Self::Replay(_) => "",
         }
     }
 
@@ -121,6 +122,7 @@ impl Page {
             Self::Results(_) | Self::RacePoints(_) | Self::Standings { .. } => Layout::Report,
             Self::HallOfFame(_) | Self::Ending(_) => Layout::Report,
             Self::DiscOffer | Self::Importing => Layout::Prompt,
+            Self::Replay(_) => Layout::ReplayPanel,
         }
     }
 

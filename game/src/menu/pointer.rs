@@ -97,6 +97,7 @@ impl Menu {
     }
 }
 
-fn pointer(context: &Context, anchor: Anchor) -> Option<IVec2> {
+/// Where the pointer is, in units from `anchor`.
+pub fn pointer(context: &Context, anchor: Anchor) -> Option<IVec2> {
     context.devices.presentation.pointer.map(|pixel| context.screen().units(anchor, pixel))
 }

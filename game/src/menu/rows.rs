@@ -7,6 +7,7 @@ use wipeout_draw::Showcase;
 use wipeout_settings::{Group, Key};
 use wipeout_sound::Music;
 
+use super::Dial;
 use super::Page;
 use super::page::class_name;
 use super::showcase::PILOTS_IN_A_TEAM;
@@ -35,6 +36,7 @@ pub enum Action {
     ResetControls,
     Setting(Key),
     Preset,
+    Dial(Dial),
     ResetSettings,
     Play(Music),
     Recentre,
@@ -53,6 +55,11 @@ pub enum Decision {
     ContinueFrom(Report),
     WatchReplay,
     SaveReplay,
+    /// Turns a dial of the replay's panel by this many steps.
+    Adjust(Dial, isize),
+    /// To this many seconds into the replay.
+    Seek(f64),
+    PauseOrPlay,
     Import(ImportRequest),
 }
 
@@ -180,6 +187,9 @@ impl Page {
             ]),
             Self::RacePoints(_) => continue_from(Report::RacePoints),
             Self::Standings { .. } => continue_from(Report::Standings),
+            Self::Replay(panel) => {
+                list(panel.dials().map(|dial| Row::new(dial.label(), Action::Dial(dial))))
+            }
             Self::RestartOrLeave => restart_or_leave("RESTART"),
             Self::QualifyOrLeave => restart_or_leave("QUALIFY"),
 

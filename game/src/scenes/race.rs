@@ -173,7 +173,12 @@ impl RaceScene {
                     Err(cause) => self.watch = Watch::open(Err(cause), &mut context.notices),
                 }
             }
-            Decision::Race(_) | Decision::Import(_) => {}
+            // Other scenes have the pages that decide these.
+            Decision::Race(_)
+            | Decision::Import(_)
+            | Decision::Adjust(..)
+            | Decision::Seek(_)
+            | Decision::PauseOrPlay => {}
         }
         None
     }

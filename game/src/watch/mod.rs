@@ -1,21 +1,19 @@
 //! The replay viewer: any ship, from inside, behind, the trackside or above a model, at any moment.
 
-mod panel;
 mod shot;
 
 use arrayvec::ArrayVec;
-use vr_commands::{CommandList, Mode, Overlay};
+use vr_commands::{CommandList, Mode};
 use wipeout_draw::{RaceView, Viewpoint, record_race};
 use wipeout_race::{Playback, RecordingError, SHIPS, Ship};
+use wipeout_sound::Listener;
 
-use self::panel::Row;
 use self::shot::{Shot, Turntable};
-use crate::context::{Context, Feedback};
+use crate::context::Context;
 use crate::hud::Readings;
-use crate::input::MenuAction;
+use crate::menu::{Decision, Dial, Menu, Page, Place, ReplayPanel};
 use crate::notices::Notices;
 use crate::scenes::{LoadedCircuit, race_view};
-use wipeout_sound::Listener;
 
 const SEEK_SECONDS: f64 = 5.0;
 /// In pause a press steps on by much less, to find a moment.
@@ -35,7 +33,7 @@ pub struct Watch {
     speed: usize,
     paused: bool,
     in_headset: bool,
-    row: Row,
+    menu: Menu,
     idle_seconds: f64,
     cuts: u32,
 }
@@ -54,17 +52,19 @@ impl Watch {
         notices: &mut Notices,
     ) -> Option<Box<Self>> {
         let playback = playback.map_err(|cause| notices.add(format!("The replay {cause}"))).ok()?;
-        Some(Box::new(Self {
+        let mut watch = Box::new(Self {
             playback,
             shot: Shot::Chase,
             table: Turntable::default(),
             speed: NORMAL_SPEED,
             paused: false,
             in_headset: false,
-            row: Row::View,
+            menu: Menu::new(Page::Replay(ReplayPanel::default()), Place::Race),
             idle_seconds: 0.0,
             cuts: FIRST_CUT,
-        }))
+        });
+        watch.menu.refresh(watch.page());
+        Some(watch)
     }
 
     pub fn update(&mut self, seconds: f64, context: &mut Context) -> Watching {
@@ -74,22 +74,17 @@ impl Watch {
         }
         self.in_headset = context.devices.in_headset();
         let before = self.place();
+        let was_panel_shown = self.shows_panel();
         self.idle_seconds += seconds;
-        let repeated = context.devices.held.repeat.and_then(MenuAction::of);
-        if let Some(action @ (MenuAction::Left | MenuAction::Right)) =
-            repeated.filter(|_| self.row.repeats())
-        {
-            self.obey(action, context);
+        if context.devices.buttons.has_presses() {
+            self.idle_seconds = 0.0;
         }
-        while let Some(press) = context.devices.buttons.take_press() {
-            match MenuAction::of(press) {
-                Some(action) if action.goes_back() => return Watching::Done,
-                Some(action) => {
-                    context.outbox.feedback(Feedback::Move);
-                    self.obey(action, context);
-                }
-                None => self.idle_seconds = 0.0,
-            }
+        match self.menu.update(seconds as f32, context) {
+            Some(Decision::Leave) => return Watching::Done,
+            // A timeline that was not shown cannot have been meant.
+            Some(Decision::Seek(_)) if !was_panel_shown => self.pause_or_play(),
+            Some(decision) => self.obey(decision),
+            None => {}
         }
 
         let camera = &self.playback.viewer().camera;
@@ -108,12 +103,13 @@ impl Watch {
             context.outbox.sound.hear(race, viewer.droids(), self.playback.events(), &listener);
         }
         self.cuts += u32::from(self.place() != before);
+        self.menu.refresh(self.page());
         Watching::Yes
     }
 
     /// The row under the cursor, for diagnostics.
-    pub fn entry(&self) -> &'static str {
-        self.row.label()
+    pub fn entry<'a>(&self, context: &'a Context) -> &'a str {
+        self.menu.entry(context)
     }
 
     pub fn playback(&self) -> &Playback {
@@ -141,30 +137,42 @@ impl Watch {
         );
         list.staging.cuts = self.cuts;
 
-        let readings = Readings::of(self.ship(), race, blend);
+        let readings = self.readings();
         let in_cockpit = view.is_in_cockpit(&context.assets.meshes, mode);
         if in_cockpit {
             readings.paint_instruments(&context.assets.art, &mut list.instruments);
         }
-        let painter = &mut context.painter(&mut list.overlay);
         if self.shows_panel() {
-            list.staging.overlay = Overlay::Menu;
-            self.paint_panel(painter, &readings, &context.assets, &context.devices);
+            self.menu.record(context, list);
         } else if mode != Mode::Stereo && self.shot == Shot::Cockpit {
-            readings.paint(painter);
+            readings.paint(&mut context.painter(&mut list.overlay));
         }
     }
 
-    fn obey(&mut self, action: MenuAction, context: &Context) {
-        match action {
-            MenuAction::Up => self.row = self.next_row(-1),
-            MenuAction::Down => self.row = self.next_row(1),
-            MenuAction::Left => self.change(-1),
-            MenuAction::Right => self.change(1),
-            _ => match self.pointed_moment(context).filter(|_| action == MenuAction::Click) {
-                Some(seconds) => self.seek(seconds),
-                None => self.pause_or_play(),
-            },
+    fn page(&self) -> Page {
+        let Readings { lap, place, .. } = self.readings();
+        Page::Replay(ReplayPanel {
+            view: self.shot.name(),
+            has_table: self.shot == Shot::Tabletop,
+            pilot: self.ship().pilot,
+            speed: SPEEDS[self.speed].1,
+            paused: self.paused,
+            position: self.playback.position(),
+            duration: self.playback.duration(),
+            lap,
+            place,
+        })
+    }
+
+    fn readings(&self) -> Readings {
+        Readings::of(self.ship(), self.playback.race(), self.playback.blend())
+    }
+
+    fn obey(&mut self, decision: Decision) {
+        match decision {
+            Decision::Adjust(dial, step) => self.change(dial, step),
+            Decision::Seek(seconds) => self.seek(seconds),
+            _ => self.pause_or_play(),
         }
         self.idle_seconds = 0.0;
     }
@@ -177,22 +185,20 @@ impl Watch {
         }
     }
 
-    fn next_row(&self, step: isize) -> Row {
-        cycle(&self.rows(), self.row, step)
-    }
-
-    fn change(&mut self, step: isize) {
-        match self.row {
-            Row::View => self.shot = cycle(&Shot::ALL, self.shot, step),
-            Row::Ship => {
+    fn change(&mut self, dial: Dial, step: isize) {
+        match dial {
+            Dial::View => self.shot = cycle(&Shot::ALL, self.shot, step),
+            Dial::Ship => {
                 let ships: ArrayVec<_, SHIPS> =
                     self.playback.race().ships().iter().map(|ship| ship.id).collect();
                 let next = cycle(&ships, self.ship().id, step);
                 self.playback.show(self.playback.viewer().camera.mode(), next);
             }
-            Row::Turn => self.table.turn(step as f32),
-            Row::Speed => self.speed = self.speed.saturating_add_signed(step).min(SPEEDS.len() - 1),
-            Row::Time => {
+            Dial::Turn => self.table.turn(step as f32),
+            Dial::Speed => {
+                self.speed = self.speed.saturating_add_signed(step).min(SPEEDS.len() - 1)
+            }
+            Dial::Time => {
                 let stride = if self.paused && !self.is_at_end() {
                     PAUSED_SEEK_SECONDS
                 } else {

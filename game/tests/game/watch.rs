@@ -111,3 +111,12 @@ fn in_a_headset_the_trackside_stands_still_and_level_between_cuts() {
     }
     assert!((3..9).contains(&moves), "{moves} cuts");
 }
+
+#[test]
+fn the_pointer_chooses_a_row_of_the_panel() {
+    let mut player = watching();
+    player.point(100.0, 0.0);
+    assert_eq!(player.entry(), "VIEW");
+    player.point(0.0, 135.0 - 50.0);
+    assert_eq!(player.entry(), "SPEED");
+}

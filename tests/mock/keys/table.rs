@@ -70,17 +70,9 @@ pub(super) fn check(key: Key) -> Check {
             changes_the_eyes(play, "cockpit", "false");
             assert!(hud_pixels(&after(play, "cockpit", "false")) > 1000);
         }),
-        Key::CockpitBank => InCockpit(|play| {
-            let (_, follow) = in_a_turn(play, "cockpit_bank", "follow");
-            let (_, cockpit) = changes_the_eyes(play, "cockpit_bank", "cockpit");
-            assert!(difference(&follow, &cockpit, 8) > 0.01);
-        }),
+        Key::CockpitBank => InCockpit(view::banking_rolls_the_cabin_and_perhaps_the_seat),
         Key::CockpitGlass => InCockpit(view::the_glass_tints_only_the_outside),
-        Key::CockpitHands => InCockpit(|play| {
-            play.world.hands[1] =
-                Some(Pose { position: Vec3::new(0.1, -0.1, -0.35), ..Pose::default() });
-            changes_the_eyes(play, "cockpit_hands", "false");
-        }),
+        Key::CockpitHands => InCockpit(view::a_hand_is_drawn_where_it_is_held),
         Key::CockpitRearView => Alone(view::the_rear_view_shows_what_is_behind),
         Key::CockpitEyeForwardCm => {
             InCockpit(|play| assert!(seat_moves(play, "cockpit_eye_forward_cm").y.abs() < 10.0))

@@ -4,6 +4,7 @@ use std::f32::consts::PI;
 
 use glam::{Quat, UVec2, Vec2, Vec3};
 use image::{Rgba, RgbaImage, imageops};
+use mock_runtime::Pose;
 
 use super::{brightness, changes_the_eyes, swerve};
 use crate::picture::{Picture, pixel};
@@ -40,6 +41,30 @@ pub fn the_seat_rolls_only_when_it_follows(play: &mut Play) {
     play.edit("follow_vehicle_rotation", "true");
     let following = seat_roll(play);
     assert!(level.abs() < LEVEL && following > 10.0 * LEVEL, "{level} and {following}");
+}
+
+pub fn banking_rolls_the_cabin_and_perhaps_the_seat(play: &mut Play) {
+    swerve(play);
+    assert!(seat_roll(play).abs() < LEVEL);
+    changes_the_eyes(play, "cockpit_bank", "cockpit");
+    play.edit("cockpit_bank", "cockpit");
+    assert!(seat_roll(play).abs() < LEVEL, "the seat rolls with the cabin");
+    play.edit("cockpit_bank", "follow");
+    assert!(seat_roll(play) > 10.0 * LEVEL, "the seat stays level");
+}
+
+pub fn a_hand_is_drawn_where_it_is_held(play: &mut Play) {
+    let position = Vec3::new(0.1, -0.1, -0.35);
+    play.world.hands[1] = Some(Pose { position, ..Pose::default() });
+    let (with, without) = changes_the_eyes(play, "cockpit_hands", "false");
+    let picture = play.picture();
+    let view = &picture.views()[0];
+    let held = pixel(view, position - view.pose.position);
+    let (first, last) = changed_area(&without, &with);
+    let middle = (first + last).as_vec2() / 2.0;
+    let reach = 0.15 * with.width() as f32;
+    assert!(middle.distance(held) < reach, "it is held at {held}, and drawn at {middle}");
+    assert!((last - first).as_vec2().max_element() < 3.0 * reach, "from {first} to {last}");
 }
 
 pub fn the_glass_tints_only_the_outside(play: &mut Play) {
@@ -111,6 +136,13 @@ fn harshness(image: &RgbaImage) -> f32 {
 
 /// The smallest rectangle of `after` that holds all that differs from `before`.
 fn changed_part(before: &RgbaImage, after: &RgbaImage) -> RgbaImage {
+    let (first, last) = changed_area(before, after);
+    let size = last - first + 1;
+    imageops::crop_imm(after, first.x, first.y, size.x, size.y).to_image()
+}
+
+/// The first and last corners of that rectangle.
+fn changed_area(before: &RgbaImage, after: &RgbaImage) -> (UVec2, UVec2) {
     let mut first = UVec2::MAX;
     let mut last = UVec2::ZERO;
     for (x, y, pixel) in after.enumerate_pixels() {
@@ -119,8 +151,7 @@ fn changed_part(before: &RgbaImage, after: &RgbaImage) -> RgbaImage {
             last = last.max(UVec2::new(x, y));
         }
     }
-    let size = last - first + 1;
-    imageops::crop_imm(after, first.x, first.y, size.x, size.y).to_image()
+    (first, last)
 }
 
 /// The middle of the left eye's view, mirrored, and as large as `display`.
