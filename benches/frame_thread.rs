@@ -31,10 +31,11 @@ fn main() -> anyhow::Result<()> {
 /// The player fires four times a second, and every opponent is always armed.
 fn fight() -> anyhow::Result<()> {
     let data = wipeout_vr::data::builtin()?;
-    let ((meshes, resident), (scene, level)) =
-        (CommonMeshes::new(&data.common()?), CircuitScene::new(&data.circuit(0, Class::Venom)?));
-    let (mut planner, mut list, settings) =
-        (Planner::default(), CommandList::new(), Settings::default());
+    let (meshes, resident) = CommonMeshes::new(&data.common()?);
+    let (scene, level) = CircuitScene::new(&data.circuit(0, Class::Venom)?);
+    let mut planner = Planner::default();
+    let mut list = CommandList::new();
+    let settings = Settings::default();
     planner.set_library(&Prepared::new(&resident)?);
     planner.set_library(&Prepared::new(&level)?);
     let mut race = Race::new(
@@ -52,7 +53,9 @@ fn fight() -> anyhow::Result<()> {
         vignette: 0.0,
     };
     let presentation = Presentation { mode: Mode::Stereo, ..Presentation::default() };
-    let (mut times, mut most_bytes, mut most_particles) = (Vec::new(), 0, 0);
+    let mut times = Vec::new();
+    let mut most_bytes = 0;
+    let mut most_particles = 0;
     for tick in 0..3600 {
         let fire = tick % TICKS_BETWEEN_SHOTS == 0;
         if fire {

@@ -24,6 +24,7 @@ pub struct Championship {
     includes_bonus_circuit: bool,
 }
 
+/// One row of a table of points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Standing {
     pub pilot: usize,

@@ -6,6 +6,7 @@ use wipeout_settings::InEffect;
 
 use crate::request::OtherData;
 
+/// What the command line and the user folder decide about a new game.
 #[derive(Clone, Debug, Default)]
 pub struct Launch {
     pub start: Start,
@@ -19,6 +20,7 @@ pub struct Launch {
     pub settings: InEffect,
 }
 
+/// The first scene.
 #[derive(Clone, Debug, Default)]
 pub enum Start {
     /// Feed it with [`Input::FilmPicture`](crate::Input::FilmPicture).

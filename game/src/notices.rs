@@ -14,6 +14,7 @@ const WIDEST_TEXT: i32 = 420;
 const MARGIN: i32 = 6;
 const BACKING: Rgba = [8, 12, 28, 232];
 
+/// Sentences for the player, which take turns on the screen.
 #[derive(Default)]
 pub struct Notices {
     waiting: VecDeque<String>,

@@ -12,6 +12,7 @@ use wipeout_race::Course;
 
 use crate::data;
 
+/// The result of one job.
 pub enum Loaded {
     Circuit(Result<Box<(LoadedCircuit, Prepared)>>),
     Data(Result<Box<LoadedData>>, OtherData),

@@ -8,6 +8,7 @@ use wipeout_game::{OtherData, Start};
 
 use crate::data;
 
+/// The data and the first scene that a launch asks for.
 pub struct Opening {
     pub data: GameData,
     /// Without one, the settings decide.

@@ -13,6 +13,7 @@ use crate::audio::Audio;
 use crate::disc_offer::{DiscImport, DiscOffer, ImportState};
 use crate::storage::{Answer, Job, Storage};
 
+/// Serves the game's requests for files and sound.
 pub struct Services {
     pub film: Option<Film>,
     pub disc_offer: Option<DiscOffer>,

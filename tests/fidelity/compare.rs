@@ -86,8 +86,9 @@ impl Judge {
     fn check_laps(&self, ships: &[(Vec<&Row>, Vec<&Row>)], limit: f64) -> Result<(), String> {
         let mut finishes = Vec::new();
         for (want, got) in ships {
-            let (ship, want, got) =
-                (want[0].0["ship"], self.lap_starts(want), self.lap_starts(got));
+            let ship = want[0].0["ship"];
+            let want = self.lap_starts(want);
+            let got = self.lap_starts(got);
             let in_time = |(lap, start): (&i32, &f64)| {
                 want.get(&(lap + 1))
                     .is_none_or(|end| (got[&(lap + 1)] - got[lap] - (end - start)).abs() <= limit)

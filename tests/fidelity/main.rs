@@ -41,7 +41,8 @@ fn check(name: &str) -> Result<(), String> {
     let actual =
         run_on(&in_tests("data"), &[&"simulate", &in_tests(&format!("traces/{name}.toml"))])?;
     assert_eq!(actual.lines().next(), expected.lines().next());
-    let (mut expected, mut actual) = (rows(&expected), rows(&actual));
+    let mut expected = rows(&expected);
+    let mut actual = rows(&actual);
     if RESCUES.contains(&name) {
         let begins = expected.iter().position(|row| row.0["rescue"] == "1").unwrap();
         assert_eq!(actual[begins].0["rescue"], "1", "{name}");
@@ -70,7 +71,8 @@ fn the_comparison_notices_each_kind_of_difference() {
         ("race-venom", "lap", "4", "ship"),
     ] {
         let (judge, trace) = load(name);
-        let (expected, mut actual) = (rows(&trace), rows(&trace));
+        let expected = rows(&trace);
+        let mut actual = rows(&trace);
         assert_eq!(judge.compare(&expected, &actual), Ok(()));
         actual[50].0.insert(column, value);
         assert!(judge.compare(&expected, &actual).unwrap_err().starts_with(complaint), "{column}");

@@ -20,7 +20,8 @@ impl Tour {
         for (mode, size) in
             [(Mode::Flat, UVec2::new(320, 240)), (Mode::Mono, UVec2::new(1920, 1080))]
         {
-            (self.player.presentation.mode, self.player.presentation.ui_size) = (mode, size);
+            self.player.presentation.mode = mode;
+            self.player.presentation.ui_size = size;
             self.player.presentation.pointer = (mode == Mode::Mono).then_some(size.as_vec2() * 0.8);
             self.player.step(0.0);
             let mut list = self.player.frame();

@@ -16,7 +16,8 @@ struct Desk {
 
 impl Desk {
     fn start() -> Self {
-        let (home, display) = (Home::new(), Display::start());
+        let home = Home::new();
+        let display = Display::start();
         // Few pixels keep a software renderer quick.
         fs::write(home.folder().join("save.toml"), "version = 1\noptions.resolution = '240p'")
             .unwrap();

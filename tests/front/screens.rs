@@ -118,8 +118,10 @@ fn pages_over_a_race_agree_with_the_reference() {
     player.tap(Button::START);
     player.wait(120.0);
     player.finish();
-    let (place, laps) = (Rect::new(480, 134, 40, 16), Rect::new(344, 230, 200, 64));
-    let (total, best_lap) = (Rect::new(216, 390, 200, 16), Rect::new(216, 438, 200, 16));
+    let place = Rect::new(480, 134, 40, 16);
+    let laps = Rect::new(344, 230, 200, 64);
+    let total = Rect::new(216, 390, 200, 16);
+    let best_lap = Rect::new(216, 438, 200, 16);
     let replay_entries = Rect::new(480, 390, 320, 64);
     differences.push(page_difference(
         studio,

@@ -40,7 +40,8 @@ fn edit(path: &Path, from: &str, to: &str) {
 
 #[test]
 fn the_exported_pack_passes_the_check_and_races_as_the_built_in_one_does() {
-    let (home, display) = (Home::new(), Display::start());
+    let home = Home::new();
+    let display = Display::start();
     Home::run(&mut game(&home, &["export-pack", "my pack"]));
     Home::run(game(&home, &["check", "--data", "my pack"]).env("DISPLAY", &display.name));
     let builtin = trace(&home, "builtin");
@@ -100,7 +101,8 @@ fn a_players_disc_is_never_written_over() {
 
 #[test]
 fn data_with_every_quirk_races_and_draws() {
-    let (home, display) = (Home::new(), Display::start());
+    let home = Home::new();
+    let display = Display::start();
     rough::write_rough_copy(&test_support::path("data"), &home.folder().join("rough"));
     assert!(trace(&home, "rough") == trace(&home, test_support::path("data").to_str().unwrap()));
     let mut race = game(

@@ -82,7 +82,8 @@ fn faces_are_drawn_once_for_both_eyes_and_only_when_they_change() {
     let mut set = racing();
     let mut list = set.record(&in_stereo());
     let images = EyeImages::side_by_side(UVec2::splat(256));
-    let (rig, gl) = (still_rig(), set.studio.renderer.gl().clone());
+    let rig = still_rig();
+    let gl = set.studio.renderer.gl().clone();
     let mut draws_before_the_eyes = |list: &CommandList| {
         let before = gl.counts();
         set.studio.begin(list, Request::Stereo { rig: &rig, method: Method::TwoPass });
@@ -112,7 +113,8 @@ fn the_glass_lies_over_the_world_but_not_the_cabin() {
         let list = set.record(&in_stereo());
         set.studio.eyes(&list, &still_rig(), 256)[0].clone()
     });
-    let (sky, dash) = ((150, 30), (150, 190));
+    let sky = (150, 30);
+    let dash = (150, 190);
     for (channel, glass) in [170.0, 215.0, 255.0].into_iter().enumerate() {
         let behind = f32::from(clear.0[sky][channel]);
         assert!(

@@ -89,7 +89,8 @@ fn first_hit(triangles: &[Triangle], from: Vec3, to: Vec3) -> f32 {
         .iter()
         .filter(|triangle| matches!(triangle.surface, Surface::Solid | Surface::Instruments));
     let share = |triangle: &Triangle| {
-        let ([a, b, c], ray) = (triangle.corners.map(|corner| corner.position - from), to - from);
+        let [a, b, c] = triangle.corners.map(|corner| corner.position - from);
+        let ray = to - from;
         let sides = [a.cross(b), b.cross(c), c.cross(a)].map(|side| side.dot(ray));
         let normal = (b - a).cross(c - a);
         let is_through =
@@ -104,7 +105,8 @@ fn check_every_hull(data: &GameData, scale: f32) {
     for pilot in 0..8 {
         let with_all = Settings { cockpit_rear_view: true, ..Settings::default() };
         let list = hangar.record(pilot, Angles::default(), &with_all);
-        let (all, name) = (hangar.surroundings(&list), format!("hull {pilot} at {scale}"));
+        let all = hangar.surroundings(&list);
+        let name = format!("hull {pilot} at {scale}");
         let faces: Vec<&Triangle> =
             all.iter().filter(|triangle| triangle.surface == Surface::Instruments).collect();
         assert_eq!(faces.len(), 8, "{name}");

@@ -38,10 +38,8 @@ fn solve(set: &mut Set, list: &CommandList, image: &SimulatedImage) -> Picture {
 #[test]
 fn it_is_within_one_level_of_the_black_and_white_solve() {
     let mut set = Set::new(0, Class::Venom, View::Chase);
-    let (mut list, image) = (
-        overlay(&set, 4),
-        SimulatedImage::for_quad(set.studio.renderer.gl(), SwapchainId::UI_SIZE),
-    );
+    let mut list = overlay(&set, 4);
+    let image = SimulatedImage::for_quad(set.studio.renderer.gl(), SwapchainId::UI_SIZE);
     let ours = solve(&mut set, &list, &image);
     let black = set.studio.flat(&list, SwapchainId::UI_SIZE);
     list.backdrop.fill(Rect::new(0, 0, 1920, 1080), [255; 4]);
@@ -64,10 +62,8 @@ fn it_is_within_one_level_of_the_black_and_white_solve() {
 #[test]
 fn clear_texels_beside_text_take_its_colour() {
     let mut set = Set::new(0, Class::Venom, View::Chase);
-    let (mut list, image) = (
-        CommandList::new(),
-        SimulatedImage::for_quad(set.studio.renderer.gl(), SwapchainId::UI_SIZE),
-    );
+    let mut list = CommandList::new();
+    let image = SimulatedImage::for_quad(set.studio.renderer.gl(), SwapchainId::UI_SIZE);
     list.overlay.fill(Rect::new(100, 100, 10, 10), [250, 200, 20, 255]);
     let hud = solve(&mut set, &list, &image);
     let [red, green, blue, _] = hud.0[(100, 100)].0;

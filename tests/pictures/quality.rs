@@ -47,7 +47,8 @@ fn wall(distance: f32, width: f32, colour: Rgba, surface: Surface) -> Mesh {
 
 #[test]
 fn a_road_of_small_tiles_takes_no_colour_from_other_textures_at_any_distance() {
-    let (mut studio, mut library) = (Studio::new(), Library::new(LibraryId::Resident));
+    let mut studio = Studio::new();
+    let mut library = Library::new(LibraryId::Resident);
     let [_, green, _] = [(128, [255, 0, 0, 255]), (24, [0, 255, 0, 255]), (64, [0, 0, 255, 255])]
         .map(|(side, colour)| library.add_texture(bitmap(side, |_, _| colour)));
     let tile = |step: u8| {
@@ -63,7 +64,8 @@ fn a_road_of_small_tiles_takes_no_colour_from_other_textures_at_any_distance() {
 
 #[test]
 fn a_white_cut_out_leaves_no_fringe_on_white() {
-    let (mut studio, mut library) = (Studio::new(), Library::new(LibraryId::Resident));
+    let mut studio = Studio::new();
+    let mut library = Library::new(LibraryId::Resident);
     let lace = library
         .add_texture(bitmap(32, |x, y| if (x / 3 + y / 5) % 2 == 0 { WHITE } else { [0; 4] }));
     let veil = |distance: f32| {
@@ -102,10 +104,8 @@ fn a_magnified_texel_edge_is_sharp_yet_moves_by_less_than_a_pixel() {
 #[test]
 fn a_sign_one_unit_before_a_distant_wall_does_not_fight_with_it() {
     let mut studio = Studio::new();
-    let (sign, back) = (
-        wall(39_999.0, 30_000.0, WHITE, Surface::Solid),
-        wall(40_000.0, 29_000.0, [255, 0, 0, 255], Surface::Solid),
-    );
+    let sign = wall(39_999.0, 30_000.0, WHITE, Surface::Solid);
+    let back = wall(40_000.0, 29_000.0, [255, 0, 0, 255], Surface::Solid);
     let list = show(
         &mut studio,
         Library::new(LibraryId::Resident),

@@ -27,7 +27,8 @@ fn place(slot: u8) -> Affine3A {
 
 #[test]
 fn many_meshes_and_copies_come_to_few_ranges_and_each_is_in_its_place() {
-    let (mut studio, mut library) = (Studio::new(), Library::new(LibraryId::Resident));
+    let mut studio = Studio::new();
+    let mut library = Library::new(LibraryId::Resident);
     let tiles: Vec<MeshId> = (0..=255).map(|number| library.add_mesh(tile(number))).collect();
     studio.set_library(&library);
     // Every third mesh, the first of them many times, in an order unlike the library's.

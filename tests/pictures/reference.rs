@@ -158,7 +158,8 @@ fn posed_race_frames_agree() {
         let check = move || {
             let mut set = Set::new(posed.circuit, posed.class, View::Chase);
             let list = posed.record(&mut set);
-            let (mut ours, theirs) = (set.studio.flat(&list, SIZE), Picture::reference(&name));
+            let mut ours = set.studio.flat(&list, SIZE);
+            let theirs = Picture::reference(&name);
             let kept = ours.keep(&format!("posed-{name}"));
             for area in hud {
                 for (x, y) in (area.min.x..area.max.x)

@@ -72,7 +72,8 @@ fn object(
 }
 
 fn quad(vertices: [u16; 4], colour: Rgb, flags: u16) -> Primitive {
-    let (shape, shading) = (Shape::Quad, Shading::Flat);
+    let shape = Shape::Quad;
+    let shading = Shading::Flat;
     Primitive::Polygon(Polygon {
         shape,
         vertices,

@@ -53,8 +53,8 @@ impl Set {
     ) -> Self {
         let (common, circuit): (Common, _) =
             (data.common().unwrap(), data.circuit(index, class).unwrap());
-        let ((meshes, resident), (scene, level)) =
-            (CommonMeshes::new(&common), CircuitScene::new(&circuit));
+        let (meshes, resident) = CommonMeshes::new(&common);
+        let (scene, level) = CircuitScene::new(&circuit);
         let (art, pictures) = Art::new(&common.pictures);
         studio.set_library(&resident);
         studio.set_library(&level);
@@ -157,7 +157,9 @@ pub fn still_rig() -> Rig {
 /// The pixel on which an eye sees a point of the room, worked out without the code under test.
 pub fn pixel_of(point: Vec3, eye: Eye, size: UVec2) -> Vec2 {
     let seen = eye.pose.orientation.inverse() * (point - eye.pose.position);
-    let (x, y, fov) = (seen.x / -seen.z, seen.y / -seen.z, eye.fov);
+    let x = seen.x / -seen.z;
+    let y = seen.y / -seen.z;
+    let fov = eye.fov;
     let across = (x - fov.left.tan()) / (fov.right.tan() - fov.left.tan());
     Vec2::new(across, (fov.up.tan() - y) / (fov.up.tan() - fov.down.tan())) * size.as_vec2()
 }

@@ -111,7 +111,8 @@ fn disparity_is_that_of_the_real_eyes_whatever_head_translation_is() {
 
 #[test]
 fn head_translation_scales_a_lean() {
-    let (point, lean) = (HEAD + Vec3::NEG_Z * 2.0, Vec3::X * 0.4);
+    let point = HEAD + Vec3::NEG_Z * 2.0;
+    let lean = Vec3::X * 0.4;
     let found = marker_pixels(
         &mut Studio::new(),
         point,
@@ -186,8 +187,9 @@ fn the_distance_fade_is_measured_from_the_eye() {
 
 #[test]
 fn shake_and_roll_move_the_picture_only_when_asked_to() {
-    let (mut studio, point, eyes) =
-        (Studio::new(), HEAD + Vec3::new(0.5, 0.0, -1.0), eyes([0.0; 3], Vec3::ZERO));
+    let mut studio = Studio::new();
+    let point = HEAD + Vec3::new(0.5, 0.0, -1.0);
+    let eyes = eyes([0.0; 3], Vec3::ZERO);
     let calm = marker_pixels(&mut studio, point, eyes, options(), camera());
     let shaken = Camera { screen_offset: Vec2::splat(0.1), shake: Vec3::Y * 3.0, ..camera() };
     let rolled = Camera { angles: camera().angles.with_z(0.3), ..camera() };

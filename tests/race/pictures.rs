@@ -11,7 +11,9 @@ const SIZE: UVec2 = UVec2::new(480, 270);
 
 #[test]
 fn a_ghost_is_seen_ahead_but_never_blocks_the_view() {
-    let (data, settings, mut studio) = (test_data(), Settings::default(), Studio::new());
+    let data = test_data();
+    let settings = Settings::default();
+    let mut studio = Studio::new();
     let (meshes, resident) = CommonMeshes::new(&data.common().unwrap());
     let (scene, circuit) = CircuitScene::new(&data.circuit(1, Class::Venom).unwrap());
     studio.set_library(&resident);
@@ -31,10 +33,8 @@ fn a_ghost_is_seen_ahead_but_never_blocks_the_view() {
             pilot: 2,
             pose: Pose { position: pose.point(Vec3::Z * lead), ..pose },
         });
-        let (view, mut list) = (
-            RaceView { ghost, ..RaceView::new(&race, &viewer, 1.0, &settings) },
-            CommandList::new(),
-        );
+        let view = RaceView { ghost, ..RaceView::new(&race, &viewer, 1.0, &settings) };
+        let mut list = CommandList::new();
         record_race(
             &meshes,
             &scene,

@@ -12,7 +12,8 @@ use test_support::{Display, Home};
 
 #[test]
 fn an_unfinished_race_is_kept_and_can_be_watched() {
-    let (home, display) = (Home::new(), Display::start());
+    let home = Home::new();
+    let display = Display::start();
     Home::run(home.play(&display).args([
         "--flat",
         "--race",
@@ -48,8 +49,9 @@ impl Drop for Running {
 fn listen(device: PathBuf) {
     let (heard, result) = mpsc::channel();
     std::thread::spawn(move || {
-        let (mut pipe, mut block, mut loud_blocks) =
-            (File::open(device).unwrap(), [0; 8 * 4410], 0);
+        let mut pipe = File::open(device).unwrap();
+        let mut block = [0; 8 * 4410];
+        let mut loud_blocks = 0;
         while loud_blocks < 10 {
             pipe.read_exact(&mut block).unwrap();
             let samples: Vec<f32> =
@@ -66,7 +68,8 @@ fn listen(device: PathBuf) {
 /// SDL's disk driver writes to a pipe here, and takes a failed write for an unplugged device.
 #[test]
 fn sound_comes_back_when_its_device_does() {
-    let (home, display) = (Home::new(), Display::start());
+    let home = Home::new();
+    let display = Display::start();
     let device = home.folder().join("speakers");
     assert!(Command::new("mkfifo").arg(&device).status().unwrap().success());
     let mut command = home.play(&display);

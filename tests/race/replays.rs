@@ -25,7 +25,8 @@ fn a_stored_ghost_still_opens() {
 
 #[test]
 fn a_replay_that_cannot_be_played_says_why_before_any_window_opens() {
-    let (replay, folder) = (in_tests("race/recorded/race.replay"), tempfile::tempdir().unwrap());
+    let replay = in_tests("race/recorded/race.replay");
+    let folder = tempfile::tempdir().unwrap();
     let other_data = folder.path().join("wipeout");
     fs::create_dir(&other_data).unwrap();
     for (name, source) in [("common", "common"), ("track09", "track13"), ("track13", "track13")] {

@@ -26,6 +26,7 @@ const AURORA_ABOVE: i16 = -6000;
 const AURORA_LOWER_EDGE: i16 = -6800;
 const AURORA_UPPER_EDGE: i16 = -11000;
 
+/// A circuit's meshes, by name, with what animates among them.
 pub struct CircuitScene {
     /// The track, then the scenery that stands still: the first hides much of the second, and little the other way.
     land: [MeshId; 2],

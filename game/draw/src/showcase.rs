@@ -10,6 +10,7 @@ use crate::{CommonMeshes, craft, lens};
 
 const SHIP_DISTANCE: f32 = 700.0;
 
+/// A model that a menu can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Showcase {
     /// Of this pilot.

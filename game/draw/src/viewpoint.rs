@@ -16,6 +16,7 @@ const SHAKE_STREAM: u32 = 1000;
 /// Radians a second at which the vignette is fully closed.
 const HARDEST_TURN: f32 = 1.2;
 
+/// Where a race is seen from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Viewpoint {
     /// The viewer's own camera.

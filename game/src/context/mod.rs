@@ -18,6 +18,7 @@ use crate::notices::Notices;
 use crate::request::OtherData;
 use crate::ui::{Painter, Screen};
 
+/// All of the game but its scene.
 pub struct Context {
     pub assets: Assets,
     pub profile: Profile,

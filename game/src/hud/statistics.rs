@@ -8,6 +8,7 @@ use crate::ui::{Anchor, Painter, Style, short_text};
 /// The share of each new frame in the running frame time.
 const SMOOTHING: f32 = 0.05;
 
+/// The frame rate, and what the last frame cost.
 #[derive(Default)]
 pub struct Statistics {
     cost: FrameCost,

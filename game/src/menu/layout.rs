@@ -12,6 +12,7 @@ pub const HALF_WIDTH: i32 = 160;
 /// The pointer finds a row this far outside its text.
 const ROW_REACH: IVec2 = IVec2::new(16, 2);
 
+/// How a page is arranged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layout {
     /// Rows at the bottom, under a model.

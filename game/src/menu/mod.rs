@@ -29,6 +29,7 @@ use crate::ui::Anchor;
 /// Flight keys double as menu keys, so a page that opens unasked ignores presses for this long.
 const DEAF_SECONDS: f32 = 1.0;
 
+/// The open pages, each with its cursor.
 pub struct Menu {
     /// The pages under the top one, from the bottom.
     below: Vec<Open>,

@@ -20,6 +20,7 @@ const KEYS_IN_A_ROW: usize = CHARACTERS.len() / 2;
 const KEYBOARD_CORNER: IVec2 = IVec2::new(-160, 72);
 const KEY_SIZE: IVec2 = IVec2::new(16, 16);
 
+/// A new record, and the name that is being given to it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct NameEntry {
     key: RecordKey,
@@ -69,7 +70,8 @@ impl NameEntry {
     pub(super) fn point(&mut self, place: IVec2) -> bool {
         let symbol =
             (0..SYMBOLS).find(|&symbol| self.allows(symbol) && contains(key_area(symbol), place));
-        symbol.inspect(|&symbol| self.symbol = symbol).is_some()
+        self.symbol = symbol.unwrap_or(self.symbol);
+        symbol.is_some()
     }
 
     fn turn(&mut self, step: usize) {

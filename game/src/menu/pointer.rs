@@ -80,8 +80,9 @@ impl Menu {
         if let Page::HallOfFame(entry) = &mut self.top.page {
             return pointer(context, Anchor::Centre).is_some_and(|place| entry.point(place));
         }
-        let row = self.row_under_pointer(context);
-        row.inspect(|&row| self.move_cursor(row, &mut context.outbox)).is_some()
+        let Some(row) = self.row_under_pointer(context) else { return false };
+        self.move_cursor(row, &mut context.outbox);
+        true
     }
 
     fn row_under_pointer(&self, context: &Context) -> Option<usize> {

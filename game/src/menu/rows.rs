@@ -19,6 +19,7 @@ use crate::save::Table;
 
 pub type Rows<'a> = ArrayVec<Row<'a>, 16>;
 
+/// One line of a page that the cursor can rest on.
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
     pub label: &'a str,
@@ -26,6 +27,7 @@ pub struct Row<'a> {
     pub model: Option<Showcase>,
 }
 
+/// What choosing a row does.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
     Open(Page),

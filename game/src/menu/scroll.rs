@@ -9,6 +9,7 @@ const SPACE_BEFORE_HEADING: i32 = 48;
 const HEADING_HEIGHT: i32 = 32;
 const LINE_HEIGHT: i32 = 12;
 
+/// A text that rolls up the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Scroll {
     /// A line that starts with `#` is a heading.

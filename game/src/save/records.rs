@@ -36,6 +36,7 @@ pub struct Records {
     times: ArrayVec<Entry, TABLE_LENGTH>,
 }
 
+/// One row of a table of best times.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Entry {
     pub name: Name,

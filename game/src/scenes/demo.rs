@@ -17,6 +17,7 @@ const SECONDS_WITH_CREDITS: f64 = 120.0;
 /// After the first demo, one in this many carries the credits.
 const DEMOS_TO_A_CREDIT_ROLL: usize = 10;
 
+/// A race that flies itself behind the title.
 pub struct Demo {
     pub live: LiveRace,
     circuit: Arc<LoadedCircuit>,

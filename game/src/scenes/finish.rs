@@ -8,6 +8,7 @@ use crate::menu::{Menu, NameEntry, Page, Place, Report, Scroll};
 use crate::plan::{Outcome, Plan};
 use crate::save::Time;
 
+/// What the reports after a race need.
 pub struct Finish {
     outcome: Outcome,
     /// A race record that the hall of fame has not taken yet.

@@ -24,11 +24,13 @@ pub struct LoadedCircuit {
     pub scene: CircuitScene,
 }
 
+/// The scene while a circuit is on its way.
 pub struct Loading {
     circuit: usize,
     purpose: Purpose,
 }
 
+/// What a circuit is being loaded for.
 pub enum Purpose {
     Demo,
     Race(Entrant),

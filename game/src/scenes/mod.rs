@@ -23,6 +23,7 @@ use crate::context::{Context, Devices, Profile};
 use crate::menu::Menu;
 use crate::watch::{Watch, Watching};
 
+/// What the game is doing.
 pub enum Scene {
     Film(Option<LivePicture>),
     Title,

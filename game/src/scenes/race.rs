@@ -29,6 +29,7 @@ pub struct Entrant {
     pub control: Control,
 }
 
+/// The player's race, with its pause menu, its reports and its replay.
 pub struct RaceScene {
     pub live: LiveRace,
     pub menu: Option<Menu>,

@@ -19,6 +19,7 @@ const PROSE_LINE_HEIGHT: i32 = 10;
 /// The corners of an untextured [`Quad`], in units, and their colours.
 pub type Shape = ([I16Vec2; 4], [Rgba; 4]);
 
+/// Puts text and pictures on a canvas, in units from an anchor.
 pub struct Painter<'a> {
     pub art: &'a Art,
     pub screen: Screen,
@@ -174,6 +175,7 @@ pub fn short_text(value: impl fmt::Display) -> ShortText {
     ShortText(text)
 }
 
+/// Text that is formatted without allocating.
 pub struct ShortText(ArrayString<96>);
 
 impl AsRef<[u8]> for ShortText {

@@ -4,6 +4,7 @@ use vr_stage::Controllers;
 
 use crate::input::Button;
 
+/// Whose names for the buttons a prompt uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Controller {
     Keyboard,

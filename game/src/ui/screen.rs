@@ -17,6 +17,7 @@ pub struct Screen {
     pub scale: i32,
 }
 
+/// The point of the screen that places are measured from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Anchor {
     TopLeft,

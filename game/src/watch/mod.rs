@@ -26,6 +26,7 @@ const PANEL_SECONDS: f64 = 5.0;
 /// Far from any race's count of cuts, so that coming to the viewer and leaving it are cuts too.
 const FIRST_CUT: u32 = 1 << 30;
 
+/// The replay viewer.
 pub struct Watch {
     playback: Playback,
     shot: Shot,

@@ -8,6 +8,7 @@ const TABLE_STEP: f32 = TAU / 12.0;
 /// How fast, per second, the table closes on the angle asked for.
 const TABLE_EASING: f32 = 8.0;
 
+/// The views that the replay viewer offers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shot {
     Cockpit,

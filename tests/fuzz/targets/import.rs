@@ -8,7 +8,8 @@ libfuzzer_sys::fuzz_target!(
     init: drop(std::panic::take_hook()),
     |bytes: &[u8]| {
         let folder = tempfile::tempdir_in("/dev/shm").unwrap();
-        let (image, destination) = (folder.path().join("image"), folder.path().join("data"));
+        let image = folder.path().join("image");
+        let destination = folder.path().join("data");
         fs::write(&image, bytes).unwrap();
         if disc_import::import(&image, &destination, &Default::default()).is_err() {
             assert_eq!(fs::read_dir(destination).map_or(0, Iterator::count), 0);

@@ -171,7 +171,8 @@ pub fn write_rough_copy(data: &Path, destination: &Path) {
 
 /// Every file under the `wipeout/` of a folder.
 pub fn read_folder(root: &Path) -> Files {
-    let (mut files, mut pending) = (Files::new(), vec![root.join("wipeout")]);
+    let mut files = Files::new();
+    let mut pending = vec![root.join("wipeout")];
     while let Some(path) = pending.pop() {
         match fs::read_dir(&path) {
             Ok(entries) => pending.extend(entries.map(|entry| entry.unwrap().path())),

@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
+/// A file that only a launch which crashed leaves behind.
 pub struct CrashMarker {
     /// None if another copy of the program holds it, or the folder is read-only.
     held: Option<(PathBuf, File)>,

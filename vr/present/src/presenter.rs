@@ -21,6 +21,7 @@ const DEFAULT_RATE: u32 = 120;
 
 /// An open window, and any headset, ready for an application.
 // The fields are dropped in this order: the runtime may be slow to let go, and GL objects need their context.
+/// Runs an application on a monitor or in a headset.
 pub struct Presenter {
     /// Set while a headset is in use.
     crash_marker: Option<CrashMarker>,

@@ -5,6 +5,7 @@ use vr_render::{Planner, Renderer, Upload as LibraryUpload};
 
 use crate::Upload;
 
+/// What is on its way to the GPU.
 #[derive(Default)]
 pub struct Uploads {
     /// The planner has these, and the next frame that is drawn gives them to the renderer.

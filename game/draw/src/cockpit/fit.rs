@@ -25,6 +25,7 @@ const CUT: [(Vec3, f32); 5] = [
     (Vec3::NEG_Y, -FLOOR),
 ];
 
+/// Where a cabin goes in one hull.
 pub struct Fit {
     /// In ship space.
     pub eye: Vec3,

@@ -28,6 +28,7 @@ const GLASS: Rgba = [170, 215, 255, 11];
 const REAR_CAMERA: Vec3 = Vec3::new(0.0, -40.0, -520.0);
 const REAR_FIELD_OF_VIEW: f32 = 26_f32.to_radians();
 
+/// A cabin for each hull that has room for one.
 pub struct Cockpits {
     /// By pilot.
     fitted: [Option<Cockpit>; PILOTS],

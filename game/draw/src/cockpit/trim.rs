@@ -12,6 +12,7 @@ const LEAST_CONTRAST: f32 = 110.0;
 const BRIGHTNESS: f32 = 235.0;
 const SAMPLES_PER_EDGE: u32 = 6;
 
+/// The colours that a cabin takes from its hull.
 #[derive(Clone, Copy)]
 pub struct Trim {
     pub main: Vec3,

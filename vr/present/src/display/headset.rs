@@ -49,6 +49,7 @@ struct SessionState {
     swapchains: Swapchains,
 }
 
+/// A frame that is ready to be drawn.
 pub struct Planned {
     frame: Frame,
     eyes: EyePlan,
@@ -56,6 +57,7 @@ pub struct Planned {
     rig: Option<Rig>,
 }
 
+/// A frame that is ready to be shown.
 pub struct Drawn {
     planned: Planned,
     layers: Layers,

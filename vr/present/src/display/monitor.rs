@@ -47,12 +47,14 @@ pub struct Begun {
     has_pointer: bool,
 }
 
+/// A frame that is ready to be drawn.
 pub struct Planned {
     window_size: UVec2,
     look: FlatLook,
     television: Option<f32>,
 }
 
+/// A frame that is ready to be shown.
 pub struct Drawn(Planned);
 
 impl<'a> Monitor<'a> {

@@ -11,6 +11,7 @@ use crate::Window;
 
 const NO_X11: &str = "VR needs X11 or XWayland, and the window has neither; start XWayland, and leave SDL_VIDEODRIVER unset";
 
+/// Looks for a runtime without holding up a frame.
 pub struct Finder {
     launched: Instant,
     is_on_frame: bool,

@@ -16,6 +16,7 @@ const MISSED_SECONDS_TOLERATED: f64 = 30.0;
 /// Misses count together until this long has passed without one.
 const FORGIVEN_AFTER_SECONDS: f64 = 10.0;
 
+/// Chooses the number of samples.
 pub struct MsaaGovernor {
     /// In use.
     samples: u32,

@@ -48,7 +48,9 @@ impl Swapchains {
             Content { menu: list.staging.overlay == Overlay::Menu, ..Content::default() };
         self.timed_out = false;
         let mut draw_into = |swapchain, draw: &mut dyn FnMut(_)| {
-            headset.draw_into(swapchain, draw).inspect(|was_drawn| self.timed_out |= !was_drawn)
+            let was_drawn = headset.draw_into(swapchain, draw)?;
+            self.timed_out |= !was_drawn;
+            Ok(was_drawn)
         };
         // These go first, or a driver could slip them in between the eyes and their resolve.
         if content.menu && !self.has_beam {
