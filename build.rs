@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 /// What the binary is made from, as Git pathspecs.
-const SOURCES: [&str; 11] = [
+const SOURCES: [&str; 12] = [
     "Cargo.toml",
     "Cargo.lock",
     "build.rs",
@@ -13,6 +13,7 @@ const SOURCES: [&str; 11] = [
     "assets-layout",
     "game",
     "shaders",
+    "storage",
     "vr",
     ":(exclude)*/tests/*",
     ":(exclude)*/benches/*",

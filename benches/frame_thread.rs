@@ -9,7 +9,7 @@ use vr_stage::{Eye, Pose, Rig};
 use wipeout_draw::{CircuitScene, CommonMeshes, RaceView, record_race};
 use wipeout_race::{Controls, Course, Race, Solo, View, Viewer, Weapon, pad_pilot};
 use wipeout_settings::Settings;
-use wipeout_vr::storage::{Job, Storage};
+use wipeout_storage::{Job, Storage};
 
 const ARSENAL: [Weapon; 4] = [Weapon::Rocket, Weapon::Missile, Weapon::ElectroBolt, Weapon::Mines];
 const TICKS_BETWEEN_SHOTS: usize = 30;

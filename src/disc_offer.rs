@@ -6,8 +6,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::thread::{self, JoinHandle};
 
 use disc_import::{Error, Progress, Report};
+use wipeout_storage::{Job, Storage, offered_discs};
 
-use crate::storage::{Job, Storage, offered_discs};
 use crate::user_folder;
 
 /// An image that the player has not been asked about.

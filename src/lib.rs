@@ -7,7 +7,6 @@ pub mod devices;
 mod disc_offer;
 mod logging;
 mod play;
-pub mod storage;
 mod user_folder;
 
 pub use commands::run;

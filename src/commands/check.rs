@@ -6,9 +6,9 @@ use std::path::Path;
 use anyhow::ensure;
 use assets_layout::{GameData, layout};
 use wipeout_settings::Settings;
+use wipeout_storage::save;
+use wipeout_storage::settings::{self, Loaded};
 
-use crate::storage::save;
-use crate::storage::settings::{self, Loaded};
 use crate::{data, user_folder};
 
 #[derive(clap::Args)]

@@ -11,8 +11,8 @@ use assets_layout::layout::GAME_FOLDER;
 use disc_import::Progress;
 use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use wipeout_storage::offered_discs;
 
-use crate::storage::offered_discs;
 use crate::{data, user_folder};
 
 const BAR_STEPS: u64 = 1000;

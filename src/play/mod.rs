@@ -14,6 +14,8 @@ pub use vr_present::Output;
 use vr_present::{Config, Crashed, Paths, Presenter};
 use wipeout_game::{Input, Launch, QuickRace, Start};
 use wipeout_settings::Settings;
+use wipeout_storage::settings::Loaded;
+use wipeout_storage::{Storage, Stored};
 
 pub use self::host::Host;
 pub use self::loader::read_circuit;
@@ -21,8 +23,6 @@ pub use self::opening::Opening;
 use self::services::Services;
 use crate::devices::Devices;
 use crate::disc_offer::DiscOffer;
-use crate::storage::settings::Loaded;
-use crate::storage::{Storage, Stored};
 use crate::user_folder;
 
 /// For runs that should repeat.

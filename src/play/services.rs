@@ -8,10 +8,10 @@ use sdl2::Sdl;
 use vr_commands::Bitmap;
 use wipeout_game::{Game, ImportRequest, Input, Request};
 use wipeout_sound::Mix;
+use wipeout_storage::{Answer, Job, Storage};
 
 use crate::audio::Audio;
 use crate::disc_offer::{DiscImport, DiscOffer, ImportState};
-use crate::storage::{Answer, Job, Storage};
 
 /// Serves the game's requests for files and sound.
 pub struct Services {

@@ -8,7 +8,7 @@ mod settings;
 use std::path::Path;
 
 use wipeout_settings::{Settings, SettingsFile};
-use wipeout_vr::storage::{Storage, Stored};
+use wipeout_storage::{Storage, Stored};
 
 fn open(folder: &Path) -> (Storage, Stored) {
     Storage::open(folder, Settings::default(), [])

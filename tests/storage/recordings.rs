@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use wipeout_race::{Ghost, Replay};
-use wipeout_vr::storage::{Answer, Job};
+use wipeout_storage::{Answer, Job};
 
 const GHOST: &[u8] = include_bytes!("../race/recorded/lap.ghost");
 const REPLAY: &[u8] = include_bytes!("../race/recorded/race.replay");

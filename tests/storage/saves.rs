@@ -11,8 +11,8 @@ use wipeout_game::Save;
 use wipeout_game::save::{Entry, Name, RecordKey, Table, Time};
 use wipeout_race::Walls;
 use wipeout_settings::{Key, Percent, SettingsTable};
-use wipeout_vr::storage::save::describe;
-use wipeout_vr::storage::{Answer, Job, Storage};
+use wipeout_storage::save::describe;
+use wipeout_storage::{Answer, Job, Storage};
 
 const ALL_FILES: [&str; 3] = ["save.lock", "save.toml", "vr.toml"];
 

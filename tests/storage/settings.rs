@@ -6,8 +6,8 @@ use std::path::Path;
 use std::sync::Mutex;
 
 use wipeout_settings::{HudMode, InEffect, Key, MAX_FILE_BYTES, Settings, SettingsTable};
-use wipeout_vr::storage::settings::Loaded;
-use wipeout_vr::storage::{Answer, Job, Storage};
+use wipeout_storage::settings::Loaded;
+use wipeout_storage::{Answer, Job, Storage};
 
 use crate::{fresh_text, read};
 

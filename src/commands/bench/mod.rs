@@ -14,7 +14,7 @@ use wipeout_game::{Button, Device, Input, Launch, QuickRace, Save, Start};
 
 use super::play::{ClassArg, ViewArg, quick_race};
 use crate::play::{FIXED_SEED, Host, read_circuit};
-use crate::{data, storage, user_folder};
+use crate::{data, user_folder};
 
 #[derive(clap::Args)]
 pub struct BenchArgs {
@@ -109,7 +109,7 @@ fn measure(args: &BenchArgs, data: GameData, race: QuickRace) -> Result<Value> {
 
 fn host(data: GameData, start: Start, waits_for_loads: bool) -> Result<Host> {
     let launch = Launch { start, seed: FIXED_SEED, ..Launch::default() };
-    let launch = Launch { settings: storage::settings::from_environment(), ..launch };
+    let launch = Launch { settings: wipeout_storage::settings::from_environment(), ..launch };
     Host::new(data, Save::default(), launch, None, waits_for_loads)
 }
 

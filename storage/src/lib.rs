@@ -106,7 +106,7 @@ impl Storage {
     }
 
     /// Lets another thread ask. Closing waits until the sender has been dropped.
-    pub(crate) fn sender(&self) -> Option<Sender<Job>> {
+    pub fn sender(&self) -> Option<Sender<Job>> {
         self.jobs.clone()
     }
 

@@ -9,7 +9,7 @@ use std::sync::mpsc::Sender;
 use wipeout_settings::{Changes, InEffect, KeySet, Settings, SettingsFile, SettingsTable};
 
 use super::{FILE, Loaded, delete_once_file, log_notes, read, update};
-use crate::storage::Answer;
+use crate::Answer;
 
 pub struct SettingsWatcher {
     folder: PathBuf,
