@@ -2,6 +2,7 @@
 
 use assets_layout::Class;
 use glam::{UVec2, Vec2, Vec3};
+use image::{RgbaImage, imageops};
 use test_support::{Picture, Studio, test_data};
 use vr_commands::{CommandList, Presentation};
 use vr_render::{Capabilities, EyeSetup, Method, Request, SimulatedImage};
@@ -29,6 +30,17 @@ fn busy_frame_with(adjust: impl FnOnce(&mut Capabilities)) -> (Set, CommandList,
 
 fn setup(method: Method, layout: EyeLayout, samples: u32) -> EyeSetup {
     EyeSetup { images: EyeImages { layout, ..EyeImages::side_by_side(EYE) }, method, samples }
+}
+
+/// Both eyes by two passes, resolved by a plain blit. That averages display values, as every route does but one:
+/// Zink's resolve on the tile into an sRGB image, which averages light.
+fn by_a_plain_resolve(samples: u32) -> [Picture; 2] {
+    let draw = move || {
+        let (mut set, list, rig) = busy_frame_with(|capabilities| capabilities.tiled = false);
+        set.studio.eyes_by(&list, &rig, setup(Method::TwoPass, EyeLayout::SideBySide, samples))
+    };
+    // It needs a GL context, and so a thread, of its own.
+    std::thread::spawn(draw).join().unwrap()
 }
 
 #[test]
@@ -74,6 +86,19 @@ fn a_tiled_gpus_passes_give_the_same_picture_as_anothers() {
 }
 
 #[test]
+fn the_default_resolve_at_most_lightens_edges() {
+    let (mut set, list, rig) = busy_frame();
+    let [actual, _] =
+        set.studio.eyes_by(&list, &rig, setup(Method::SinglePass, EyeLayout::SideBySide, 4));
+    let [plain, _] = by_a_plain_resolve(4);
+    let [jagged, _] = by_a_plain_resolve(0);
+    let is_no_darker = |(actual, plain): (&u8, &u8)| actual.saturating_add(2) >= *plain;
+    assert!(actual.0.iter().zip(plain.0.iter()).all(is_no_darker));
+    let share_not_on_edges = jagged.agreement(&plain, 2);
+    assert!(actual.agreement(&plain, 2) > share_not_on_edges);
+}
+
+#[test]
 fn separate_images_and_submitted_depth_change_nothing() {
     let (mut set, list, rig) = busy_frame();
     for samples in [0, 4] {
@@ -99,8 +124,7 @@ fn multiview_agrees_with_two_passes() {
     assert_eq!(set.studio.renderer.gl().capabilities().obstacle(Method::Multiview, 0), None);
     let has_tile_resolve = set.studio.renderer.gl().renderer().contains("zink");
     for samples in if has_tile_resolve { vec![0, 4] } else { vec![0] } {
-        let expected =
-            set.studio.eyes_by(&list, &rig, setup(Method::TwoPass, EyeLayout::SideBySide, samples));
+        let expected = by_a_plain_resolve(samples);
         for layout in [EyeLayout::Layered, EyeLayout::SideBySide] {
             let actual = set.studio.eyes_by(&list, &rig, setup(Method::Multiview, layout, samples));
             let agreement = [0, 1].map(|side| actual[side].agreement(&expected[side], 2));
@@ -133,22 +157,23 @@ fn the_mono_panel_equals_the_flat_picture() {
 fn a_linear_image_gets_the_same_light() {
     let (mut set, list, rig) = busy_frame();
     for samples in [0, 4] {
-        let [shown, light] = [false, true].map(|linear| {
-            let mut setup = setup(Method::SinglePass, EyeLayout::SideBySide, samples);
-            setup.images.linear = linear;
-            let studio = &mut set.studio;
-            let simulated = SimulatedImage::for_eyes(studio.renderer.gl(), setup.images);
-            studio.renderer.configure_eyes(setup).unwrap();
-            studio.begin(&list, Request::Stereo { rig: &rig, method: setup.method });
-            studio.renderer.draw_eyes(&studio.planner, SwapchainId::Eyes, simulated.image(), None);
-            Picture::from(simulated.read().wait())
-        });
+        let mut setup = setup(Method::SinglePass, EyeLayout::SideBySide, samples);
+        setup.images.linear = true;
+        let studio = &mut set.studio;
+        let simulated = SimulatedImage::for_eyes(studio.renderer.gl(), setup.images);
+        studio.renderer.configure_eyes(setup).unwrap();
+        studio.begin(&list, Request::Stereo { rig: &rig, method: setup.method });
+        studio.renderer.draw_eyes(&studio.planner, SwapchainId::Eyes, simulated.image(), None);
+        let light = Picture::from(simulated.read().wait());
         let decoded = |level: u8| {
             let share = f32::from(level) / 255.0;
             255.0
                 * if share > 0.04045 { ((share + 0.055) / 1.055).powf(2.4) } else { share / 12.92 }
         };
-        let mut expected = shown;
+        let mut expected = Picture(RgbaImage::new(2 * EYE.x, EYE.y));
+        for (shown, left) in by_a_plain_resolve(samples).iter().zip([0, EYE.x]) {
+            imageops::replace(&mut expected.0, &shown.0, left.into(), 0);
+        }
         expected.0.iter_mut().for_each(|level| *level = decoded(*level).round() as u8);
         assert!(light.agreement(&expected, 2) > 0.999, "with {samples} samples");
     }
