@@ -61,10 +61,10 @@ pub fn a_hand_is_drawn_where_it_is_held(play: &mut Play) {
     let view = &picture.views()[0];
     let held = pixel(view, position - view.pose.position);
     let (first, last) = changed_area(&without, &with);
-    let middle = (first + last).as_vec2() / 2.0;
+    // The arm goes from the hand to the bottom of the view.
+    let fingertips = Vec2::new((first.x + last.x) as f32 / 2.0, first.y as f32);
     let reach = 0.15 * with.width() as f32;
-    assert!(middle.distance(held) < reach, "it is held at {held}, and drawn at {middle}");
-    assert!((last - first).as_vec2().max_element() < 3.0 * reach, "from {first} to {last}");
+    assert!(fingertips.distance(held) < reach, "it is held at {held}, and drawn at {fingertips}");
 }
 
 pub fn the_glass_tints_only_the_outside(play: &mut Play) {
