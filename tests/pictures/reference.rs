@@ -106,7 +106,8 @@ impl Posed {
             if pilot > 0 || !self.inside {
                 props.ship(pilot, &pose(ship.pose), if pilot == 0 { self.plume } else { 150.0 });
             }
-            props.shadow(pilot, set.race.ship(id).shadow(set.race.course(), 1.0).unwrap());
+            let ship = set.race.ship(id);
+            props.shadow(pilot, ship.shadow(set.race.course(), &ship.pose(1.0)).unwrap());
         }
         props.droid(&pose(self.droid));
         self.mines.iter().for_each(|&mine| props.weapon(Weapon::Mines, &pose(mine)));

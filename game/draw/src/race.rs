@@ -116,7 +116,7 @@ fn record_ship(ship: &Ship, view: &RaceView, has_cockpit: bool, props: &mut Prop
     }
     // From its cockpit, a ship's hull hides its shadow.
     if !(is_ridden && has_cockpit)
-        && let Some(corners) = ship.shadow(view.race.course(), view.blend)
+        && let Some(corners) = ship.shadow(view.race.course(), &pose)
     {
         props.shadow(ship.pilot, corners);
     }

@@ -99,15 +99,15 @@ impl Ship {
             .trunc()
     }
 
-    /// The left, right and nose corners of the shadow on the road. An airborne ship casts none.
-    pub fn shadow(&self, course: &Course, blend: f32) -> Option<[Vec3; 3]> {
+    /// The left, right and nose corners of the shadow that it casts from `pose` on the road. An airborne ship casts none.
+    pub fn shadow(&self, course: &Course, pose: &Pose) -> Option<[Vec3; 3]> {
         const CORNERS: [Vec3; 3] = [
             Vec3::new(-256.0, 0.0, -384.0),
             Vec3::new(256.0, 0.0, -384.0),
             Vec3::new(0.0, 0.0, 384.0),
         ];
         (!self.airborne).then(|| {
-            let frame = self.pose(blend).frame();
+            let frame = pose.frame();
             let deck = course.deck(self.section, Side::Left);
             CORNERS.map(|corner| deck.project(frame.point(corner)))
         })

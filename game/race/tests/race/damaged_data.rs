@@ -58,7 +58,7 @@ fn race_on_damaged_data(seeds: std::ops::Range<u64>) {
             let controls =
                 Controls { throttle: 1.0, fire: true, ..pad_pilot(live.race(), live.ship().id) };
             live.advance(1.0 / 30.0, &controls);
-            live.ship().shadow(&course, live.blend());
+            live.ship().shadow(&course, &live.ship().pose(live.blend()));
             live.ghost_gap();
         }
         assert!(Playback::open(&live.replay(), course).is_ok(), "seed {seed}");

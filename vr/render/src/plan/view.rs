@@ -129,6 +129,12 @@ impl View {
         self.frusta[0].touches(centre, radius) || self.frusta[1].touches(centre, radius)
     }
 
+    /// Whether all of a sphere lies within the sides of the left eye's view.
+    #[inline]
+    pub fn sees_all_of(&self, centre: Vec3A, radius: f32) -> bool {
+        self.frusta[0].touches(centre, -radius)
+    }
+
     /// The block to draw with, and a second one if the right eye has a pass of its own.
     pub fn blocks(&self, method: Option<Method>) -> (ViewBlock, Option<ViewBlock>) {
         let right = || ViewBlock { eyes: [self.block.eyes[1]; 2], ..self.block };

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Vec3A, Vec4};
 use vr_commands::{Command, CommandList, Draw, LibraryId, Space, Sprite, SpriteStyle};
 
-use super::ranges::{LEFT_OUT, Queue, VisibleLeaf};
+use super::ranges::{LEFT_OUT, Queue};
 use super::view::{View, Viewer};
 use super::{Method, Plan, Request, Step, WorldPlan};
 use crate::prepare::{Catalogue, Node, NodeContent, Pass};
@@ -94,9 +94,12 @@ struct SpriteRecord {
 struct Descent<'a> {
     view: &'a View,
     nodes: &'a [Node],
-    transform: Affine3A,
+    transform: &'a Affine3A,
     scale: f32,
+    /// For what lies wholly within `clear_within` of the head.
     pass: Pass,
+    clear_within: f32,
+    pass_further_off: Pass,
     library_id: LibraryId,
     placement: u32,
 }
@@ -168,15 +171,11 @@ impl WorldPlanner {
             }
             Space::Seat => view.anchor_from_seat * draw.transform,
         };
-        let axes = transform.matrix3;
-        let scale = axes
-            .x_axis
-            .length_squared()
-            .max(axes.y_axis.length_squared())
-            .max(axes.z_axis.length_squared())
-            .sqrt();
-        let mut place = |transform: Affine3A, region: f32| {
-            let rows = Mat4::from(transform).transpose();
+        let rows = Mat4::from(transform).transpose();
+        let squares =
+            rows.x_axis * rows.x_axis + rows.y_axis * rows.y_axis + rows.z_axis * rows.z_axis;
+        let scale = Vec3A::from_vec4(squares).max_element().sqrt();
+        let mut place = |rows: Mat4, region: f32| {
             let record = PlacementRecord {
                 rows: [rows.x_axis, rows.y_axis, rows.z_axis],
                 first_value: (scene.first_value + draw.first_value) as f32,
@@ -197,52 +196,76 @@ impl WorldPlanner {
             if part.pass.is_sky()
                 && let NodeContent::Leaf(leaf) = root.content
             {
-                let placement = place(draw.transform, PlacementRecord::SKY);
+                let placement = place(Mat4::from(draw.transform).transpose(), PlacementRecord::SKY);
                 let off_centre = draw.transform.translation.length();
                 let reach = (root.centre.length() + root.radius) * scale + off_centre;
                 let is_solid = draw.opacity == 1.0 && reach < view.fade_start;
                 let pass = if is_solid { part.pass } else { Pass::Sky };
-                self.queue(pass, library_id).push(VisibleLeaf { leaf, placement });
+                self.queue(pass, library_id).push(leaf..leaf + 1, placement);
                 covers_all &= is_solid && off_centre < part.closed_within * scale;
                 continue;
             }
             let centre = transform.transform_point3a(root.centre);
             let distance = centre.distance(view.head);
-            if is_in_sight(view, centre, distance, root.radius * scale) {
-                let placement = *placement.get_or_insert_with(|| place(transform, region));
+            let radius = root.radius * scale;
+            if distance - radius < view.far && view.sees(centre, radius) {
+                let placement = *placement.get_or_insert_with(|| place(rows, region));
                 let pass = match part.pass {
                     _ if draw.opacity < 1.0 => Pass::Translucent,
                     // The opaque shader puts everything behind the glass.
                     Pass::Opaque if draw.is_indoors => Pass::Cutout,
                     pass => pass,
                 };
-                let descent =
-                    Descent { view, nodes, transform, scale, pass, library_id, placement };
-                self.descend(&descent, root, distance);
+                let is_solid = matches!(pass, Pass::Plain | Pass::Opaque | Pass::Cutout);
+                let descent = Descent {
+                    view,
+                    nodes,
+                    transform: &transform,
+                    scale,
+                    pass,
+                    clear_within: if is_solid { view.fade_start } else { view.far },
+                    pass_further_off: if is_solid { Pass::Fading } else { pass },
+                    library_id,
+                    placement,
+                };
+                self.visit::<false>(&descent, root, centre, distance);
             }
         }
         covers_all
     }
 
-    /// Queues the leaves under a node that is in sight.
-    fn descend(&mut self, descent: &Descent, node: &Node, distance: f32) {
-        let Descent { view, scale, pass, placement, .. } = *descent;
-        match node.content {
-            NodeContent::Branch(children) => {
-                for child in children {
-                    let child = &descent.nodes[child as usize];
-                    let centre = descent.transform.transform_point3a(child.centre);
-                    let distance = centre.distance(view.head);
-                    if is_in_sight(view, centre, distance, child.radius * scale) {
-                        self.descend(descent, child, distance);
-                    }
-                }
+    /// Queues the leaves under a node that is in sight. One that `IS_INSIDE` is known to be within the view's sides.
+    #[inline(always)]
+    fn visit<const IS_INSIDE: bool>(
+        &mut self,
+        descent: &Descent,
+        node: &Node,
+        centre: Vec3A,
+        distance: f32,
+    ) {
+        let radius = node.radius * descent.scale;
+        let is_clear = distance + radius <= descent.clear_within;
+        if let NodeContent::Branch { children, .. } = node.content {
+            if !IS_INSIDE && !descent.view.sees_all_of(centre, radius) {
+                return self.descend::<false>(descent, children);
             }
-            NodeContent::Leaf(leaf) => {
-                let is_solid = matches!(pass, Pass::Plain | Pass::Opaque | Pass::Cutout);
-                let fades = is_solid && distance + node.radius * scale > view.fade_start;
-                let pass = if fades { Pass::Fading } else { pass };
-                self.queue(pass, descent.library_id).push(VisibleLeaf { leaf, placement });
+            if !is_clear {
+                return self.descend::<true>(descent, children);
+            }
+        }
+        let pass = if is_clear { descent.pass } else { descent.pass_further_off };
+        self.queue(pass, descent.library_id).push(node.leaves(), descent.placement);
+    }
+
+    fn descend<const IS_INSIDE: bool>(&mut self, descent: &Descent, children: [u32; 2]) {
+        let view = descent.view;
+        for child in children {
+            let child = &descent.nodes[child as usize];
+            let centre = descent.transform.transform_point3a(child.centre);
+            let distance = centre.distance(view.head);
+            let radius = child.radius * descent.scale;
+            if distance - radius < view.far && (IS_INSIDE || view.sees(centre, radius)) {
+                self.visit::<IS_INSIDE>(descent, child, centre, distance);
             }
         }
     }
@@ -275,8 +298,7 @@ impl WorldPlanner {
             return;
         }
         for pass in Pass::ALL {
-            self.queue(pass, LibraryId::Resident)
-                .push(VisibleLeaf { leaf: 0, placement: LEFT_OUT });
+            self.queue(pass, LibraryId::Resident).push(0..1, LEFT_OUT);
         }
         self.glows.push(SpriteRecord::zeroed());
         self.markers.push(SpriteRecord::zeroed());
@@ -319,9 +341,4 @@ fn flush_sprites(plan: &mut Plan, queue: &mut Vec<SpriteRecord>, through_walls: 
         plan.steps.push(Step::Sprites { records: plan.arena.push(queue), through_walls });
         queue.clear();
     }
-}
-
-#[inline]
-fn is_in_sight(view: &View, centre: Vec3A, distance: f32, radius: f32) -> bool {
-    distance - radius < view.far && view.sees(centre, radius)
 }

@@ -4,6 +4,8 @@ mod layers;
 mod sky;
 mod tree;
 
+use std::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 use vr_commands::{
@@ -40,12 +42,11 @@ pub(crate) struct Catalogue {
 }
 
 /// Triangles that are culled together.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Leaf {
-    pub first_index: u32,
-    pub end_index: u32,
-    /// Counting both sides of a triangle as one.
-    pub triangles: u32,
+    pub indices: Range<u32>,
+    /// Numbered through the library, counting both sides of a triangle as one.
+    pub triangles: Range<u32>,
 }
 
 /// The triangles of a mesh that are drawn in one pass.
@@ -132,7 +133,7 @@ impl Prepared {
         let catalogue = Catalogue {
             meshes: vec![Vec::new(); library.meshes.len()],
             nodes: Vec::new(),
-            leaves: vec![Leaf { first_index: 0, end_index: 3, triangles: 0 }],
+            leaves: vec![Leaf { indices: 0..3, triangles: 0..0 }],
             textures: layers.textures.clone(),
         };
         let vertices = vec![PackedVertex::zeroed()];
@@ -215,7 +216,9 @@ impl Prepared {
         }
         let end_index = self.indices.len() as u32;
         let leaves = &mut self.catalogue.leaves;
-        leaves.push(Leaf { first_index, end_index, triangles: triangles.len() as u32 });
+        let first_triangle = leaves.last().map_or(0, |leaf| leaf.triangles.end);
+        let triangles = first_triangle..first_triangle + triangles.len() as u32;
+        leaves.push(Leaf { indices: first_index..end_index, triangles });
         NodeContent::Leaf(leaves.len() as u32 - 1)
     }
 

@@ -1,5 +1,7 @@
 //! A tree of bounding spheres, so that culling costs little more for a large level than for a small one.
 
+use std::ops::Range;
+
 use glam::{Vec3, Vec3A};
 use vr_commands::{Animation, Triangle};
 
@@ -19,9 +21,24 @@ pub struct Node {
 
 #[derive(Clone, Copy, Debug)]
 pub enum NodeContent {
-    Branch([u32; 2]),
+    Branch {
+        children: [u32; 2],
+        /// The first of the catalogue's leaves that are under it, and the one after the last.
+        leaves: [u32; 2],
+    },
     /// An index into the catalogue's leaves.
     Leaf(u32),
+}
+
+impl Node {
+    /// The catalogue's leaves that are under it. They were stored one after the other.
+    #[inline]
+    pub fn leaves(&self) -> Range<u32> {
+        match self.content {
+            NodeContent::Branch { leaves: [first, end], .. } => first..end,
+            NodeContent::Leaf(leaf) => leaf..leaf + 1,
+        }
+    }
 }
 
 type StoreLeaf<'a> = dyn FnMut(&[&Triangle]) -> NodeContent + 'a;
@@ -77,10 +94,12 @@ fn divide(
     let (low, high) = items.split_at_mut(half);
     let children = [divide(nodes, triangles, low, store), divide(nodes, triangles, high, store)];
     let centre = Vec3A::from(min.midpoint(max));
-    let leaves =
+    let below =
         nodes[first_below..].iter().filter(|node| matches!(node.content, NodeContent::Leaf(_)));
-    let radius = leaves.map(|leaf| leaf.centre.distance(centre) + leaf.radius).fold(0.0, f32::max);
-    nodes.push(Node { centre, radius, content: NodeContent::Branch(children) });
+    let radius = below.map(|leaf| leaf.centre.distance(centre) + leaf.radius).fold(0.0, f32::max);
+    let [low, high] = children.map(|child| nodes[child as usize].leaves());
+    let leaves = [low.start, high.end];
+    nodes.push(Node { centre, radius, content: NodeContent::Branch { children, leaves } });
     nodes.len() as u32 - 1
 }
 
