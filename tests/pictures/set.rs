@@ -7,9 +7,7 @@ use vr_commands::{
     Camera, CommandList, Draw, Library, LibraryId, Mesh, Mode, Presentation, Rgba, Sides, Surface,
     Triangle, Vertex,
 };
-use vr_stage::{
-    Eye, Frame, HudPlacement, Options, Pose, Rig, Stage, SwapchainId, Tracking, Viewpoint,
-};
+use vr_stage::{Eye, Frame, Options, Pose, Rig, Stage, SwapchainId, Tracking, Viewpoint};
 use wipeout_draw::{CircuitScene, CommonMeshes, RaceView, lens, record_race};
 use wipeout_game::Art;
 use wipeout_race::{Control, Controls, Course, Race, Solo, View, Viewer};
@@ -100,24 +98,7 @@ pub fn in_stereo() -> Presentation {
 }
 
 pub fn options() -> Options {
-    Options {
-        world_scale: UNITS_PER_METRE,
-        head_translation: 1.0,
-        height_offset: 0.0,
-        reclining: true,
-        follow_roll: false,
-        horizon_lock: false,
-        pitch_smoothing: 0.0,
-        camera_shake: false,
-        vignette: 0.0,
-        hud_placement: HudPlacement::Near,
-        hud_distance: 2.0,
-        hud_scale: 1.0,
-        panel_distance: 2.0,
-        panel_width: 2.4,
-        head_yaw: 0.0,
-        left_handed: false,
-    }
+    Options { world_scale: UNITS_PER_METRE, ..Options::default() }
 }
 
 /// The rig for these eyes, after a recentring with the head upright at [`HEAD`].

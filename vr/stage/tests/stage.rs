@@ -11,24 +11,9 @@ const STEP: f32 = 0.01;
 const START: Vec3 = Vec3::new(7.0, 1.2, -3.0);
 const START_YAW: f32 = 70.0;
 
-const OPTIONS: Options = Options {
-    world_scale: 100.0,
-    head_translation: 1.0,
-    height_offset: 0.0,
-    reclining: true,
-    follow_roll: false,
-    horizon_lock: false,
-    pitch_smoothing: 0.0,
-    camera_shake: false,
-    vignette: 0.0,
-    hud_placement: HudPlacement::Near,
-    hud_distance: 2.0,
-    hud_scale: 1.0,
-    panel_distance: 2.0,
-    panel_width: 2.4,
-    head_yaw: 0.0,
-    left_handed: false,
-};
+fn usual_options() -> Options {
+    Options { world_scale: 100.0, ..Options::default() }
+}
 
 struct Player {
     stage: Stage,
@@ -111,7 +96,7 @@ fn assert_near(actual: Vec3, expected: Vec3) {
 
 #[test]
 fn the_seat_is_under_the_head_wherever_it_starts() {
-    let mut player = Player::seated(Options { height_offset: 0.1, ..OPTIONS });
+    let mut player = Player::seated(Options { height_offset: 0.1, ..usual_options() });
     assert_near(player.head_in_seat(), Vec3::Y * 10.0);
     assert!(player.frame().eyes[0].pose.orientation.abs_diff_eq(Quat::IDENTITY, 1e-5));
     player.head = player.head.ahead(0.25);
@@ -120,7 +105,7 @@ fn the_seat_is_under_the_head_wherever_it_starts() {
 
 #[test]
 fn a_recentre_applies_once_and_waits_for_tracking() {
-    let mut player = Player::seated(OPTIONS);
+    let mut player = Player::seated(usual_options());
     player.head = player.head.ahead(0.5);
     player.tracking = Tracking::Lost;
     player.stage.recentre();
@@ -136,7 +121,7 @@ fn a_recentre_applies_once_and_waits_for_tracking() {
 #[test]
 fn the_hud_stays_upright_for_a_player_who_lies_flat() {
     for hud_placement in [HudPlacement::Near, HudPlacement::Leash] {
-        let mut player = Player::seated(Options { hud_placement, ..OPTIONS });
+        let mut player = Player::seated(Options { hud_placement, ..usual_options() });
         player.head.orientation = turned(0.0, 90.0, 0.0);
         player.stage.recentre();
         player.frame();
@@ -150,7 +135,7 @@ fn the_hud_stays_upright_for_a_player_who_lies_flat() {
 #[test]
 fn putting_the_headset_on_tilts_the_seat_only_for_one_who_had_reclined() {
     for (asked_at, expected) in [(0.0, 0.0), (40.0, 60_f32)] {
-        let mut player = Player::seated(OPTIONS);
+        let mut player = Player::seated(usual_options());
         player.head.orientation = turned(0.0, asked_at, 0.0);
         player.stage.recentre();
         player.frame();
@@ -163,7 +148,7 @@ fn putting_the_headset_on_tilts_the_seat_only_for_one_who_had_reclined() {
 
 #[test]
 fn a_player_who_lies_on_one_side_keeps_the_heading() {
-    let mut player = Player::seated(OPTIONS);
+    let mut player = Player::seated(usual_options());
     for roll in [89.0, 91.0, -100.0] {
         player.head.orientation = turned(20.0, 0.0, roll);
         player.stage.recentre();
@@ -174,7 +159,7 @@ fn a_player_who_lies_on_one_side_keeps_the_heading() {
 
 #[test]
 fn a_drop_out_keeps_the_last_position_and_gives_up_after_half_a_second() {
-    let mut player = Player::seated(OPTIONS);
+    let mut player = Player::seated(usual_options());
     player.head = Pose { orientation: turned(90.0, 0.0, 0.0), position: Vec3::ZERO };
     player.tracking = Tracking::OrientationOnly;
     let [left, right] = player.wait(0.45).eyes;
@@ -192,7 +177,7 @@ fn a_drop_out_keeps_the_last_position_and_gives_up_after_half_a_second() {
 
 #[test]
 fn a_switch_leaves_the_seat_and_fades_by_the_curve() {
-    let mut player = Player::seated(OPTIONS);
+    let mut player = Player::seated(usual_options());
     assert_eq!(player.stage.fade_alpha(), 0.0);
     player.stereo = false;
     player.frame();
@@ -209,7 +194,7 @@ fn a_switch_leaves_the_seat_and_fades_by_the_curve() {
 
 #[test]
 fn a_cut_is_black_at_once_and_clears_without_a_wait() {
-    let mut player = Player::seated(OPTIONS);
+    let mut player = Player::seated(usual_options());
     player.viewpoint.cuts += 1;
     player.frame();
     assert!(player.stage.fade_alpha() > 0.999);
@@ -220,9 +205,9 @@ fn a_cut_is_black_at_once_and_clears_without_a_wait() {
 #[test]
 fn pitch_is_smoothed_or_locked() {
     for (options, expected) in [
-        (OPTIONS, 0.4),
-        (Options { pitch_smoothing: 0.5, ..OPTIONS }, 0.4 * (1.0 - (-1.0_f32).exp())),
-        (Options { horizon_lock: true, ..OPTIONS }, 0.0),
+        (usual_options(), 0.4),
+        (Options { pitch_smoothing: 0.5, ..usual_options() }, 0.4 * (1.0 - (-1.0_f32).exp())),
+        (Options { horizon_lock: true, ..usual_options() }, 0.0),
     ] {
         let mut player = Player::seated(options);
         player.viewpoint.camera_pitch = 0.4;
@@ -236,7 +221,8 @@ fn pitch_is_smoothed_or_locked() {
 #[test]
 fn the_near_and_far_hud_follow_yaw_and_pitch_but_not_roll() {
     for (hud_placement, distance) in [(HudPlacement::Near, 2.0), (HudPlacement::Far, 15.0)] {
-        let mut player = Player::seated(Options { hud_placement, hud_scale: 1.5, ..OPTIONS });
+        let mut player =
+            Player::seated(Options { hud_placement, hud_scale: 1.5, ..usual_options() });
         player.head.orientation = turned(50.0, 20.0, 30.0);
         let hud = player.hud();
         assert_near(hud.pose.position, player.head.ahead(distance).position);
@@ -250,7 +236,8 @@ fn the_near_and_far_hud_follow_yaw_and_pitch_but_not_roll() {
 
 #[test]
 fn the_leashed_hud_swings_only_beyond_25_degrees() {
-    let mut player = Player::seated(Options { hud_placement: HudPlacement::Leash, ..OPTIONS });
+    let mut player =
+        Player::seated(Options { hud_placement: HudPlacement::Leash, ..usual_options() });
     for (yaw, expected) in [(24.0, 0.0), (-24.0, 0.0), (27.0, 27.0), (10.0, 27.0), (-170.0, -170.0)]
     {
         player.head.orientation = turned(yaw, 10.0, 0.0);
@@ -263,7 +250,7 @@ fn the_leashed_hud_swings_only_beyond_25_degrees() {
 
 #[test]
 fn a_menu_stays_put_and_can_be_pointed_at() {
-    let mut player = Player::seated(OPTIONS);
+    let mut player = Player::seated(usual_options());
     let place = player.head.ahead(2.0).position;
     player.head.orientation = turned(40.0, 0.0, 0.0);
     let from = START + turned(0.0, 0.0, 0.0) * Vec3::new(0.6, -0.3375, -0.4);
