@@ -32,14 +32,14 @@ fn main() -> anyhow::Result<()> {
 fn fight() -> anyhow::Result<()> {
     let data = wipeout_vr::data::builtin()?;
     let (meshes, resident) = CommonMeshes::new(&data.common()?);
-    let (scene, level) = CircuitScene::new(&data.circuit(0, Class::Venom)?);
+    let (scene, level) = CircuitScene::new(&data.circuit(0, Class::VENOM)?);
     let mut planner = Planner::default();
     let mut list = CommandList::new();
     let settings = Settings::default();
     planner.set_library(&Prepared::new(&resident)?);
     planner.set_library(&Prepared::new(&level)?);
     let mut race = Race::new(
-        data.road(0, Class::Venom).map(Course::without_scenery)?,
+        data.road(0, Class::VENOM).map(Course::without_scenery)?,
         Solo::default().setup(),
     );
     let mut viewer = Viewer::new(&race, race.first_seat().id, View::Cockpit, 0);

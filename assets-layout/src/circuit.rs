@@ -24,11 +24,11 @@ pub struct Circuit {
 impl Circuit {
     pub(crate) fn load(
         mut loader: Loader,
-        folder: &str,
         track: Track,
         tuning: Tuning,
         is_from_disc: bool,
     ) -> Result<Self, Error> {
+        let folder = tuning.folder.as_str();
         let faces = track.sections.iter().flat_map(|section| &track.faces[section.faces.clone()]);
         let drawn: BTreeSet<usize> = faces.map(|face| face.tile.into()).collect();
         let (tiles, scenery, sky_folder) = if folder.starts_with("wipeout64/") {

@@ -2,7 +2,7 @@
 
 use crate::format::picture::Black;
 use crate::format::sound_bank;
-use crate::layout::{self, MAIN_CIRCUITS, PILOTS, SOUNDS, TEAMS, common_file, texture_file};
+use crate::layout::{self, PILOTS, SOUNDS, TEAMS, common_file, texture_file};
 use crate::loader::{Loader, split};
 use crate::{Error, Fault, Image, Model};
 use glam::Vec3;
@@ -94,8 +94,8 @@ pub struct Pictures {
     pub particles: [Image; 6],
     pub title: Image,
     pub menu_background: Image,
-    /// In circuit order.
-    pub circuits: [Image; MAIN_CIRCUITS],
+    /// Of the pack's own circuits, in their order, or of none.
+    pub circuits: Vec<Image>,
     pub speed_gauge: Image,
     /// Marks the ship that a weapon is aimed at.
     pub reticle: Image,
@@ -113,7 +113,7 @@ pub struct Portraits {
 }
 
 impl Common {
-    pub(crate) fn load(mut loader: Loader) -> Result<Self, Error> {
+    pub(crate) fn load(mut loader: Loader, circuits: usize) -> Result<Self, Error> {
         let ships: [Model; PILOTS] = loader.models(&common_file("allsh"))?;
         let [droid] = loader.optional(|loader| loader.models(&common_file("rescu")));
         Ok(Self {
@@ -122,7 +122,7 @@ impl Common {
             weapons: load_weapons(&mut loader)?,
             menu: load_menu_models(&mut loader, &droid),
             droid,
-            pictures: load_pictures(&mut loader)?,
+            pictures: load_pictures(&mut loader, circuits)?,
             sounds: load_sounds(&mut loader),
             tunes: (0..layout::TUNES)
                 .filter(|&tune| loader.source.contains(&layout::tune_file(tune)))
@@ -219,7 +219,7 @@ fn load_menu_models(loader: &mut Loader, droid: &Model) -> MenuModels {
     }
 }
 
-fn load_pictures(loader: &mut Loader) -> Result<Pictures, Error> {
+fn load_pictures(loader: &mut Loader, circuits: usize) -> Result<Pictures, Error> {
     let picture = |loader: &mut Loader, name: &str, black| {
         loader.optional(|loader| loader.picture(&texture_file(name), black))
     };
@@ -234,7 +234,11 @@ fn load_pictures(loader: &mut Loader) -> Result<Pictures, Error> {
         particles: loader.optional(|loader| loader.first_images(&common_file("effects.cmp"))),
         title: picture(loader, "wiptitle.tim", Black::Opaque),
         menu_background: picture(loader, "wipeout1.tim", Black::Opaque),
-        circuits: loader.optional(|loader| loader.first_images(&texture_file("track.cmp"))),
+        circuits: loader.optional(|loader| {
+            let mut images = loader.images(&texture_file("track.cmp"), 0..circuits)?;
+            images.truncate(circuits);
+            Ok(images)
+        }),
         speed_gauge: picture(loader, "speedo.tim", Black::Opaque),
         reticle: picture(loader, "target2.tim", Black::Transparent),
         shadows: from_fn(|team| {

@@ -21,6 +21,9 @@ pub enum Error {
     /// `number` counts from 1, as players do.
     #[error("there is no circuit number {number}; choose one that the menu lists")]
     NoCircuit { number: usize },
+    /// `number` counts from 1.
+    #[error("there is no class number {number}; choose one that the menu lists")]
+    NoClass { number: usize },
 }
 
 /// Why some bytes are not what they should be, as a clause without the file's name.

@@ -16,6 +16,7 @@ mod loader;
 mod model;
 mod pack;
 mod road;
+mod road_id;
 mod source;
 mod survey;
 mod track;
@@ -30,8 +31,12 @@ pub use model::{
     Model, ModelSet, Object, Polygon, Primitive, Rgb, Shading, Shape, Sprite, SpriteAnchor,
     Texturing,
 };
-pub use pack::{CircuitInfo, Class, DefaultTimes, Pack, Tuning};
+pub use pack::{
+    CircuitInfo, Class, ClassInfo, DefaultTimes, Handling, Origin, Pack, RailPace, Series,
+    TuneInfo, Tuning,
+};
 pub use road::Road;
+pub use road_id::RoadId;
 pub use source::{Bytes, Source};
 pub use survey::Survey;
 pub use track::{Face, Section, Track};

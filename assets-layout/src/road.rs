@@ -3,7 +3,7 @@
 use crate::format::track;
 use crate::layout::{PILOTS, common_file};
 use crate::loader::Loader;
-use crate::{Class, Error, Hull, Source, Track, Tuning};
+use crate::{Class, ClassInfo, Error, Hull, RoadId, Source, Track, Tuning};
 
 /// The file with which 2097 replaces each face's tile number and flags.
 const FACE_OVERRIDES: &str = "track.tex";
@@ -15,11 +15,13 @@ pub struct Road {
     /// Counting from 0, in menu order.
     pub circuit: usize,
     pub class: Class,
+    pub class_info: ClassInfo,
+    pub id: RoadId,
     pub track: Track,
     pub tuning: Tuning,
     /// The collision hulls, in pilot order.
     pub hulls: [Hull; PILOTS],
-    /// A checksum of the track, hulls and tuning, which a replay must match.
+    /// A checksum of the files of the track and hulls, and of the tuning, which a replay of format 1 must match.
     pub fingerprint: u32,
 }
 

@@ -1,6 +1,6 @@
 //! Tries every file of a data folder, for the importer and for `check`.
 
-use crate::layout::{self, MAIN_CIRCUITS, common_file, texture_file};
+use crate::layout::{common_file, texture_file};
 use crate::{Class, Error, GameData};
 
 /// Files without which there is no race, besides the tracks.
@@ -21,7 +21,7 @@ const REQUIRED_TRACK_FILES: [&str; 5] =
 /// What is wrong with a data folder, as sentences.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Survey {
-    /// What keeps the game or one of its main circuits from being played.
+    /// What keeps the game or one of the pack's own circuits from being played.
     pub errors: Vec<String>,
     /// Models, pictures and sounds that are left out, and sequels' circuits that cannot be raced.
     pub warnings: Vec<String>,
@@ -30,11 +30,11 @@ pub struct Survey {
 impl GameData {
     /// Loads everything but the music and the film, and lists all that is missing or damaged.
     pub fn survey(&self) -> Survey {
-        let folders = (0..MAIN_CIRCUITS)
-            .flat_map(|circuit| Class::ALL.map(|class| layout::track_folder(circuit, class)));
-        let track_files = folders
-            .flatten()
-            .flat_map(|folder| REQUIRED_TRACK_FILES.map(|file| format!("{folder}/{file}")));
+        let own = &self.pack().circuits[..self.pack().own_circuits()];
+        let track_files = own
+            .iter()
+            .flat_map(|circuit| &circuit.tracks)
+            .flat_map(|track| REQUIRED_TRACK_FILES.map(|file| format!("{}/{file}", track.folder)));
         let required = REQUIRED_COMMON_FILES
             .map(common_file)
             .into_iter()
@@ -47,14 +47,14 @@ impl GameData {
         survey.add(self.common().map(|common| common.warnings));
         for (index, info) in self.pack().circuits.iter().enumerate() {
             let load = |class| self.circuit(index, class).map(|circuit| circuit.warnings);
-            if index < MAIN_CIRCUITS {
-                for class in Class::ALL {
+            if index < own.len() {
+                for class in self.pack().all_classes() {
                     survey.add(load(class));
                 }
             } else if info.installed {
                 survey
                     .warnings
-                    .extend(load(Class::Venom).unwrap_or_else(|error| vec![error.to_string()]));
+                    .extend(load(Class::default()).unwrap_or_else(|error| vec![error.to_string()]));
             }
         }
         survey

@@ -1,7 +1,7 @@
 //! Lives, points and unlocks.
 
 use assets_layout::Class;
-use assets_layout::layout::{MAIN_CIRCUITS, PILOTS};
+use assets_layout::layout::PILOTS;
 use wipeout_race::Grid;
 
 use crate::save::Unlocks;
@@ -10,7 +10,7 @@ use crate::save::Unlocks;
 pub const POINTS: [u32; PILOTS] = [9, 7, 5, 3, 2, 1, 0, 0];
 pub const LAST_QUALIFYING_PLACE: usize = 3;
 
-const BONUS_CIRCUIT: usize = MAIN_CIRCUITS - 1;
+const BONUS_CIRCUIT: usize = 6;
 const LIVES: usize = 3;
 
 /// A championship in progress.
@@ -74,10 +74,10 @@ impl Championship {
     pub fn ending(&self) -> Option<Ending> {
         let last = if self.includes_bonus_circuit { BONUS_CIRCUIT } else { BONUS_CIRCUIT - 1 };
         (self.circuit == last).then_some(match (self.class, self.includes_bonus_circuit) {
-            (Class::Venom, false) => Ending::Venom,
-            (Class::Venom, true) => Ending::CompleteVenom,
-            (Class::Rapier, false) => Ending::Rapier,
-            (Class::Rapier, true) => Ending::CompleteRapier,
+            (Class::VENOM, false) => Ending::Venom,
+            (Class::VENOM, true) => Ending::CompleteVenom,
+            (_, false) => Ending::Rapier,
+            (_, true) => Ending::CompleteRapier,
         })
     }
 }
@@ -99,10 +99,10 @@ mod tests {
     fn each_championship_has_its_length_ending_and_unlock() {
         let unlocks = |rapier_class, bonus_circuit| Unlocks { rapier_class, bonus_circuit };
         for (class, before, rounds, ending, after) in [
-            (Class::Venom, unlocks(false, false), 6, Ending::Venom, unlocks(true, false)),
-            (Class::Venom, unlocks(false, true), 7, Ending::CompleteVenom, unlocks(true, true)),
-            (Class::Rapier, unlocks(true, false), 6, Ending::Rapier, unlocks(true, true)),
-            (Class::Rapier, unlocks(true, true), 7, Ending::CompleteRapier, unlocks(true, true)),
+            (Class::VENOM, unlocks(false, false), 6, Ending::Venom, unlocks(true, false)),
+            (Class::VENOM, unlocks(false, true), 7, Ending::CompleteVenom, unlocks(true, true)),
+            (Class::RAPIER, unlocks(true, false), 6, Ending::Rapier, unlocks(true, true)),
+            (Class::RAPIER, unlocks(true, true), 7, Ending::CompleteRapier, unlocks(true, true)),
         ] {
             let endings = (0..rounds).map(|circuit| {
                 Championship { circuit, ..Championship::new(class, before) }.ending()

@@ -2,8 +2,8 @@
 
 use crate::data;
 use anyhow::{Context, Result, bail};
-use assets_layout::layout::{GAME_FOLDER, MAIN_CIRCUITS, PACK_FILE};
-use assets_layout::{Bytes, Class, GameData, Pack, Source};
+use assets_layout::layout::{GAME_FOLDER, PACK_FILE};
+use assets_layout::{Bytes, GameData, Pack, Source};
 use pack_generator::{BUILTIN_DESCRIPTIONS, Descriptions};
 use std::collections::BTreeMap;
 use std::fs;
@@ -61,8 +61,8 @@ fn protect_builtin_records(files: &mut Files) -> Result<()> {
     let differs = |circuit, class| {
         built.fingerprint(circuit, class).ok() != builtin.fingerprint(circuit, class).ok()
     };
-    let edited = (0..MAIN_CIRCUITS)
-        .any(|circuit| Class::ALL.into_iter().any(|class| differs(circuit, class)));
+    let edited = (0..built.pack().own_circuits())
+        .any(|circuit| built.pack().all_classes().any(|class| differs(circuit, class)));
     if edited && built.pack().id == builtin.pack().id {
         let pack = Pack { id: format!("{}-edited", built.pack().id), ..built.pack().clone() };
         println!(

@@ -3,8 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use assets_layout::layout::MAIN_CIRCUITS;
-use assets_layout::{Class, Pack};
+use assets_layout::Pack;
 use clap::ValueEnum;
 use wipeout_game::{QuickRace, Start};
 use wipeout_race::View;
@@ -40,8 +39,9 @@ pub struct RaceArgs {
     /// Go straight to a single race: 1 to 7 in menu order, or a name
     #[arg(long, value_name = "CIRCUIT")]
     race: Option<String>,
-    #[arg(long, value_enum, default_value = "venom", requires = "race")]
-    class: ClassArg,
+    /// The id of one of the pack's classes, such as venom or rapier [default: its first]
+    #[arg(long, requires = "race")]
+    class: Option<String>,
     #[arg(long, default_value_t = 0, requires = "race", value_parser = clap::value_parser!(u8).range(0..8), value_name = "0..7")]
     pilot: u8,
     #[arg(long, value_enum, default_value = "cockpit", requires = "race")]
@@ -49,12 +49,6 @@ pub struct RaceArgs {
     /// The ship flies itself
     #[arg(long, requires = "race")]
     autopilot: bool,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum ClassArg {
-    Venom,
-    Rapier,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -67,7 +61,7 @@ pub fn run(display: &DisplayArgs, race: &RaceArgs, data_option: Option<&Path>) -
     logging::start();
     let mut opening = Opening::of(data_option)?;
     if let Some(circuit) = &race.race {
-        let quick = quick_race(opening.data.pack(), circuit, race.class, race.view)?;
+        let quick = quick_race(opening.data.pack(), circuit, race.class.as_deref(), race.view)?;
         opening.start = Some(Start::Race(QuickRace {
             pilot: race.pilot.into(),
             autopilot: race.autopilot,
@@ -87,22 +81,28 @@ pub fn watch(display: &DisplayArgs, args: &ReplayArgs, data_option: Option<&Path
 }
 
 /// Pilot 0 on autopilot.
-pub fn quick_race(pack: &Pack, circuit: &str, class: ClassArg, view: ViewArg) -> Result<QuickRace> {
-    let by_number =
-        circuit.parse::<usize>().ok().filter(|number| (1..=MAIN_CIRCUITS).contains(number));
+pub fn quick_race(
+    pack: &Pack,
+    circuit: &str,
+    class: Option<&str>,
+    view: ViewArg,
+) -> Result<QuickRace> {
+    let count = pack.own_circuits();
+    let by_number = circuit.parse::<usize>().ok().filter(|number| (1..=count).contains(number));
     let found = by_number.map(|number| number - 1).or_else(|| pack.find_circuit(circuit));
     let circuit = found.filter(|&index| pack.circuits[index].installed).with_context(|| {
         let installed = pack.circuits.iter().filter(|circuit| circuit.installed);
         let names: Vec<&str> = installed.map(|circuit| circuit.name.as_str()).collect();
         format!(
-            "there is no circuit {circuit:?}; give 1 to {MAIN_CIRCUITS}, or one of {}",
+            "there is no circuit {circuit:?}; give 1 to {count}, or one of {}",
             names.join(", ")
         )
     })?;
-    let class = match class {
-        ClassArg::Venom => Class::Venom,
-        ClassArg::Rapier => Class::Rapier,
-    };
+    let class = class.unwrap_or(&pack.classes[0].id);
+    let class = pack.class_with_id(class).with_context(|| {
+        let ids: Vec<&str> = pack.classes.iter().map(|class| class.id.as_str()).collect();
+        format!("there is no class {class:?}; give one of {}", ids.join(", "))
+    })?;
     let view = match view {
         ViewArg::Cockpit => View::Cockpit,
         ViewArg::Chase => View::Chase,

@@ -60,11 +60,9 @@ fn result(race: &Race, data: &GameData) -> String {
     let walls = if race.rules().walls == Walls::Glancing { "glancing" } else { "original" };
     let circuit = &data.pack().circuits[race.course().circuit].name;
     let pilot = &data.pack().pilots[ship.pilot];
-    format!(
-        "{circuit}, {:?} class, {walls} walls, {pilot}, {kind}\n{}",
-        race.course().class,
-        times(ship)
-    )
+    let (initial, rest) = data.pack().class(race.course().class).name.split_at(1);
+    let class = format!("{initial}{}", rest.to_ascii_lowercase());
+    format!("{circuit}, {class} class, {walls} walls, {pilot}, {kind}\n{}", times(ship))
 }
 
 fn times(ship: &Ship) -> String {

@@ -32,7 +32,7 @@ fn every_file_loads_and_every_circuit_can_be_lapped() {
     for (index, circuit) in
         data.pack().circuits.iter().enumerate().filter(|(_, circuit)| circuit.installed)
     {
-        for class in Class::ALL {
+        for class in [Class::VENOM, Class::RAPIER] {
             let name = format!("{}, {class:?}", circuit.name);
             match data.road(index, class).map(Course::without_scenery).map(lap_seconds) {
                 Ok(Some(seconds)) => println!("{name}: a lap in {seconds:.1} s"),

@@ -14,7 +14,7 @@ use crate::set::{
 };
 
 fn racing() -> Set {
-    let mut set = Set::new(0, Class::Venom, View::Cockpit);
+    let mut set = Set::new(0, Class::VENOM, View::Cockpit);
     set.run_until(|set| set.race.clock(1.0) > 12.0);
     set
 }
@@ -25,7 +25,7 @@ fn the_reticle_is_on_its_target_in_both_eyes() {
     let mut set = Set::on(
         &test_data(),
         0,
-        Class::Venom,
+        Class::VENOM,
         Solo { control: Control::Player, ..Solo::default() },
     );
     set.run_until(|set| set.race.clock(1.0) > 7.0);
@@ -188,7 +188,7 @@ fn gallery() {
     let mut set = Set::on(
         &data,
         0,
-        Class::Venom,
+        Class::VENOM,
         Solo { control: Control::Autopilot, pilot: 2, seed: 1, ..Solo::default() },
     );
     set.settings.cockpit_rear_view = true;

@@ -30,9 +30,9 @@ impl Hangar {
             *vertex = (vertex.as_vec3() * scale).as_i16vec3();
         }
         let (meshes, library) = CommonMeshes::new(&common);
-        let (scene, _) = CircuitScene::new(&data.circuit(0, Class::Venom).unwrap());
+        let (scene, _) = CircuitScene::new(&data.circuit(0, Class::VENOM).unwrap());
         let race = Race::new(
-            data.road(0, Class::Venom).map(Course::without_scenery).unwrap(),
+            data.road(0, Class::VENOM).map(Course::without_scenery).unwrap(),
             Solo::default().setup(),
         );
         let viewer = Viewer::new(&race, race.first_seat().id, View::Cockpit, 0);

@@ -37,7 +37,7 @@ fn solve(set: &mut Set, list: &CommandList, image: &SimulatedImage) -> Picture {
 
 #[test]
 fn it_is_within_one_level_of_the_black_and_white_solve() {
-    let mut set = Set::new(0, Class::Venom, View::Chase);
+    let mut set = Set::new(0, Class::VENOM, View::Chase);
     let mut list = overlay(&set, 4);
     let image = SimulatedImage::for_quad(set.studio.renderer.gl(), SwapchainId::UI_SIZE);
     let ours = solve(&mut set, &list, &image);
@@ -61,7 +61,7 @@ fn it_is_within_one_level_of_the_black_and_white_solve() {
 
 #[test]
 fn clear_texels_beside_text_take_its_colour() {
-    let mut set = Set::new(0, Class::Venom, View::Chase);
+    let mut set = Set::new(0, Class::VENOM, View::Chase);
     let mut list = CommandList::new();
     let image = SimulatedImage::for_quad(set.studio.renderer.gl(), SwapchainId::UI_SIZE);
     list.overlay.fill(Rect::new(100, 100, 10, 10), [250, 200, 20, 255]);
@@ -72,7 +72,7 @@ fn clear_texels_beside_text_take_its_colour() {
 
 #[test]
 fn repainting_only_what_changed_gives_what_repainting_all_does() {
-    let mut set = Set::new(0, Class::Venom, View::Chase);
+    let mut set = Set::new(0, Class::VENOM, View::Chase);
     let images =
         [(); 3].map(|()| SimulatedImage::for_quad(set.studio.renderer.gl(), SwapchainId::UI_SIZE));
     let lists: Vec<CommandList> = (0..8).map(|frame| overlay(&set, frame)).collect();

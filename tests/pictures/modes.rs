@@ -21,7 +21,7 @@ fn busy_frame() -> (Set, CommandList, Rig) {
 fn busy_frame_with(adjust: impl FnOnce(&mut Capabilities)) -> (Set, CommandList, Rig) {
     let setup =
         Solo { view: View::Cockpit, control: Control::Autopilot, seed: 1, ..Solo::default() };
-    let mut set = Set::in_studio(Studio::with(adjust), &test_data(), 0, Class::Venom, setup);
+    let mut set = Set::in_studio(Studio::with(adjust), &test_data(), 0, Class::VENOM, setup);
     set.settings.cockpit_rear_view = true;
     set.run_until(|set| set.particles_within(3000.0) > 0);
     let list = set.record(&in_stereo());

@@ -40,7 +40,7 @@ fn world_agrees(name: &str, circuit: usize, class: Class, from: Numbers) {
 
 #[test]
 fn the_grid_agrees() {
-    world_agrees("world-1-nearest", 0, Class::Venom, [87921.0, 10.0, 36292.0, 0.0, 0.52, 0.0]);
+    world_agrees("world-1-nearest", 0, Class::VENOM, [87921.0, 10.0, 36292.0, 0.0, 0.52, 0.0]);
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn a_junction_under_a_rolled_camera_agrees() {
     world_agrees(
         "world-2-nearest",
         3,
-        Class::Rapier,
+        Class::RAPIER,
         [47080.0, -1560.0, 59041.0, -0.25, 0.70, 0.20],
     );
 }
@@ -58,7 +58,7 @@ fn the_aurora_agrees() {
     world_agrees(
         "world-3-nearest",
         5,
-        Class::Rapier,
+        Class::RAPIER,
         [32263.0, -1006.0, -62800.0, 0.15, -3.02, -0.10],
     );
 }

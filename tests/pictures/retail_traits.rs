@@ -37,7 +37,7 @@ fn seen(scenery: Object, sky: Object, id: Option<&str>, angles: &[Vec3]) -> Vec<
         id.map(|id| ("wipeout/pack.toml".into(), format!("version = 1\nid = {id:?}").into_bytes())),
     );
     let data = GameData::open(Source::memory("the small circuit", files)).unwrap();
-    let mut circuit = data.circuit(0, Class::Venom).unwrap();
+    let mut circuit = data.circuit(0, Class::VENOM).unwrap();
     assert_eq!(circuit.warnings, [""; 0]);
     circuit.tuning.sky_offset = 0.0;
     let (scene, library) = CircuitScene::new(&circuit);

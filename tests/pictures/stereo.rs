@@ -128,7 +128,7 @@ fn head_translation_scales_a_lean() {
 
 #[test]
 fn the_sky_does_not_move_with_a_lean_but_the_land_does() {
-    let mut set = Set::new(5, Class::Rapier, View::Chase);
+    let mut set = Set::new(5, Class::RAPIER, View::Chase);
     let mut list = vr_commands::CommandList::new();
     list.world.camera(Camera { position: Vec3::new(32263.0, -1006.0, -62800.0), ..lens() });
     set.scene.record_sky(0.0, &mut list.world);

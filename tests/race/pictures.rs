@@ -15,12 +15,12 @@ fn a_ghost_is_seen_ahead_but_never_blocks_the_view() {
     let settings = Settings::default();
     let mut studio = Studio::new();
     let (meshes, resident) = CommonMeshes::new(&data.common().unwrap());
-    let (scene, circuit) = CircuitScene::new(&data.circuit(1, Class::Venom).unwrap());
+    let (scene, circuit) = CircuitScene::new(&data.circuit(1, Class::VENOM).unwrap());
     studio.set_library(&resident);
     studio.set_library(&circuit);
     let solo = Solo { kind: RaceKind::TimeTrial, ..Solo::default() };
     let mut race =
-        Race::new(data.road(1, Class::Venom).map(Course::without_scenery).unwrap(), solo.setup());
+        Race::new(data.road(1, Class::VENOM).map(Course::without_scenery).unwrap(), solo.setup());
     let mut viewer = Viewer::new(&race, race.first_seat().id, solo.view, solo.seed);
     while race.first_seat().lap() < 1 {
         race.tick(&[pad_pilot(&race, race.first_seat().id)]);

@@ -33,7 +33,7 @@ fn notice(storage: &mut Storage) -> Option<String> {
 }
 
 fn key(circuit: usize) -> RecordKey {
-    RecordKey { class: Class::Venom, circuit, table: Table::Race, walls: Walls::Original }
+    RecordKey { class: Class::VENOM, circuit, table: Table::Race, walls: Walls::Original }
 }
 
 fn set_record(save: &mut Save, circuit: usize, name: &str, seconds: f64) {

@@ -17,7 +17,7 @@ pub use files::Files;
 use art::screens;
 use assets_layout::format::{archive, picture, qoa, sound_bank};
 use assets_layout::layout::{self, texture_file};
-use assets_layout::{Class, Image, Pack};
+use assets_layout::{Class, Image, Pack, TuneInfo};
 use circuit::{BuiltCircuit, Design};
 use description::league::League;
 use description::tune::Tune;
@@ -41,12 +41,25 @@ pub fn generate(descriptions: Descriptions) -> Result<Files, Error> {
     let pack = Pack {
         version: Pack::VERSION,
         id: league.id.clone(),
+        name: league.title.0.clone(),
         teams: league.teams.each_ref().map(|team| team.name.0.clone()),
         pilots: std::array::from_fn(|pilot| {
             league.teams[pilot / 2].pilots[pilot % 2].name.0.clone()
         }),
-        tunes: tunes.iter().map(|tune| tune.title.0.clone()).collect(),
-        circuits: designs.iter().map(|design| records::entry(&league, design)).collect(),
+        tunes: (1..)
+            .zip(&tunes)
+            .map(|(number, tune)| TuneInfo {
+                id: format!("track{number:02}"),
+                title: tune.title.0.clone(),
+            })
+            .collect(),
+        classes: Pack::disc().classes.clone(),
+        series: Vec::new(),
+        circuits: designs
+            .iter()
+            .enumerate()
+            .map(|(index, design)| records::entry(&league, index, design))
+            .collect(),
     };
     let description = pack.to_toml();
     Pack::parse(&description).map_err(|fault| descriptions.invalid(LEAGUE_FILE, fault))?;
@@ -82,12 +95,9 @@ fn make_circuit(
     design: &Design,
 ) -> (Files, Image) {
     let mut files = Files::default();
-    let [venom, rapier] = Class::ALL.map(|class| {
+    let [venom, rapier] = [Class::VENOM, Class::RAPIER].map(|class| {
         let built = BuiltCircuit::new(league, design, class);
-        built.write(
-            &layout::track_folder(index, class).expect("a main circuit has a folder"),
-            &mut files,
-        );
+        built.write(&Pack::disc().circuits[index].tuning(class).folder, &mut files);
         built
     });
     if index == TITLE_CIRCUIT {

@@ -2,7 +2,7 @@
 
 use crate::circuit::{Design, START_LINE};
 use crate::description::league::League;
-use assets_layout::{CircuitInfo, Class, DefaultTimes, Tuning};
+use assets_layout::{CircuitInfo, Class, DefaultTimes, Pack, Tuning};
 use std::array::from_fn;
 
 /// The mean speed of a good lap in each class, in metres a second.
@@ -10,22 +10,23 @@ const RECORD_SPEEDS: [f32; 2] = [120.0, 176.0];
 /// Each of the five best races, in record laps.
 const RACE_LAPS: [f32; 5] = [3.1, 3.25, 3.45, 3.7, 4.0];
 
-/// A circuit's entry in `pack.toml`.
-pub fn entry(league: &League, design: &Design) -> CircuitInfo {
-    let [venom, rapier] = Class::ALL.map(|class| tuning(league, design, class));
+/// The entry in `pack.toml` of the circuit at `index`.
+pub fn entry(league: &League, index: usize, design: &Design) -> CircuitInfo {
     CircuitInfo {
+        id: league.circuits[index].clone(),
         name: design.description.name.0.clone(),
-        venom,
-        rapier,
-        installed: true,
-        bonus: false,
+        tracks: Pack::disc()
+            .all_classes()
+            .map(|class| tuning(league, index, design, class))
+            .collect(),
+        ..Pack::disc().circuits[index].clone()
     }
 }
 
-fn tuning(league: &League, design: &Design, class: Class) -> Tuning {
+fn tuning(league: &League, index: usize, design: &Design, class: Class) -> Tuning {
     let (description, hour, route) = design.in_class(class);
     let lap_metres = route.length();
-    let lap = lap_metres / RECORD_SPEEDS[class as usize];
+    let lap = lap_metres / RECORD_SPEEDS[class.0];
     let initials: Vec<String> = league.pilots().map(|(_, pilot)| initials(&pilot.name.0)).collect();
     let holders =
         |first: usize| from_fn(|rank| initials[(first + rank * 3) % initials.len()].clone());
@@ -33,7 +34,7 @@ fn tuning(league: &League, design: &Design, class: Class) -> Tuning {
         start_line: START_LINE as i32,
         sky_offset: 0.0,
         catch_up: description.catch_up.0,
-        launch_base: [40.0, 30.0][class as usize],
+        launch_base: [40.0, 30.0][class.0],
         launch_growth: 11.0,
         aurora: hour.aurora,
         times: DefaultTimes {
@@ -42,6 +43,7 @@ fn tuning(league: &League, design: &Design, class: Class) -> Tuning {
             race_names: holders(lap_metres as usize),
             trial_names: holders(lap_metres as usize + 1),
         },
+        ..Pack::disc().circuits[index].tuning(class).clone()
     }
 }
 

@@ -34,7 +34,7 @@ fn damage_to_what_a_race_needs_is_an_error() {
         let mut files = tidy_files();
         each(&mut files, path, damage);
         let data = open(&files);
-        let error = data.common().and(data.circuit(0, Class::Venom)).expect_err(cause).to_string();
+        let error = data.common().and(data.circuit(0, Class::VENOM)).expect_err(cause).to_string();
         assert!(
             error.starts_with(&format!("wipeout/{path} of the copy is damaged"))
                 && error.contains(cause),
@@ -56,7 +56,7 @@ fn a_damaged_ornament_costs_only_itself() {
     ornaments.into_iter().for_each(|path| each(&mut files, path, CUT_SHORT));
     let data = open(&files);
     let common = data.common().unwrap();
-    let circuit = data.circuit(0, Class::Venom).unwrap();
+    let circuit = data.circuit(0, Class::VENOM).unwrap();
     let survey = data.survey();
     assert!(
         common.menu.pilot_logos[0].model.object.primitives.is_empty()
@@ -108,7 +108,7 @@ fn a_file_past_its_limit_is_refused_unread() {
 #[test]
 fn the_fingerprint_follows_the_road_and_hulls_but_not_the_scenery() {
     let mut files = tidy_files();
-    let fingerprint = |files: &_| open(files).fingerprint(0, Class::Venom).unwrap();
+    let fingerprint = |files: &_| open(files).fingerprint(0, Class::VENOM).unwrap();
     let mut last = fingerprint(&files);
     each_model(&mut files, "track02/scene.prm", Vec::clear);
     assert_eq!(fingerprint(&files), last);

@@ -8,10 +8,10 @@ fn data_without_a_description_is_the_retail_game() {
     let data = open(&tidy_files());
     let pack = data.pack();
     assert_eq!(
-        (&*pack.id, &*pack.pilots[3], &*pack.tunes[3]),
+        (&*pack.id, &*pack.pilots[3], pack.tune_title("TRACK04").unwrap()),
         (Pack::RETAIL_ID, "ANASTASIA CHEROVOSKI", "DOH T")
     );
-    let korodera = pack.circuits[3].tuning(Class::Rapier);
+    let korodera = pack.circuits[3].tuning(Class::RAPIER);
     assert_eq!((korodera.start_line, korodera.sky_offset, korodera.catch_up), (16, -2260.0, 500.0));
     assert_eq!(
         (korodera.launch_base, korodera.launch_growth, korodera.times.lap),
@@ -21,8 +21,8 @@ fn data_without_a_description_is_the_retail_game() {
         (0..23).filter(|&at| holds(&pack.circuits[at])).collect::<Vec<_>>()
     };
     assert_eq!(those(|circuit| circuit.installed), [0, 1, 2, 3, 4, 5, 6]);
-    assert_eq!(those(|circuit| circuit.bonus), [6, 15]);
-    assert_eq!(those(|circuit| circuit.rapier.aurora || circuit.venom.aurora), [5]);
+    assert_eq!(those(|circuit| circuit.needs.is_some()), [6, 15]);
+    assert_eq!(those(|circuit| circuit.tracks.iter().any(|track| track.aurora)), [5]);
 }
 
 #[test]
@@ -48,8 +48,8 @@ fn a_description_reads_back_however_it_is_saved() {
 fn only_the_id_is_required() {
     let pack = Pack::parse("id = 'mine'").unwrap();
     assert_eq!(
-        (pack.circuits, pack.teams, &*pack.tunes[10]),
-        (Pack::retail().circuits, Pack::retail().teams, "TUNE 11")
+        (pack.circuits, pack.teams, &*pack.name),
+        (Pack::retail().circuits, Pack::retail().teams, "MINE")
     );
 }
 
@@ -59,7 +59,7 @@ fn a_bad_description_is_named_with_its_fault() {
     for (text, cause) in [
         ("id = 'a'\ncolour = 3".to_owned(), "line 2: unknown field `colour`"),
         ("id = '../up'".to_owned(), "the id \"../up\" must be"),
-        ("id = 'a'\nversion = 2".to_owned(), "needs a newer release"),
+        ("id = 'a'\nversion = 3".to_owned(), "needs a newer release"),
         ("id = 'a'\ncircuits = []".to_owned(), "it lists 0 circuits"),
         (retail.replace("QIREX", "Q\u{cd}REX"), "letters A to Z"),
         (retail.replace("catch_up = 300.0", "catch_up = nan"), "tuning of ALTIMA VII"),

@@ -3,7 +3,6 @@
 use crate::data_folder;
 use assets_layout::format::picture::{self, Black};
 use assets_layout::format::{archive, prm};
-use assets_layout::layout::{MAIN_CIRCUITS, track_folder};
 use assets_layout::{Class, Face, GameData, Image, Object, Source};
 use glam::IVec3;
 use serde_json::{Value, json};
@@ -134,9 +133,9 @@ fn tracks() {
     let data = data();
     let all = expected("tracks");
     for (circuit, class) in
-        (0..MAIN_CIRCUITS).flat_map(|circuit| Class::ALL.map(|class| (circuit, class)))
+        (0..7).flat_map(|circuit| [Class::VENOM, Class::RAPIER].map(|class| (circuit, class)))
     {
-        let folder = track_folder(circuit, class).unwrap();
+        let folder = &assets_layout::Pack::disc().circuits[circuit].tuning(class).folder;
         let figures = &all[folder.trim_start_matches("wipeout/")];
         let circuit = data.circuit(circuit, class).unwrap();
         let track = &circuit.track;
@@ -193,7 +192,7 @@ fn tracks() {
 
 #[test]
 fn walls_are_found_after_a_tunnels_leading_roof_faces() {
-    let track = data().track(4, Class::Rapier).unwrap();
+    let track = data().track(4, Class::RAPIER).unwrap();
     let offsets = |index: usize| {
         let section = &track.sections[index];
         [section.left_wall, section.left_deck, section.right_deck, section.right_wall]

@@ -70,7 +70,7 @@ fn spoil_each_file(cases: u32) {
 
 fn use_all(data: &GameData, path: &str) {
     if path.contains("track12") || path.ends_with(".toml") {
-        data.circuit(3, Class::Venom).iter().for_each(check_circuit);
+        data.circuit(3, Class::VENOM).iter().for_each(check_circuit);
     } else if let Ok(common) = data.common() {
         common.ships.iter().for_each(|ship| check_object(&ship.object, &ship.images));
         let fewest = common.hulls.iter().map(|hull| hull.vertices.len()).min().unwrap();

@@ -7,7 +7,7 @@ use test_support::rough::{INVISIBLE_QUIRKS, write_rough_copy};
 #[test]
 fn quirks_that_carry_no_meaning_change_nothing() {
     let loaded = |data: GameData| {
-        format!("{:?}", (data.common().unwrap(), data.circuit(2, Class::Venom).unwrap()))
+        format!("{:?}", (data.common().unwrap(), data.circuit(2, Class::VENOM).unwrap()))
     };
     let tidy = loaded(open(&tidy_files()));
     for (name, roughen) in INVISIBLE_QUIRKS {
@@ -34,14 +34,14 @@ fn a_copy_with_every_quirk_loads_from_either_folder() {
         );
 
         let common = data.common().unwrap();
-        let circuit = data.circuit(0, Class::Venom).unwrap();
+        let circuit = data.circuit(0, Class::VENOM).unwrap();
         assert_eq!(circuit.scenery.objects.last().unwrap().name, "Mixed\u{e9}CaseNoEnd!");
         assert!(matches!(
             circuit.sky.object.primitives[2..5],
             [Primitive::Polygon(_), Primitive::Undrawn { .. }, Primitive::Polygon(_)]
         ));
         assert_eq!(
-            common.pictures.circuits.map(|picture| picture.is_empty()),
+            Vec::from_iter(common.pictures.circuits.iter().map(|picture| picture.is_empty())),
             [false, false, true, false, false, false, false]
         );
         assert_eq!(

@@ -174,7 +174,7 @@ proptest! {
 #[test]
 fn junctions_read_back() {
     let original =
-        crate::open(&crate::tidy_files()).track(5, assets_layout::Class::Rapier).unwrap();
+        crate::open(&crate::tidy_files()).track(5, assets_layout::Class::RAPIER).unwrap();
     assert_eq!(original.sections.iter().filter_map(|section| section.junction).count(), 4);
     assert_eq!(track::read(track::write(&original).each_ref().map(Vec::as_slice)), Ok(original));
 }

@@ -23,8 +23,8 @@ fn a_2097_track_takes_tiles_and_flags_from_its_own_file() {
     let data = open(&files);
     let installed = data.pack().circuits[7..].iter().filter(|circuit| circuit.installed);
     assert_eq!(installed.map(|circuit| &*circuit.name).collect::<Vec<_>>(), ["SAGARMATHA"]);
-    let faces = data.circuit(8, Class::Rapier).unwrap().track.faces;
-    let original = data.track(0, Class::Venom).unwrap().faces;
+    let faces = data.circuit(8, Class::RAPIER).unwrap().track.faces;
+    let original = data.track(0, Class::VENOM).unwrap().faces;
     assert_eq!(
         faces[1],
         Face { tile: 5, flags: Face::DECK | Face::BOOST | Face::MIRRORED, ..original[1] }
@@ -53,10 +53,10 @@ fn a_64_track_has_whole_tiles_two_scenes_and_a_borrowed_sky() {
     ]);
 
     let data = open(&files);
-    let circuit = data.circuit(18, Class::Venom).unwrap();
-    let half = data.circuit(0, Class::Venom).unwrap().scenery;
+    let circuit = data.circuit(18, Class::VENOM).unwrap();
+    let half = data.circuit(0, Class::VENOM).unwrap().scenery;
     assert_eq!((circuit.tiles, circuit.warnings), (tiles, vec![]));
-    assert_eq!(circuit.sky.object, data.circuit(2, Class::Venom).unwrap().sky.object);
+    assert_eq!(circuit.sky.object, data.circuit(2, Class::VENOM).unwrap().sky.object);
     let images = |objects: &[assets_layout::Object]| {
         objects
             .iter()

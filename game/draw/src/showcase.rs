@@ -98,7 +98,7 @@ impl CommonMeshes {
             Showcase::Ship(pilot) => Exhibit { mesh: self.ships[pilot], distance: SHIP_DISTANCE },
             Showcase::TeamLogo(team) => exhibits.team_logos[team],
             Showcase::PilotLogo(pilot) => exhibits.pilot_logos[pilot],
-            Showcase::Class(class) => exhibits.classes[class as usize],
+            Showcase::Class(class) => exhibits.classes[class.0.min(exhibits.classes.len() - 1)],
             Showcase::Championship => exhibits.championship,
             Showcase::SingleRace => exhibits.single_race,
             Showcase::Options => exhibits.options,

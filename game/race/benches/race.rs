@@ -9,7 +9,7 @@ fn main() {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/data");
     let data = GameData::open(Source::folder(folder.as_ref()).unwrap()).unwrap();
     // The shortest and the longest of the test tracks, and the slowest race.
-    for (circuit, class) in [(1, Class::Venom), (5, Class::Rapier), (3, Class::Venom)] {
+    for (circuit, class) in [(1, Class::VENOM), (5, Class::RAPIER), (3, Class::VENOM)] {
         let course = data.road(circuit, class).map(Course::without_scenery).unwrap();
         let mut live = LiveRace::new(course.clone(), Solo { seed: 1, ..Solo::default() });
         while live.ship().is_competing() {

@@ -26,7 +26,7 @@ mod viewer;
 mod weapons;
 mod world;
 
-pub use assets_layout::Class;
+pub use assets_layout::{Class, Handling, RoadId};
 pub use controls::Controls;
 pub use countdown::{COUNTDOWN_SECONDS, Call};
 pub use course::Course;
@@ -45,7 +45,6 @@ pub use setup::{Driver, Entrants, Grid, RaceKind, Rules, Setup, Walls};
 pub use ship::{Ship, ShipId};
 pub use solo::{Control, Solo};
 pub use time::{TICK_SECONDS, TICKS_PER_SECOND, UNITS_PER_SECOND_PER_SPEED};
-pub use tuning::Handling;
 pub use viewer::{
     COCKPIT_POINT, Camera, CameraMode, DEFAULT_COCKPIT_ROLL, Droid, Particle, ParticleKind, View,
     Viewer,

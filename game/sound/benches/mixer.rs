@@ -18,7 +18,7 @@ fn main() {
     let data = GameData::open(Source::folder(folder.as_ref()).unwrap()).unwrap();
     let common = data.common().unwrap();
     let mut live = LiveRace::new(
-        data.road(1, Class::Rapier).map(Course::without_scenery).unwrap(),
+        data.road(1, Class::RAPIER).map(Course::without_scenery).unwrap(),
         Solo::default(),
     );
     let mut jukebox = Jukebox::new(&common.tunes, 1, |tune| data.tune(tune).ok().map(Cursor::new));
@@ -26,7 +26,7 @@ fn main() {
     let mut mixer = Mixer::new(&common.sounds);
     jukebox.choose(Music::Shuffle);
     soundscape.set_volumes(0.6, 0.5);
-    soundscape.enter_circuit(&data.circuit(1, Class::Rapier).unwrap().scenery);
+    soundscape.enter_circuit(&data.circuit(1, Class::RAPIER).unwrap().scenery);
 
     let mut decoding = Duration::ZERO;
     let mut mixing = Duration::ZERO;

@@ -39,7 +39,7 @@ fn tone(samples: usize) -> Vec<i16> {
 impl Studio {
     fn new(bank: &[Vec<i16>]) -> Studio {
         let race = Race::new(
-            data().road(0, Class::Venom).map(Course::without_scenery).unwrap(),
+            data().road(0, Class::VENOM).map(Course::without_scenery).unwrap(),
             Solo::default().setup(),
         );
         let viewer = Viewer::new(&race, race.first_seat().id, View::Cockpit, 0);
@@ -257,7 +257,7 @@ fn speech_is_heard_on_time_over_a_crowd_of_quiet_sounds() {
 #[test]
 fn pause_stops_the_engines_but_not_menus_or_music() {
     let mut studio = Studio::new(&data().common().unwrap().sounds);
-    studio.soundscape.enter_circuit(&data().circuit(0, Class::Venom).unwrap().scenery);
+    studio.soundscape.enter_circuit(&data().circuit(0, Class::VENOM).unwrap().scenery);
     assert!(levels(&studio.run(12 * 120, at_camera)[11 * RATE..])[0] > 0.02);
     studio.render(2 * RATE);
     assert_eq!(peak(&studio.render(RATE)), 0.0);
@@ -281,7 +281,7 @@ fn without_focus_there_is_nothing_at_all() {
 
 #[test]
 fn a_crowd_is_heard_near_its_stand() {
-    let scenery = data().circuit(0, Class::Venom).unwrap().scenery;
+    let scenery = data().circuit(0, Class::VENOM).unwrap().scenery;
     let stand = scenery
         .objects
         .iter()

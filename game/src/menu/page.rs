@@ -134,7 +134,7 @@ impl Page {
 
 pub fn class_name(class: Class) -> &'static str {
     match class {
-        Class::Venom => "VENOM CLASS",
-        Class::Rapier => "RAPIER CLASS",
+        Class::VENOM => "VENOM CLASS",
+        _ => "RAPIER CLASS",
     }
 }

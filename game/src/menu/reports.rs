@@ -86,7 +86,9 @@ pub fn browse(key: &mut RecordKey, action: MenuAction, assets: &Assets, outbox: 
     let shown = key.circuit;
     let circuits = || assets.installed_circuits();
     match action {
-        MenuAction::Up | MenuAction::Down => key.class = Class::ALL[1 - key.class as usize],
+        MenuAction::Up | MenuAction::Down => {
+            key.class = Class((key.class.0 + 1) % assets.pack.classes.len())
+        }
         MenuAction::Right => {
             key.circuit =
                 circuits().find(|&next| next > shown).or(circuits().min()).unwrap_or(shown)

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 use assets_layout::Class;
-use assets_layout::layout::{MAIN_CIRCUITS, TEAMS};
+use assets_layout::layout::TEAMS;
 use wipeout_draw::Showcase;
 use wipeout_settings::{Group, Key};
 use wipeout_sound::Music;
@@ -106,7 +106,9 @@ impl Page {
         match *self {
             Self::Main => main_rows(&context.devices),
             Self::ConfirmQuit => yes_or_no(Action::Quit),
-            Self::Class => list(Class::ALL.map(|class| class_row(class, &context.profile))),
+            Self::Class => list(
+                context.assets.pack.all_classes().map(|class| class_row(class, &context.profile)),
+            ),
             Self::RaceType(plan) => race_type_rows(plan),
             Self::Team(plan) => list((0..TEAMS).map(|team| {
                 let next = Page::Pilot(Plan { pilot: team * PILOTS_IN_A_TEAM, ..plan });
@@ -117,18 +119,31 @@ impl Page {
                     .map(|pilot| pilot_row(Plan { pilot, ..plan }, &context.assets)),
             ),
             Self::Circuit(plan) => {
-                let more =
-                    circuit_rows(plan, MAIN_CIRCUITS.., &context.assets, &context.profile).next();
+                let more = circuit_rows(
+                    plan,
+                    context.assets.pack.own_circuits()..,
+                    &context.assets,
+                    &context.profile,
+                )
+                .next();
                 let more =
                     more.map(|_| Row::open("ADDITIONAL CIRCUITS", Page::AdditionalCircuits(plan)));
                 list(
-                    circuit_rows(plan, ..MAIN_CIRCUITS, &context.assets, &context.profile)
-                        .chain(more),
+                    circuit_rows(
+                        plan,
+                        ..context.assets.pack.own_circuits(),
+                        &context.assets,
+                        &context.profile,
+                    )
+                    .chain(more),
                 )
             }
-            Self::AdditionalCircuits(plan) => {
-                list(circuit_rows(plan, MAIN_CIRCUITS.., &context.assets, &context.profile))
-            }
+            Self::AdditionalCircuits(plan) => list(circuit_rows(
+                plan,
+                context.assets.pack.own_circuits()..,
+                &context.assets,
+                &context.profile,
+            )),
 
             Self::Options => options_rows(context, in_race),
             Self::Controls => {
@@ -143,7 +158,7 @@ impl Page {
             Self::BestTimes => {
                 list([("TIME TRIAL TIMES", Table::TimeTrial), ("RACE TIMES", Table::Race)].map(
                     |(label, table)| {
-                        let first = context.profile.record_key(Class::Venom, 0, table);
+                        let first = context.profile.record_key(Class::VENOM, 0, table);
                         Row::open(label, Page::RecordTable(first)).showing(Showcase::Stopwatch)
                     },
                 ))
@@ -166,7 +181,10 @@ impl Page {
             Self::Pause => pause_rows(&context.assets, &context.devices),
             Self::Music => {
                 let tune = |&tune: &usize| {
-                    Row::new(&context.assets.pack.tunes[tune], Action::Play(Music::Repeat(tune)))
+                    Row::new(
+                        &context.assets.pack.tunes[tune].title,
+                        Action::Play(Music::Repeat(tune)),
+                    )
                 };
                 list(
                     context
@@ -235,7 +253,7 @@ fn vr_settings_row() -> Row<'static> {
 }
 
 fn class_row(class: Class, profile: &Profile) -> Row<'static> {
-    let open = class == Class::Venom || profile.unlocks().rapier_class;
+    let open = class == Class::VENOM || profile.unlocks().rapier_class;
     let action = if open {
         Action::Open(Page::RaceType(Plan { class, ..Plan::default() }))
     } else {
@@ -271,7 +289,7 @@ fn circuit_rows<'a>(
 ) -> impl Iterator<Item = Row<'a>> {
     let unlocked = profile.unlocks().bonus_circuit;
     let circuits = assets.installed_circuits().filter(move |circuit| range.contains(circuit));
-    circuits.filter(move |&circuit| unlocked || !assets.pack.circuits[circuit].bonus).map(
+    circuits.filter(move |&circuit| unlocked || assets.pack.circuits[circuit].needs.is_none()).map(
         move |circuit| {
             let race = Decision::Race(Plan { circuit, ..plan });
             Row::deciding(&assets.pack.circuits[circuit].name, race)

@@ -20,12 +20,10 @@ const TEAM_SHIPS: [(Vec3, f64); PILOTS_IN_A_TEAM] =
 const TEAM_SHIP_LIFT: f32 = 0.3;
 
 pub fn record(page: &Page, row: &Row, context: &Context, list: &mut CommandList) {
-    if let (Page::Circuit(_), Action::Decision(Decision::Race(plan))) = (page, row.action) {
-        context.painter(&mut list.overlay).picture_in(
-            context.assets.art.circuits[plan.circuit],
-            CIRCUIT_PICTURE,
-            PLAIN,
-        );
+    if let (Page::Circuit(_), Action::Decision(Decision::Race(plan))) = (page, row.action)
+        && let Some(&picture) = context.assets.art.circuits.get(plan.circuit)
+    {
+        context.painter(&mut list.overlay).picture_in(picture, CIRCUIT_PICTURE, PLAIN);
     }
     let Some(model) = row.model else { return };
     let mut spin = |model, position, radians_a_second: f64, lift| {

@@ -116,7 +116,7 @@ impl Save {
         let circuits = tables.len() / 4;
         for (number, table) in tables.enumerate() {
             let key = RecordKey {
-                class: Class::ALL[number / 2 / circuits],
+                class: Class(number / 2 / circuits),
                 circuit: number / 2 % circuits,
                 table: [Table::TimeTrial, Table::Race][number % 2],
                 walls: Walls::Original,

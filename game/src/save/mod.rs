@@ -84,8 +84,7 @@ impl Progress {
     }
 
     fn place(&self, key: RecordKey) -> Result<usize, usize> {
-        let order =
-            |key: RecordKey| (key.walls as u8, key.class as u8, key.circuit, key.table as u8);
+        let order = |key: RecordKey| (key.walls as u8, key.class, key.circuit, key.table as u8);
         self.records.binary_search_by_key(&order(key), |&(key, _)| order(key))
     }
 }

@@ -177,7 +177,7 @@ fn read_progress(pack: StoredPack) -> Result<Progress, SaveError> {
     let mut progress = Progress { unlocks, ..Progress::default() };
     for stored in pack.records {
         let records = progress.records_mut(RecordKey {
-            class: meaning(&stored.class, &Class::ALL, class_word)?,
+            class: meaning(&stored.class, &[Class::VENOM, Class::RAPIER], class_word)?,
             circuit: usize::from(stored.circuit.get() - 1),
             table: meaning(&stored.mode, Table::VARIANTS, Table::into)?,
             walls: meaning(&stored.walls, &ALL_WALLS, walls_word)?,

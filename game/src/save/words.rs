@@ -7,8 +7,8 @@ pub(super) const ALL_WALLS: [Walls; 2] = [Walls::Original, Walls::Glancing];
 
 pub fn class_word(class: Class) -> &'static str {
     match class {
-        Class::Venom => "venom",
-        Class::Rapier => "rapier",
+        Class::VENOM => "venom",
+        _ => "rapier",
     }
 }
 

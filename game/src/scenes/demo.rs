@@ -33,10 +33,10 @@ pub fn load(context: &mut Context) -> Option<Scene> {
     let circuits: Vec<usize> = context
         .assets
         .installed_circuits()
-        .filter(|&circuit| !context.assets.pack.circuits[circuit].bonus)
+        .filter(|&circuit| context.assets.pack.circuits[circuit].needs.is_none())
         .collect();
     let circuit = *circuits.get(context.seeds.random.below(circuits.len()))?;
-    let class = Class::ALL[context.seeds.random.below(Class::ALL.len())];
+    let class = Class(context.seeds.random.below(context.assets.pack.classes.len()));
     context.seeds.demos_shown += 1;
     Some(Scene::load(circuit, class, Purpose::Demo, context))
 }

@@ -1,7 +1,7 @@
 //! The 2D pictures and glyphs, by the ids under which the replay holds them.
 
 use assets_layout::font::{self, FontSize};
-use assets_layout::layout::{MAIN_CIRCUITS, PILOTS};
+use assets_layout::layout::PILOTS;
 use assets_layout::{Image, Pictures};
 use glam::{I16Vec2, IVec2};
 use vr_commands::{Bitmap, PictureId, Rect};
@@ -21,7 +21,7 @@ pub struct Art {
     pub(crate) weapon_icons: [Picture; 9],
     pub(crate) title: Picture,
     pub(crate) menu_background: Picture,
-    pub(crate) circuits: [Picture; MAIN_CIRCUITS],
+    pub(crate) circuits: Vec<Picture>,
     pub(crate) speed_gauge: Picture,
     pub(crate) reticle: Picture,
     /// After failing, then after qualifying.
@@ -81,7 +81,7 @@ impl Art {
             weapon_icons: pictures.weapon_icons.each_ref().map(&mut add),
             title: add(&pictures.title),
             menu_background: add(&pictures.menu_background),
-            circuits: pictures.circuits.each_ref().map(&mut add),
+            circuits: pictures.circuits.iter().map(&mut add).collect(),
             speed_gauge: add(&pictures.speed_gauge),
             reticle: add(&pictures.reticle),
             portraits: pictures

@@ -21,7 +21,7 @@ fn a_pad_plays_from_the_title_to_an_unlock_and_finds_its_records_after_a_restart
     let mut table: Vec<(usize, u32)> = (0..8).map(|pilot| (pilot, 0)).collect();
     let mut record_times = Vec::new();
     for circuit in 0..6 {
-        assert_eq!(player.loads.last(), Some(&(circuit, Class::Venom)));
+        assert_eq!(player.loads.last(), Some(&(circuit, Class::VENOM)));
         let order = std::array::from_fn(|place| table[place].0);
         loop {
             assert_eq!(
@@ -60,7 +60,7 @@ fn a_pad_plays_from_the_title_to_an_unlock_and_finds_its_records_after_a_restart
     assert!(!record_times.is_empty());
     for (circuit, seconds) in record_times {
         let key =
-            RecordKey { class: Class::Venom, circuit, table: Table::Race, walls: Walls::Original };
+            RecordKey { class: Class::VENOM, circuit, table: Table::Race, walls: Walls::Original };
         let records = player.game.save().packs[&DATA.pack().id].records(key).unwrap();
         assert!(
             records

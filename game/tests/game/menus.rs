@@ -45,7 +45,7 @@ fn the_choices_reach_the_race() {
         "ARIAN TETSUO",
         "FIRESTAR",
     ]);
-    assert_eq!(player.loads, [(6, Class::Rapier)]);
+    assert_eq!(player.loads, [(6, Class::RAPIER)]);
     assert_eq!((player.live().ship().pilot, player.race().rules().kind), (5, RaceKind::TimeTrial));
 }
 

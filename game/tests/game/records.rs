@@ -5,10 +5,10 @@ use wipeout_game::{Button, Device, Request};
 use wipeout_race::Walls;
 
 const KARBONIS_TRIAL: RecordKey =
-    RecordKey { class: Class::Venom, circuit: 1, table: Table::TimeTrial, walls: Walls::Original };
+    RecordKey { class: Class::VENOM, circuit: 1, table: Table::TimeTrial, walls: Walls::Original };
 
 fn start(player: &mut Player, key: RecordKey) {
-    let class = ["VENOM CLASS", "RAPIER CLASS"][key.class as usize];
+    let class = ["VENOM CLASS", "RAPIER CLASS"][key.class.0];
     let race_type = if key.table == Table::Race { "SINGLE RACE" } else { "TIME TRIAL" };
     player.choose(&[
         "START GAME",
@@ -55,8 +55,9 @@ fn set_records_and_restart(keys: Vec<RecordKey>) {
 }
 
 fn keys(circuits: std::ops::Range<usize>) -> Vec<RecordKey> {
-    let tables =
-        Class::ALL.into_iter().flat_map(|class| [(class, Table::Race), (class, Table::TimeTrial)]);
+    let tables = [Class::VENOM, Class::RAPIER]
+        .into_iter()
+        .flat_map(|class| [(class, Table::Race), (class, Table::TimeTrial)]);
     let keys = |(class, table)| {
         circuits.clone().map(move |circuit| RecordKey { class, circuit, table, ..KARBONIS_TRIAL })
     };

@@ -107,10 +107,10 @@ fn all_eight_layouts_give_their_options_bindings_unlocks_and_records() {
         assert_eq!(retail.unlocks, Unlocks { rapier_class: true, bonus_circuit: false });
         let circuits = if layout == 0 { 23 } else { 7 };
         for (class, circuit, table, number) in [
-            (Class::Venom, 0, Table::TimeTrial, 0),
-            (Class::Venom, 3, Table::Race, 7),
-            (Class::Rapier, 0, Table::TimeTrial, 2 * circuits),
-            (Class::Rapier, circuits - 1, Table::Race, 4 * circuits - 1),
+            (Class::VENOM, 0, Table::TimeTrial, 0),
+            (Class::VENOM, 3, Table::Race, 7),
+            (Class::RAPIER, 0, Table::TimeTrial, 2 * circuits),
+            (Class::RAPIER, circuits - 1, Table::Race, 4 * circuits - 1),
         ] {
             let records = retail
                 .records(RecordKey { class, circuit, table, walls: Walls::Original })

@@ -9,7 +9,7 @@ use wipeout_settings::Percent;
 /// Every later release must read this file.
 const VERSION_1: &str = include_str!("save-version-1.toml");
 const KEY: RecordKey =
-    RecordKey { class: Class::Rapier, circuit: 2, table: Table::TimeTrial, walls: Walls::Glancing };
+    RecordKey { class: Class::RAPIER, circuit: 2, table: Table::TimeTrial, walls: Walls::Glancing };
 
 fn entry(name: &str, seconds: f64) -> Entry {
     Entry { name: Name::new(name), time: Time::from_seconds(seconds) }

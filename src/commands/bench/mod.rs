@@ -12,7 +12,7 @@ use vr_present::Paths;
 use vr_present::bench::{Gpu, GpuConfig, Measurement, Tour, print_table};
 use wipeout_game::{Button, Device, Input, Launch, QuickRace, Save, Start};
 
-use super::play::{ClassArg, ViewArg, quick_race};
+use super::play::{ViewArg, quick_race};
 use crate::play::{FIXED_SEED, Host, read_circuit};
 use crate::{data, user_folder};
 
@@ -21,8 +21,9 @@ pub struct BenchArgs {
     /// 1 to 7 in menu order, or a name
     #[arg(long, value_name = "CIRCUIT", default_value = "1")]
     race: String,
-    #[arg(long, value_enum, default_value = "venom")]
-    class: ClassArg,
+    /// The id of one of the pack's classes [default: its first]
+    #[arg(long)]
+    class: Option<String>,
     #[arg(long, value_enum, default_value = "cockpit")]
     view: ViewArg,
     /// What is on the screen. The menu and the demo are mono frames, which cost what flat ones do
@@ -67,7 +68,7 @@ pub fn run(args: &BenchArgs, data_option: Option<&Path>) -> Result<()> {
         .format_timestamp(None)
         .init();
     let data = data::open(data_option)?;
-    let race = quick_race(data.pack(), &args.race, args.class, args.view)?;
+    let race = quick_race(data.pack(), &args.race, args.class.as_deref(), args.view)?;
     let report = if args.tour { take_tour(args, data, race)? } else { measure(args, data, race)? };
     if args.json {
         println!("{report}");

@@ -16,7 +16,7 @@ pub static FILES: LazyLock<making::Files> =
 
 pub static COURSE: LazyLock<Arc<Course>> = LazyLock::new(|| {
     let data = GameData::open(Source::memory("the test data", FILES.clone())).unwrap();
-    Course::without_scenery(data.road(0, Class::Venom).unwrap())
+    Course::without_scenery(data.road(0, Class::VENOM).unwrap())
 });
 
 pub fn split_tables(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {

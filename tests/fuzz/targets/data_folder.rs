@@ -34,8 +34,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     let data = GameData::open(Source::memory("the changed data", files)).unwrap();
     drop(data.common().map(|common| wipeout_draw::CommonMeshes::new(&common)));
-    drop(data.circuit(0, Class::Venom).map(|circuit| wipeout_draw::CircuitScene::new(&circuit)));
-    if let Ok(course) = data.road(0, Class::Venom).map(Course::without_scenery) {
+    drop(data.circuit(0, Class::VENOM).map(|circuit| wipeout_draw::CircuitScene::new(&circuit)));
+    if let Ok(course) = data.road(0, Class::VENOM).map(Course::without_scenery) {
         let solo = Solo { control: Control::Autopilot, ..Solo::default() };
         let mut race = Race::new(course, solo.setup());
         // A minute in long ticks, which is more than a lap.

@@ -23,7 +23,7 @@ pub fn write(data: &Path, into: &Path) -> Result<()> {
             fs::copy(entry.path(), copy)?;
         }
     }
-    let one = GameData::open(Source::folder(data)?)?.track(0, Class::Venom)?;
+    let one = GameData::open(Source::folder(data)?)?.track(0, Class::VENOM)?;
     let scenery = prm::read(&fs::read(data.join(FOLDER).join("scene.prm"))?, usize::MAX)
         .map_err(|fault| anyhow!("{fault}"))?;
     let mut all = Track { vertices: vec![], faces: vec![], sections: vec![], ..one.clone() };

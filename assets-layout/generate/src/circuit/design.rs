@@ -32,8 +32,8 @@ impl Design {
     /// What differs between the classes.
     pub fn in_class(&self, class: Class) -> (&ClassDescription, &TimeOfDay, &Route) {
         match class {
-            Class::Venom => (&self.description.venom, &self.theme.venom, &self.routes[0]),
-            Class::Rapier => (&self.description.rapier, &self.theme.rapier, &self.routes[1]),
+            Class::VENOM => (&self.description.venom, &self.theme.venom, &self.routes[0]),
+            _ => (&self.description.rapier, &self.theme.rapier, &self.routes[1]),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{AtMost, Name};
 use crate::colour::Hex;
-use assets_layout::layout::{MAIN_CIRCUITS, TEAMS, TUNES};
+use assets_layout::layout::{TEAMS, TUNES};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -13,7 +13,7 @@ pub struct League {
     pub title: Name,
     pub subtitle: Name,
     /// Files in `circuits/`, easiest first.
-    pub circuits: [String; MAIN_CIRCUITS],
+    pub circuits: [String; 7],
     /// Files in `tunes/`.
     pub tunes: AtMost<String, TUNES>,
     /// What the hoardings say, besides the teams' names.

@@ -135,7 +135,7 @@ fn the_original_game_finds_the_lamps_and_flames_that_it_expects() {
             flames.len() <= 21 && uses.len() == flames.len() * 3 && (1..=3).contains(&tips.len())
         );
     }
-    let sky = PACK.circuit(5, Class::Rapier).unwrap().sky.object;
+    let sky = PACK.circuit(5, Class::RAPIER).unwrap().sky.object;
     let is_aurora = |polygon: &&Polygon| {
         polygon.corners().len() == 4 && sky.vertices[usize::from(polygon.vertices[0])].y < -6000
     };

@@ -41,7 +41,7 @@ fn the_manuals_circuit_builds() {
             .unwrap();
     let data = GameData::open(Source::memory("mine", files)).unwrap();
     assert_eq!(data.pack().circuits[0].name, "MY RING");
-    for class in Class::ALL {
+    for class in [Class::VENOM, Class::RAPIER] {
         assert_eq!(crate::racing::faults_by_pad(&data, 0, class), [""; 0]);
     }
 }

@@ -5,7 +5,6 @@ mod editing;
 mod racing;
 mod sound;
 
-use assets_layout::layout::MAIN_CIRCUITS;
 use assets_layout::{Class, GameData, Source};
 use pack_generator::{Descriptions, generate};
 use std::sync::LazyLock;
@@ -19,5 +18,6 @@ fn every_track() -> impl Iterator<Item = (usize, Class, String)> {
     let track = |circuit: usize, class| {
         (circuit, class, format!("{} {class:?}", PACK.pack().circuits[circuit].name))
     };
-    (0..MAIN_CIRCUITS).flat_map(move |circuit| Class::ALL.map(|class| track(circuit, class)))
+    (0..PACK.pack().own_circuits())
+        .flat_map(move |circuit| [Class::VENOM, Class::RAPIER].map(|class| track(circuit, class)))
 }

@@ -6,9 +6,11 @@ mod face;
 pub(crate) mod retail_traits;
 mod sight;
 
-use crate::Class;
+use crate::{Class, Handling, RoadId};
 use arrayvec::ArrayVec;
 use assets_layout::Hull;
+use assets_layout::RailPace;
+use assets_layout::layout::TEAMS;
 use glam::Vec3;
 use std::ops::Range;
 
@@ -24,6 +26,10 @@ pub struct Course {
     /// Counting from 0, in menu order.
     pub circuit: usize,
     pub class: Class,
+    pub road: RoadId,
+    /// In team order.
+    pub(crate) handling: [Handling; TEAMS],
+    pub(crate) rail: RailPace,
     /// A checksum of all the data that decides how a race goes.
     pub(crate) fingerprint: u32,
     /// A checksum of only the road's line and where a lap begins.

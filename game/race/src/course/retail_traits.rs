@@ -135,7 +135,7 @@ pub fn course() -> Arc<Course> {
         ("wipeout/common/alcol.prm", hulls),
     ];
     let data = GameData::open(Source::memory("the small track", files)).unwrap();
-    Course::new(&data.road(0, Class::Venom).unwrap(), &gantry())
+    Course::new(&data.road(0, Class::VENOM).unwrap(), &gantry())
 }
 
 #[test]

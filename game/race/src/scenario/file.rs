@@ -1,6 +1,6 @@
 //! A scenario's TOML, and the checks that it must pass.
 
-use crate::{Class, RaceKind, SHIPS, View, Weapon};
+use crate::{RaceKind, SHIPS, View, Weapon};
 use assets_layout::Fault;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -48,6 +48,14 @@ pub(super) enum Circuit {
     Arridos,
     Silverstream,
     Firestar,
+}
+
+/// Likewise for the first two classes.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Class {
+    Venom,
+    Rapier,
 }
 
 /// The controls that change at a frame.

@@ -32,7 +32,7 @@ impl Scenario {
 
     /// The circuit, counting from 0, and the class of the course to run it on.
     pub fn course(&self) -> (usize, Class) {
-        (self.0.circuit as usize, self.0.class)
+        (self.0.circuit as usize, Class(self.0.class as usize))
     }
 
     /// Runs it, writing the trace to `out`.

@@ -64,7 +64,7 @@ impl Ship {
             self.bob(height, BOB_RATE + BOB_RATE_STEP * self.pilot as f64, on_grid.late_countdown);
             on_grid.late_countdown.fall(step);
             if !on_grid.late_countdown.running() {
-                let pacing = Pacing::of_grid_slot(on_grid.slot, course.class);
+                let pacing = Pacing::of_grid_slot(on_grid.slot, &course.rail);
                 return Flight::Rail(
                     Automatic::from_rest(pacing),
                     Tactics::new(on_grid.slot, course),

@@ -10,10 +10,11 @@ mod rescue;
 mod tactics;
 mod walls;
 
+use crate::Handling;
 use crate::course::Side;
 use crate::geometry::{Frame, heading};
 use crate::time::{Step, Timer};
-use crate::tuning::{Handling, Pacing};
+use crate::tuning::Pacing;
 use crate::world::World;
 use crate::{Angles, Controls, Course, Driver, Event, Noise, Pose, Weapon, pads};
 use automatic::Automatic;
@@ -136,7 +137,7 @@ impl Ship {
             driver,
             section,
             velocity: Vec3::ZERO,
-            handling: Handling::of(pilot, course.class),
+            handling: course.handling[pilot / 2],
             place: 1,
             weapon: None,
             airborne: false,

@@ -47,7 +47,7 @@ fn race_on_damaged_data(seeds: std::ops::Range<u64>) {
             damage(&mut files, &mut random);
         }
         let data = GameData::open(Source::memory("damaged", FILES.into_iter().zip(files))).unwrap();
-        let Ok(course) = data.road(5, Class::Rapier).map(Course::without_scenery) else { continue };
+        let Ok(course) = data.road(5, Class::RAPIER).map(Course::without_scenery) else { continue };
         let kind = [RaceKind::Single, RaceKind::TimeTrial][random.below(2)];
         let walls = [Walls::Original, Walls::Glancing][random.below(2)];
         let mut live = LiveRace::new(course.clone(), Solo { seed, kind, walls, ..Solo::default() });

@@ -13,7 +13,7 @@ fn first_lap(course: &Arc<Course>, setup: Solo) -> (Ghost, f32) {
 
 #[test]
 fn a_ghost_crosses_the_line_at_its_recorded_time() {
-    let course = course(3, Class::Venom);
+    let course = course(3, Class::VENOM);
     let (ghost, lap_time) = first_lap(&course, Solo { pilot: 6, ..time_trial() });
     assert_eq!(ghost.lap_time(), lap_time);
     let [before, after] =
@@ -32,7 +32,7 @@ fn a_ghost_crosses_the_line_at_its_recorded_time() {
 
 #[test]
 fn the_same_lap_flown_again_stays_inside_its_ghost() {
-    let course = course(3, Class::Venom);
+    let course = course(3, Class::VENOM);
     let mut live = LiveRace::new(course.clone(), time_trial());
     live.offer_ghost(Arc::new(first_lap(&course, time_trial()).0));
     let mut frames = 0;
@@ -54,7 +54,7 @@ fn the_same_lap_flown_again_stays_inside_its_ghost() {
 
 #[test]
 fn the_gap_at_the_line_is_the_difference_in_lap_times() {
-    let course = course(1, Class::Venom);
+    let course = course(1, Class::VENOM);
     let (ghost, best) = first_lap(&course, time_trial());
     let mut live = LiveRace::new(course, Solo { pilot: 4, ..time_trial() });
     live.offer_ghost(Arc::new(ghost));
@@ -70,13 +70,13 @@ fn the_gap_at_the_line_is_the_difference_in_lap_times() {
 
 #[test]
 fn a_ghost_haunts_only_its_own_trial() {
-    let ghost = Arc::new(first_lap(&course(1, Class::Venom), time_trial()).0);
+    let ghost = Arc::new(first_lap(&course(1, Class::VENOM), time_trial()).0);
     let glancing = Solo { walls: Walls::Glancing, ..time_trial() };
     for (class, setup, seen) in [
-        (Class::Venom, time_trial(), true),
-        (Class::Venom, glancing, false),
-        (Class::Venom, Solo::default(), false),
-        (Class::Rapier, time_trial(), false),
+        (Class::VENOM, time_trial(), true),
+        (Class::VENOM, glancing, false),
+        (Class::VENOM, Solo::default(), false),
+        (Class::RAPIER, time_trial(), false),
     ] {
         let mut live = LiveRace::new(course(1, class), setup);
         live.offer_ghost(ghost.clone());
@@ -87,7 +87,7 @@ fn a_ghost_haunts_only_its_own_trial() {
 
 #[test]
 fn a_ghost_with_impossible_contents_is_refused() {
-    let file = first_lap(&course(1, Class::Rapier), time_trial()).0.to_bytes();
+    let file = first_lap(&course(1, Class::RAPIER), time_trial()).0.to_bytes();
     let not_a_number =
         replays::edited(&file, |contents| contents.last_chunk_mut::<4>().unwrap().fill(0xff));
     assert_eq!(Ghost::from_bytes(&not_a_number), Err(RecordingError::Damaged));

@@ -5,7 +5,7 @@ use crate::*;
 /// Flies at a wall of the start straight. Gives the share of its speed that the ship has half a second after touching,
 /// and the touch's number of particles and its events.
 fn speed_kept(walls: Walls, pilot: usize, degrees: f32, throttle: f32) -> (f32, usize, Vec<Event>) {
-    let course = course(0, Class::Venom);
+    let course = course(0, Class::VENOM);
     let mut watched = Watched::started(&course, Solo { walls, pilot, ..time_trial() });
     let controls = Controls { throttle, ..Controls::default() };
     for _ in 0..3 * SECOND {
@@ -135,7 +135,7 @@ fn no_hit_from_any_section_leaves_the_ship_outside_the_track() {
 #[test]
 fn throttle_alone_gets_round_a_lap() {
     let mut race =
-        started(&course(1, Class::Venom), Solo { walls: Walls::Glancing, ..time_trial() });
+        started(&course(1, Class::VENOM), Solo { walls: Walls::Glancing, ..time_trial() });
     while race.first_seat().lap() < 2 {
         race.tick(&[Controls { throttle: 1.0, ..Controls::default() }]);
         assert!(race.clock(1.0) < 120.0 && !race.first_seat().in_rescue());

@@ -27,7 +27,7 @@ fn course(circuit: usize, class: Class) -> Arc<Course> {
 }
 
 fn every_course() -> impl Iterator<Item = Arc<Course>> {
-    (0..7).flat_map(|circuit| Class::ALL.map(|class| course(circuit, class)))
+    (0..7).flat_map(|circuit| [Class::VENOM, Class::RAPIER].map(|class| course(circuit, class)))
 }
 
 fn name(course: &Course) -> String {

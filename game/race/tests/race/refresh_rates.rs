@@ -8,7 +8,7 @@ const CHANGES_PER_SECOND: usize = 6;
 
 #[test]
 fn the_same_inputs_give_the_same_lap_at_every_rate() {
-    let course = course(1, Class::Venom);
+    let course = course(1, Class::VENOM);
     let races = RATES.map(|rate| {
         let mut live = LiveRace::new(course.clone(), Solo { seed: 5, ..Solo::default() });
         for _ in 0..80 * CHANGES_PER_SECOND {
@@ -29,7 +29,7 @@ fn the_same_inputs_give_the_same_lap_at_every_rate() {
 
 #[test]
 fn drawn_motion_is_even_at_every_rate() {
-    let course = course(1, Class::Venom);
+    let course = course(1, Class::VENOM);
     for rate in RATES {
         let setup = Solo { control: Control::Autopilot, view: View::Chase, ..time_trial() };
         let mut live = LiveRace::new(course.clone(), setup);
@@ -59,7 +59,7 @@ fn drawn_motion_is_even_at_every_rate() {
 
 #[test]
 fn a_press_between_ticks_is_seen_once() {
-    let mut live = LiveRace::new(course(1, Class::Venom), time_trial());
+    let mut live = LiveRace::new(course(1, Class::VENOM), time_trial());
     play(&mut live, 120.0, |live| live.race().clock(1.0) > 5.0);
     live.advance(0.001, &Controls::default());
     let clock = live.race().clock(1.0);
@@ -77,7 +77,7 @@ fn a_press_between_ticks_is_seen_once() {
 #[test]
 fn the_camera_never_blends_across_a_cut() {
     let mut watched = Watched::on_grid(
-        &course(0, Class::Venom),
+        &course(0, Class::VENOM),
         Solo { control: Control::Demonstration, seed: 3, ..Solo::default() },
     );
     let mut cuts = 0;

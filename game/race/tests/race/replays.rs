@@ -23,7 +23,7 @@ fn recorded_race(course: &Arc<Course>) -> (Vec<Race>, Vec<u8>) {
 
 #[test]
 fn a_race_with_weapons_replays_at_another_rate_and_from_anywhere() {
-    let course = course(0, Class::Venom);
+    let course = course(0, Class::VENOM);
     let (mut states, file) = recorded_race(&course);
     assert!(file.len() < 100_000, "{} bytes", file.len());
     let mut playback = Playback::open(&Replay::from_bytes(&file).unwrap(), course).unwrap();
@@ -48,7 +48,7 @@ fn a_race_with_weapons_replays_at_another_rate_and_from_anywhere() {
 
 #[test]
 fn a_recording_ends_soon_after_the_finish() {
-    let course = course(1, Class::Rapier);
+    let course = course(1, Class::RAPIER);
     let mut live = LiveRace::new(course.clone(), Solo { walls: Walls::Glancing, ..time_trial() });
     play(&mut live, 60.0, has_finished);
     let finish = live.race().clock(1.0);
@@ -58,7 +58,7 @@ fn a_recording_ends_soon_after_the_finish() {
 }
 
 fn short_replay() -> Replay {
-    let mut live = LiveRace::new(course(0, Class::Venom), Solo::default());
+    let mut live = LiveRace::new(course(0, Class::VENOM), Solo::default());
     play(&mut live, 60.0, |live| live.race().clock(1.0) > 9.0);
     live.replay()
 }
@@ -79,7 +79,7 @@ fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {
 fn a_replay_never_plays_wrongly() {
     let file = short_replay().to_bytes();
     let open = |file: &[u8], circuit| {
-        Playback::open(&Replay::from_bytes(file)?, course(circuit, Class::Venom)).map(drop)
+        Playback::open(&Replay::from_bytes(file)?, course(circuit, Class::VENOM)).map(drop)
     };
     assert_eq!(open(&file, 0), Ok(()));
     assert_eq!(open(&file, 1), Err(RecordingError::OtherData { pack: "retail".into() }));
@@ -109,7 +109,7 @@ fn any_damage_is_noticed() {
 #[test]
 fn no_contents_can_make_playback_panic() {
     let file = short_replay().to_bytes();
-    let course = course(0, Class::Venom);
+    let course = course(0, Class::VENOM);
     let mut refused = 0;
     for at in 0..32 {
         for value in [1, 8, 0x7f, 0xff] {

@@ -104,7 +104,7 @@ fn opponents_thrown_off_race_again() {
 
 #[test]
 fn a_ship_parked_anywhere_on_the_road_is_left_alone() {
-    for course in [course(5, Class::Rapier), course(4, Class::Rapier)] {
+    for course in [course(5, Class::RAPIER), course(4, Class::RAPIER)] {
         let track = data().track(course.circuit, course.class).unwrap();
         let race = started(&course, time_trial());
         for (index, section) in track.sections.iter().enumerate() {
@@ -126,7 +126,7 @@ fn a_ship_parked_anywhere_on_the_road_is_left_alone() {
 
 #[test]
 fn the_droid_comes_at_once_even_on_a_track_without_jumps() {
-    let mut watched = Watched::started(&course(1, Class::Venom), time_trial());
+    let mut watched = Watched::started(&course(1, Class::VENOM), time_trial());
     watched.coast(25 * SECOND);
     assert_eq!(watched.viewer.droids()[0].pose(1.0), None);
     let (section, mut pose) = on_the_line(watched.race.course(), 50);

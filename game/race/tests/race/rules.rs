@@ -65,7 +65,7 @@ fn the_pad_pilot_laps_every_track_without_touching_a_wall() {
 
 #[test]
 fn a_championship_grid_follows_the_table_but_for_two_shuffles() {
-    let course = course(1, Class::Venom);
+    let course = course(1, Class::VENOM);
     let mut grids = std::collections::BTreeSet::new();
     for seed in 0..200 {
         let grid = Grid::Table([7, 6, 5, 4, 3, 2, 1, 0]);
@@ -81,7 +81,7 @@ fn a_championship_grid_follows_the_table_but_for_two_shuffles() {
 
 #[test]
 fn places_are_those_at_the_line_whatever_happens_after_it() {
-    let mut race = started(&course(1, Class::Venom), Solo::default());
+    let mut race = started(&course(1, Class::VENOM), Solo::default());
     let lap = race.course().ring().len();
     for (pilot, sections_to_go) in [(3, 2), (6, 4)] {
         place_on_the_line(&mut race, pilot, lap - sections_to_go, 2, 0.0);
@@ -100,7 +100,7 @@ fn places_are_those_at_the_line_whatever_happens_after_it() {
 
 #[test]
 fn lap_times_are_finer_than_a_tick() {
-    let course = course(1, Class::Venom);
+    let course = course(1, Class::VENOM);
     let crossing = |head_start: f32| {
         let mut race = started(&course, time_trial());
         let (section, mut pose) = on_the_line(&course, course.ring().len() - 1);
@@ -117,7 +117,7 @@ fn lap_times_are_finer_than_a_tick() {
 
 #[test]
 fn a_rescue_across_the_line_neither_loses_nor_gains_a_lap() {
-    let course = course(1, Class::Venom);
+    let course = course(1, Class::VENOM);
     let mut race = started(&course, time_trial());
     let (section, mut pose) = on_the_line(&course, 0);
     pose.position.y += 20_000.0;
@@ -135,7 +135,7 @@ fn a_rescue_across_the_line_neither_loses_nor_gains_a_lap() {
 
 #[test]
 fn a_boost_pad_is_announced_once() {
-    let mut race = started(&course(1, Class::Venom), time_trial());
+    let mut race = started(&course(1, Class::VENOM), time_trial());
     let (section, mut pose) = on_the_line(race.course(), race.course().sections_from_line(43));
     pose.position = pose.point(Vec3::NEG_X * 800.0);
     race.place(race.first_seat().id, section, 0, pose, pose.angles.axes().z_axis * 15_000.0);
@@ -144,7 +144,7 @@ fn a_boost_pad_is_announced_once() {
 
 #[test]
 fn a_missile_locks_on_across_a_fork() {
-    let course = course(3, Class::Venom);
+    let course = course(3, Class::VENOM);
     let mut race = started(&course, Solo::default());
     let on_branch = 341;
     let fork = course.sections_from_line(273);
@@ -165,7 +165,7 @@ fn a_missile_locks_on_across_a_fork() {
 
 #[test]
 fn a_rocket_bursts_on_a_wall_and_its_smoke_clears() {
-    let mut watched = Watched::started(&course(1, Class::Venom), time_trial());
+    let mut watched = Watched::started(&course(1, Class::VENOM), time_trial());
     let (section, mut pose) = on_the_line(watched.race.course(), 3);
     pose.angles.yaw += 1.2;
     watched.place(section, pose, Vec3::ZERO);
@@ -185,7 +185,7 @@ fn a_rocket_bursts_on_a_wall_and_its_smoke_clears() {
 
 #[test]
 fn five_mines_drop_a_tenth_of_a_second_apart() {
-    let mut race = started(&course(1, Class::Venom), time_trial());
+    let mut race = started(&course(1, Class::VENOM), time_trial());
     race.give(race.first_seat().id, Some(Weapon::Mines));
     let firing = Controls { fire: true, ..Controls::default() };
     let drops = (1..1000)
@@ -197,7 +197,7 @@ fn five_mines_drop_a_tenth_of_a_second_apart() {
 
 #[test]
 fn a_full_track_still_takes_new_weapons() {
-    let mut race = started(&course(1, Class::Venom), time_trial());
+    let mut race = started(&course(1, Class::VENOM), time_trial());
     place_on_the_line(&mut race, 0, 30, 0, 0.0);
     for weapon in [Weapon::Mines; 40].into_iter().chain([Weapon::Missile]) {
         coast(&mut race, SECOND / 8);
@@ -209,7 +209,7 @@ fn a_full_track_still_takes_new_weapons() {
 
 #[test]
 fn one_jolt_in_ten_costs_a_quarter_of_the_thrust() {
-    let course = course(1, Class::Venom);
+    let course = course(1, Class::VENOM);
     let mut jolts = 0;
     let mut losses = 0;
     for seed in 0..40 {
@@ -246,7 +246,7 @@ fn one_jolt_in_ten_costs_a_quarter_of_the_thrust() {
 
 #[test]
 fn attract_mode_ignores_the_controls() {
-    let course = course(2, Class::Rapier);
+    let course = course(2, Class::RAPIER);
     let pressing =
         Controls { throttle: 1.0, steer: 1.0, fire: true, retire: true, ..Controls::default() };
     let [idle, pressed] = [Controls::default(), pressing].map(|controls| {
@@ -264,7 +264,7 @@ fn attract_mode_ignores_the_controls() {
 
 #[test]
 fn retiring_on_the_grid_hands_over_to_the_autopilot() {
-    let mut race = on_grid(&course(0, Class::Venom), Solo::default());
+    let mut race = on_grid(&course(0, Class::VENOM), Solo::default());
     race.tick(&[Controls { retire: true, ..Controls::default() }]);
     coast(&mut race, 20 * SECOND);
     assert!(

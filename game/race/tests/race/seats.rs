@@ -33,7 +33,7 @@ static FLOWN: LazyLock<Flown> = LazyLock::new(|| {
 
 fn race_of(drivers: [Driver; SHIPS], seed: u64) -> Race {
     let entrants = Entrants { drivers: drivers.map(Some), grid: Grid::Shuffled };
-    Race::new(course(1, Class::Venom), Setup { rules: Rules::default(), entrants, seed })
+    Race::new(course(1, Class::VENOM), Setup { rules: Rules::default(), entrants, seed })
 }
 
 fn eight_seats() -> Race {

@@ -1,0 +1,86 @@
+//! Speed classes: how the ships handle, and how fast the rail goes.
+
+use super::check;
+use crate::Fault;
+use crate::font::displayable;
+use crate::layout::{PILOTS, TEAMS};
+use serde::{Deserialize, Serialize};
+
+/// With " CLASS" after it, a name must still fit a heading.
+const LONGEST_CLASS_NAME: usize = 12;
+
+/// A speed class, by its place in [`Pack::classes`](super::Pack::classes).
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct Class(pub usize);
+
+impl Class {
+    /// The disc's first class.
+    pub const VENOM: Self = Self(0);
+    /// The disc's second class.
+    pub const RAPIER: Self = Self(1);
+}
+
+/// A class's entry in the description.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ClassInfo {
+    pub id: String,
+    /// The menus add the word "class".
+    pub name: String,
+    /// The unlock that opens it.
+    pub needs: Option<String>,
+    /// In team order.
+    pub handling: [Handling; TEAMS],
+    pub rail: RailPace,
+}
+
+/// One team's ship in one class.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Handling {
+    pub full_thrust: f32,
+    /// Higher means less drag.
+    pub glide: f32,
+    /// Higher means less grip.
+    pub slip: f32,
+    /// rad/s²
+    pub turn_acceleration: f32,
+    /// rad/s
+    pub turn_limit: f32,
+}
+
+/// The pace of the original's opponents, by grid slot from the back.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RailPace {
+    /// The pace that each settles at.
+    pub cruise: [f32; PILOTS - 1],
+    /// The pace that each gains in a thirtieth of a second.
+    pub gain: [f32; PILOTS - 1],
+}
+
+impl ClassInfo {
+    /// The ranges are those in which the flight model is stable.
+    pub(super) fn check(&mut self) -> Result<(), Fault> {
+        check::id(&mut self.id)?;
+        self.needs.iter_mut().try_for_each(check::id)?;
+        self.name = displayable(&self.name, LONGEST_CLASS_NAME)?;
+        let within = |key: &str, value, range| {
+            check::within(value, range, format_args!("{key} of the class {}", self.name))
+        };
+        for handling in &self.handling {
+            within("full_thrust", handling.full_thrust, 100.0..=3000.0)?;
+            within("glide", handling.glide, 50.0..=300.0)?;
+            within("slip", handling.slip, 2.0..=100.0)?;
+            within("turn_acceleration", handling.turn_acceleration, 0.5..=20.0)?;
+            within("turn_limit", handling.turn_limit, 0.25..=6.0)?;
+        }
+        for (cruise, gain) in self.rail.cruise.into_iter().zip(self.rail.gain) {
+            within("cruise", cruise, 500.0..=8000.0)?;
+            within("gain", gain, 1.0..=200.0)?;
+        }
+        Ok(())
+    }
+}
