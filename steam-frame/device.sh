@@ -10,6 +10,10 @@ user=$HOME/.local/share/$title
 # Earlier installs wait in $state/kept/1, 2 and so on, the newest last.
 state=$HOME/.local/state/$title
 launcher=LAUNCH-STEAM-FRAME.sh
+fresh_settings='version = 2
+
+[vr]
+'
 
 die() {
     printf 'deploy: %s\n' "$*" >&2
@@ -111,6 +115,48 @@ print(verdict)')
     echo "Registered $title in Steam's library."
 }
 
+# settings_faults INSTALL: what that install's game says of the vr.toml on standard input, without line numbers.
+settings_faults() (
+    scratch=$(mktemp -d)
+    trap 'rm -rf "$scratch"' EXIT
+    mkdir "$scratch/$title"
+    cat >"$scratch/$title/vr.toml"
+    # Every release's `check` reports on the settings. With no data, display or runtime it does little else.
+    report=$(env -u DISPLAY -u WAYLAND_DISPLAY XDG_DATA_HOME="$scratch" XR_RUNTIME_JSON=/dev/null \
+        "$1/wipeout-vr" check --data "$scratch" 2>/dev/null </dev/null) || true
+    printf '%s\n' "$report" | grep -q '^Settings:' || die "the game cannot check the settings; deploy its package again"
+    printf '%s\n' "$report" | LC_ALL=C sed -n 's/^  warning: .*vr\.toml line [0-9]*: //p'
+)
+
+# require_settings INSTALL LINES: refuses any KEY=VALUE that the game would not take as it is.
+require_settings() {
+    [ -n "$2" ] || return 0
+    faults=$(printf '%s' "$2" | while IFS= read -r setting; do
+        printf '%s = %s\n' "${setting%%=*}" "$(toml_value "${setting#*=}")"
+    done | { printf '%s' "$fresh_settings" && cat; } | settings_faults "$1")
+    [ -n "$faults" ] || return 0
+    fault=$(printf '%s\n' "$faults" | sed -e 's/; using [^;]*$//' -e 's/ is already set on line.*/ is given twice/' -e q)
+    die "nothing was changed, so correct --config: $fault"
+}
+
+toml_value() {
+    if printf '%s\n' "$1" | grep -Eqx 'true|false|-?(0|[1-9][0-9]*)(\.[0-9]+)?|"[^"\\]*"'; then
+        printf '%s' "$1"
+    else
+        printf '"%s"' "$(printf '%s\n' "$1" | sed 's/["\\]/\\&/g')"
+    fi
+}
+
+command_has_had_game() {
+    if is_ours "$game" || { is_installed && is_ours "$state/withdrawn"; }; then echo yes; fi
+}
+
+command_register() {
+    begin_change
+    require_ours
+    register always
+}
+
 command_install() {
     receive -xz
     new=$upload
@@ -119,6 +165,7 @@ command_install() {
     { is_ours "$new" && is_whole "$new"; } || die "the package does not match its checksums; nothing was changed, so build or fetch it again"
     chmod 755 "$new" "$new/wipeout-vr" "$new/$launcher"
     version=$("$new/wipeout-vr" --version 2>/dev/null) || die "the package does not start on the headset; nothing was changed, so deploy the ARM64 one"
+    require_settings "$new" "$2"
     if is_ours "$game" && cmp -s "$new/SHA256SUMS" "$game/SHA256SUMS"; then
         if is_whole "$game"; then
             echo "$version is installed already."
@@ -150,6 +197,7 @@ command_rollback() {
     old=$state/kept/$last
     if is_ours "$old"; then checksums=SHA256SUMS; else checksums=$old.sha256; fi
     is_whole "$old" "$checksums" || die "$old does not match its checksums; nothing was changed, so deploy the package that you want"
+    if is_ours "$old"; then require_settings "$old" "$2"; elif is_installed; then require_settings "$game" "$2"; fi
     rm -rf "$state/withdrawn"
     swap "$old" "$state/withdrawn"
     rm -f "$old.sha256"
@@ -170,16 +218,17 @@ command_uninstall() {
     if [ -n "$(newest_kept)" ]; then echo "The install that was there before is kept; --rollback returns to it."; fi
 }
 
-# What was last imported, and the data folder that came of it.
+# What was last imported, and all the data that there was then.
 import_stamp() {
     printf '%s\n' "$1"
-    find "$user"/wipeout* -type f -printf '%p %s %T@\n' 2>/dev/null | sort | cksum
+    find -L "$user"/wipeout* "$user/packs" "$user/circuits" "$user/music" -type f -printf '%p %s %T@\n' 2>/dev/null | sort | cksum
 }
 
 command_has_imported() {
     if import_stamp "$1" | cmp -s - "$state/imported"; then echo yes; fi
 }
 
+# command_import PATH CHECKSUM LABEL
 command_import() {
     require_ours
     receive -x
@@ -188,26 +237,30 @@ command_import() {
     [ "$(printf %s "$sum" | tr -s ' \t' ' ')" = "$(printf %s "$2" | tr -s ' \t' ' ')" ] ||
         die "the upload was cut short or damaged; nothing was changed"
     (cd "$upload" && "$game/wipeout-vr" import "$1")
-    import_stamp "$2" >"$state/imported"
+    import_stamp "$3" >"$state/imported"
 }
 
 # Takes lines of KEY=VALUE. Every other byte of vr.toml stays.
 command_configure() {
     begin_change
+    # The C port shares the file, and cannot be asked. The version that was rolled back from can.
+    judge=$game
+    if is_installed && ! is_ours "$game" && is_ours "$state/withdrawn"; then judge=$state/withdrawn; else require_ours; fi
+    require_settings "$judge" "$1"
     mkdir -p "$user"
     file=$(realpath -m "$user/vr.toml")
-    if [ -e "$file" ]; then cp "$file" "$state/vr.toml"; else printf 'version = 2\n\n[vr]\n' >"$state/vr.toml"; fi
+    # Beside the file, so that it replaces it in one step.
+    draft=$file.deploy
+    trap 'rm -f "$draft" "$draft.next"' EXIT
+    if [ -e "$file" ]; then cat "$file"; else printf %s "$fresh_settings"; fi >"$draft"
+    old_faults=$(settings_faults "$judge" <"$draft")
     printf %s "$1" | while IFS= read -r setting; do
-        value=${setting#*=}
-        if ! printf '%s\n' "$value" | grep -Eqx 'true|false|-?[0-9]+(\.[0-9]+)?|"[^"\\]*"'; then
-            value=\"$(printf '%s\n' "$value" | sed 's/["\\]/\\&/g')\"
-        fi
-        KEY=${setting%%=*} VALUE=$value LC_ALL=C awk '
+        KEY=${setting%%=*} VALUE=$(toml_value "${setting#*=}") LC_ALL=C awk '
             BEGIN { key = tolower(ENVIRON["KEY"]); setting = key " = " ENVIRON["VALUE"] }
             { lines[NR] = $0; text = tolower($0); sub(/^\357\273\277/, "", text); gsub(/[ \t\r]/, "", text) }
             NR == 1 && /\r$/ { end = "\r" }
             text ~ /^\[/ { elsewhere = text !~ /^\[vr\]/; if (!elsewhere && !header) header = NR }
-            !elsewhere && !found && index(text, key "=") == 1 {
+            !elsewhere && !found && (index(text, key "=") == 1 || index(text, "vr." key "=") == 1) {
                 found = 1
                 match($0, /^[^=]*=[ \t]*/)
                 name = substr($0, 1, RLENGTH)
@@ -218,17 +271,23 @@ command_configure() {
                 if (!found && header) lines[header] = lines[header] "\n" setting end
                 for (n = 1; n <= NR; n++) print lines[n]
                 if (!found && !header) print "[vr]" end "\n" setting end
-            }' "$state/vr.toml" >"$state/vr.toml.next"
-        mv "$state/vr.toml.next" "$state/vr.toml"
+            }' "$draft" >"$draft.next"
+        mv "$draft.next" "$draft"
     done
-    if cmp -s "$state/vr.toml" "$file"; then
-        rm "$state/vr.toml"
+    if cmp -s "$draft" "$file"; then
         echo "vr.toml has these settings already."
-    else
-        sync "$state/vr.toml"
-        mv "$state/vr.toml" "$file"
-        echo "Changed vr.toml."
+        return
     fi
+    new_faults=$(settings_faults "$judge" <"$draft")
+    fault=$(printf '%s\n' "$new_faults" | grep -vxF -e "$old_faults" -e '' | grep -v ' is already set on line ' | head -n 1)
+    [ -z "$fault" ] || die "vr.toml would not be read as meant ($fault); launch the game once, which mends it, and run this again"
+    if [ -e "$file" ]; then
+        [ -n "$(find "$file" -perm -u+w)" ] || die "$file is read-only; make it writable and run this again"
+        chmod --reference="$file" "$draft"
+    fi
+    sync "$draft"
+    mv "$draft" "$file"
+    echo "Changed vr.toml."
 }
 
 command_launch() {
@@ -239,7 +298,7 @@ command_launch() {
 }
 
 command_logs() {
-    for name in run-stdout.txt run-stdout.prev.txt vr.toml vr-dumps; do
+    for name in run-stdout.txt run-stdout.prev.txt vr.toml vr-dumps replays; do
         for folder in "$game" "$user"; do
             if [ -e "$folder/$name" ]; then set -- "$@" -C "$folder" "$name" && break; fi
         done

@@ -74,6 +74,7 @@ heading() {
 command_first_wear() {
     require_ours
     begin_change
+    [ ! -e "$user/vr.once.toml" ] || die "the headset has a vr.once.toml that waits for a launch; launch the game, and run this again"
     results=$state/first-wear
     rm -rf "$results"
     mkdir -p "$results" "$user"

@@ -1,6 +1,7 @@
 //! steam-frame/deploy.sh, end to end.
 
 use std::fs;
+use std::os::unix::fs::{PermissionsExt, symlink};
 use std::process::Command;
 
 use test_support::checkout;
@@ -39,9 +40,7 @@ fn a_first_deploy_installs_registers_imports_and_configures_and_a_second_changes
         &Tune::three(),
     );
     let sheet = sheet.strip_prefix(&headset.desk).unwrap().to_str().unwrap();
-    let note = format!("note={AWKWARD}\\");
-    let options =
-        ["--data", sheet, "--config", "hud_mode=far", "--config=haptics=0.25", "--config", &note];
+    let options = ["--data", sheet, "--config", "hud_mode=far", "--config=haptics=0.25"];
     // The script inside an unpacked package needs no --package.
     let script = headset.desk.join("one/WipEoutVR/deploy.sh");
     let output = headset.run(&script, &options).unwrap();
@@ -61,14 +60,14 @@ fn a_first_deploy_installs_registers_imports_and_configures_and_a_second_changes
         headset.text(&format!("{USER}/vr.toml")).parse().unwrap();
     assert_eq!(settings["vr"]["hud_mode"].as_str(), Some("far"));
     assert_eq!(settings["vr"]["haptics"].as_float(), Some(0.25));
-    assert_eq!(settings["vr"]["note"].as_str(), note.strip_prefix("note="));
     let mut data = headset.files(&format!("{USER}/wipeout"));
     data.retain(|path, _| !path.starts_with("music/") && path != "intro.str");
     assert_same(&data, &disc_data());
 
     let before = stamps(&headset);
     let output = headset.run(&script, &options).unwrap();
-    assert_eq!(output.matches("already").count(), 3, "{output}");
+    assert_eq!(output.matches("already").count(), 2, "{output}");
+    assert!(output.contains("The installed version stays"), "{output}");
     assert!(stamps(&headset) == before);
 }
 
@@ -82,6 +81,99 @@ fn a_data_folder_is_imported_and_a_bad_image_is_named() {
         &["--data", "ssh config", "--package", "one.tar.gz"],
         "ssh config is not a disc image",
     );
+}
+
+#[test]
+fn an_image_travels_with_its_own_sheet_and_tracks_and_no_others() {
+    let headset = Headset::new();
+    let lister = r#"if [ "$1" = import ] && [ "$2" != --help ]; then echo "Got $2:" *; exit; fi
+if [ $# -gt 0 ]"#;
+    headset.package("one", &STAND_IN_GAME.replacen("if [ $# -gt 0 ]", lister, 1));
+    headset.deploy(&["--package", "one.tar.gz"]);
+    let mut dumps = texts(&[
+        ("a.cue", "FILE \"DATA.BIN\" BINARY\r\n  FILE \"C:\\rips\\two.wav\" WAVE\r\n"),
+        ("mega.cue", "FILE \"megadata.bin\" BINARY\n"),
+    ]);
+    for name in "data.bin.ecm two.flac megadata.bin b.ccd b.img b.sub b.7z song.mp3".split(' ') {
+        dumps.insert(name.into(), name.into());
+    }
+    write_files(&headset.desk, &dumps);
+    for (named, sent) in [
+        ("a.cue", "a.cue data.bin.ecm two.flac"),
+        ("data.bin.ecm", "a.cue data.bin.ecm two.flac"),
+        ("b.ccd", "b.ccd b.img"),
+        ("b.img", "b.ccd b.img"),
+        ("b.7z", "b.7z"),
+        ("two.flac", "two.flac"),
+    ] {
+        let output = headset.deploy(&["--data", named]);
+        assert!(output.contains(&format!("Got ./{named}: {sent}\n")), "{output}");
+    }
+    fs::copy(headset.desk.join("song.mp3"), headset.desk.join("again.mp3")).unwrap();
+    let output = headset.deploy(&["--data", "song.mp3", "--data", "again.mp3"]);
+    assert!(output.contains("Got ./song.mp3") && output.contains("Got ./again.mp3"), "{output}");
+}
+
+#[test]
+fn after_a_rollback_each_option_does_only_its_own_work() {
+    let (headset, one) = installed();
+    let two = headset.package("two", STAND_IN_GAME);
+    let script = headset.desk.join("two/WipEoutVR/deploy.sh");
+    headset.run(&script, &[]).unwrap();
+    headset.run(&script, &["--rollback"]).unwrap();
+    write_files(&headset.desk.join("wipeout"), &disc_data());
+    for options in [&["--config", "hud_mode=far"][..], &["--data", "wipeout"], &["--register"]] {
+        headset.run(&script, options).unwrap();
+        assert_same(&headset.files(GAME), &one);
+    }
+    assert_eq!(
+        headset.text(&format!("{USER}/vr.toml")),
+        "version = 2\n\n[vr]\nhud_mode = \"far\"\n"
+    );
+    assert_same(&headset.files(&format!("{USER}/wipeout")), &disc_data());
+    assert_eq!(headset.registrations(), 2);
+    headset.run(&script, &[]).unwrap();
+    assert_same(&headset.files(GAME), &two);
+}
+
+#[test]
+fn a_setting_that_the_game_would_not_take_is_refused_before_anything_changes() {
+    let (headset, _) = installed();
+    headset.package("two", STAND_IN_GAME);
+    let typo = "unknown key hud_mdoe; did you mean hud_mode?";
+    let awkward = format!("hud_mode={AWKWARD}\\");
+    for (options, cause) in [
+        (&["--config", "haptics=0.5", "--config", "hud_mdoe=far"][..], typo),
+        (&["--config", "hud_mdoe=far", "--package", "two.tar.gz"], typo),
+        (&["--config", "hud_mode=fra"], "hud_mode = \"fra\" cannot be used ("),
+        (&["--config", &awkward], "$(name) `x`; *\\\\\" cannot be used"),
+        (&["--config", "haptics=70"], "haptics = 70 is not among the values allowed"),
+        (&["--config", "haptics=0", "--config", "haptics=1"], "haptics is given twice"),
+        (&["--config", "version=9"], "version is not a setting"),
+    ] {
+        headset.refuses(options, cause);
+    }
+    headset.deploy(&["--package", "two.tar.gz"]);
+    headset.refuses(&["--rollback", "--config", "hud_mdoe=far"], typo);
+
+    // In a file this old, the game would take 90 for the default of its day.
+    write_files(&headset.home.join(USER), &texts(&[("vr.toml", "[vr]\n")]));
+    headset.refuses(&["--config", "refresh_rate=90"], "would not be read as meant");
+}
+
+#[test]
+fn a_linked_settings_file_keeps_its_link_its_permissions_and_its_other_lines() {
+    let (headset, _) = installed();
+    let target = headset.home.join(".local/dotfiles.toml");
+    fs::write(&target, "vr.hud_mode = 'near'\nvr.typo = 1\n").unwrap();
+    fs::create_dir_all(headset.home.join(USER)).unwrap();
+    symlink(&target, headset.home.join(USER).join("vr.toml")).unwrap();
+    fs::set_permissions(&target, fs::Permissions::from_mode(0o400)).unwrap();
+    headset.refuses(&["--config", "hud_mode=far"], "is read-only");
+    fs::set_permissions(&target, fs::Permissions::from_mode(0o600)).unwrap();
+    headset.deploy(&["--config", "hud_mode=far"]);
+    assert_eq!(fs::read_to_string(&target).unwrap(), "vr.hud_mode = \"far\"\nvr.typo = 1\n");
+    assert_eq!(fs::metadata(&target).unwrap().permissions().mode() & 0o777, 0o600);
 }
 
 #[test]
@@ -116,6 +208,9 @@ fn a_c_port_home_survives_two_upgrades_and_the_way_back() {
     assert_same(&headset.files(GAME), &c_port);
     headset.refuses(&["--rollback"], "no earlier version");
     headset.refuses(&["--uninstall"], "wipeout-vr is not installed");
+    let script = headset.desk.join("three/WipEoutVR/deploy.sh");
+    headset.run(&script, &["--config", "hud_mode=far"]).unwrap();
+    assert_same(&headset.files(GAME), &c_port);
 
     user.insert(
         "vr.toml".into(),
@@ -190,7 +285,10 @@ fn a_running_game_is_left_alone_and_its_logs_come_home() {
         &headset.home,
         &texts(&[("keep-playing", ""), (&format!("{GAME}/run-stdout.txt"), "last time")]),
     );
-    write_files(&headset.home.join(USER), &texts(&[("vr-dumps/vr-state.txt", "frame 1")]));
+    write_files(
+        &headset.home.join(USER),
+        &texts(&[("vr-dumps/vr-state.txt", "frame 1"), ("replays/last.replay", "race")]),
+    );
     headset.deploy(&["--launch"]);
     wait_until(|| headset.text(&format!("{GAME}/run-stdout.txt")).contains("playing"));
     for options in
@@ -204,6 +302,7 @@ fn a_running_game_is_left_alone_and_its_logs_come_home() {
         ("run-stdout.txt", &*log),
         ("run-stdout.prev.txt", "last time"),
         ("vr-dumps/vr-state.txt", "frame 1"),
+        ("replays/last.replay", "race"),
     ];
     assert_eq!(read_files(&headset.desk.join(AWKWARD)), texts(&expected));
 }
@@ -232,6 +331,9 @@ fn the_first_wear_check_reports_each_mode_and_leaves_the_settings_alone() {
     assert!(headset.desk.join("frame-logs/first-wear/vr-dumps/vr-state.txt").exists());
     assert_eq!(Vec::from_iter(headset.files(USER).keys()), ["vr-dumps/vr-state.txt"]);
     assert!(!headset.home.join(GAME).join("foveation.once").exists());
+
+    write_files(&headset.home.join(USER), &texts(&[("vr.once.toml", "cockpit = false")]));
+    headset.refuses(&["--first-wear"], "waits for a launch");
 }
 
 #[test]
@@ -256,6 +358,23 @@ fn bad_options_and_dry_runs_reach_no_headset() {
     headset.refuses(&["--config", "a b=1"], "--config takes KEY=VALUE");
     headset.refuses(&["--config", "a=1\nb=2"], "must be one line");
     headset.refuses(&["--package", "none.tar.gz"], "none.tar.gz is not a package");
+    write_files(&headset.desk, &texts(&[("mine/save.toml", "")]));
+    for (options, cause) in [
+        ("--out logs", "--out is for --logs"),
+        ("--seconds 20", "--seconds is for --first-wear"),
+        ("--logs --out --launch", "--out needs a value"),
+        ("--logs --out mine", "holds a player's own settings"),
+        ("--logs --out one.tar.gz", "is not a folder"),
+        ("--dry-run=no", "--dry-run takes no value"),
+        ("--rollback --rollback", "is given twice"),
+        ("--register --no-register", "work against each other"),
+        ("--rollback --package one.tar.gz", "work against each other"),
+        ("--uninstall --launch", "work against each other"),
+        ("--logs --identity none", "none does not exist"),
+        ("--data none.cue --data one.tar.gz", "none.cue does not exist"),
+    ] {
+        headset.refuses(&Vec::from_iter(options.split(' ')), cause);
+    }
     assert!(
         headset
             .deploy(&["--package", "one.tar.gz", "--launch", "--dry-run"])

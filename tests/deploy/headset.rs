@@ -44,7 +44,7 @@ impl Headset {
             &home.join("devkit-utils"),
             &VALVE_TOOLS.map(|name| (name.into(), stand_in.clone())).into(),
         );
-        symlink(env!("CARGO_BIN_EXE_wipeout-vr"), home.join("real-game")).unwrap();
+        symlink(test_support::program(), home.join("real-game")).unwrap();
         symlink(&home, at("home")).unwrap();
         fs::create_dir(&desk).unwrap();
         for key in ["host-key", "user-key"] {

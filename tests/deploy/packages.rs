@@ -15,7 +15,6 @@ use test_support::{Display, Home, Picture, Running};
 use crate::headset::Headset;
 
 const LAUNCHER: &str = "LAUNCH-STEAM-FRAME.sh";
-const PROGRAM: &str = env!("CARGO_BIN_EXE_wipeout-vr");
 const RACE: [&str; 6] = ["--race", "1", "--autopilot", "--rate", "10", "--frames"];
 
 fn cargo() -> Command {
@@ -100,7 +99,7 @@ fn sigint_to_the_launcher_saves_and_quits_within_two_seconds() {
     let display = Display::start();
     let launcher = home.folder().join(LAUNCHER);
     symlink(checkout().join("steam-frame").join(LAUNCHER), &launcher).unwrap();
-    symlink(PROGRAM, home.folder().join("wipeout-vr")).unwrap();
+    symlink(test_support::program(), home.folder().join("wipeout-vr")).unwrap();
     let mut command = in_home(&launcher, &home, "5");
     command.env("DISPLAY", &display.name).arg("--data").arg(test_support::path("data"));
     command.args(["--flat", "--race", "1"]);
@@ -129,7 +128,7 @@ fn arm64_gives_the_same_traces_and_replays_bit_for_bit() {
     let home = Home::new();
     let arm64 = emulated(&home).join("wipeout-vr");
     let assert_agrees = |arguments: &[&str]| {
-        let [here, there] = [Path::new(PROGRAM), &arm64].map(|program| {
+        let [here, there] = [&test_support::program(), &arm64].map(|program| {
             tool(
                 Command::new(program)
                     .current_dir(test_support::path(""))
