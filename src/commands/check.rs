@@ -9,6 +9,7 @@ use wipeout_settings::Settings;
 use wipeout_storage::save;
 use wipeout_storage::settings::{self, Loaded};
 
+use crate::output::say;
 use crate::{data, user_folder};
 
 #[derive(clap::Args)]
@@ -19,7 +20,7 @@ pub fn run(_: &CheckArgs, data: Option<&Path>) -> anyhow::Result<()> {
     let data_errors = match data::open(data) {
         Ok(data) => report_data(&data),
         Err(error) => {
-            println!("Data: {error}");
+            say!("Data: {error}");
             vec![error.to_string()]
         }
     };
@@ -27,23 +28,23 @@ pub fn run(_: &CheckArgs, data: Option<&Path>) -> anyhow::Result<()> {
     let folder = user_folder::path();
     let notes = Loaded::read(&folder, Settings::default(), std::env::vars_os()).notes;
     let file = folder.join(settings::FILE);
-    println!(
+    say!(
         "Settings: {}",
         if file.exists() { file.display().to_string() } else { "the defaults".into() }
     );
     list("warning", notes);
-    println!("Save: {}", save::describe(&folder));
+    say!("Save: {}", save::describe(&folder));
 
     let gl = describe_gl();
-    println!("GL: {}", gl.as_ref().map_or_else(|error| format!("{error:#}"), Clone::clone));
+    say!("GL: {}", gl.as_ref().map_or_else(|error| format!("{error:#}"), Clone::clone));
     match vr_xr::Runtime::connect() {
-        Ok(runtime) => println!("Runtime: {}", runtime.description()),
-        Err(why) => println!("Runtime: none, so the game plays flat: {why}"),
+        Ok(runtime) => say!("Runtime: {}", runtime.description()),
+        Err(why) => say!("Runtime: none, so the game plays flat: {why}"),
     }
 
     ensure!(data_errors.is_empty(), "this data cannot be played: {}", data_errors[0]);
     gl?;
-    println!("The game can be played.");
+    say!("The game can be played.");
     Ok(())
 }
 
@@ -73,14 +74,14 @@ fn report_data(data: &GameData) -> Vec<String> {
         }
     };
     let circuits = data.pack().circuits.iter().filter(|circuit| circuit.installed).count();
-    println!(
+    say!(
         "Data: {} ({}), with {circuits} circuits, {tunes} tunes and {film}",
         data.source(),
         data.pack().id
     );
     if let Ok(common) = data.common() {
         let fitted = wipeout_draw::CommonMeshes::new(&common).0.cockpits_fitted();
-        println!("  cockpits fit {fitted} of {} ships", layout::PILOTS);
+        say!("  cockpits fit {fitted} of {} ships", layout::PILOTS);
     }
     list("error", &survey.errors);
     list("warning", survey.warnings);
@@ -93,7 +94,7 @@ fn damaged(data: &GameData, file: &str) -> String {
 
 fn list(kind: &str, sentences: impl IntoIterator<Item: Display>) {
     for sentence in sentences {
-        println!("  {kind}: {sentence}");
+        say!("  {kind}: {sentence}");
     }
 }
 

@@ -13,6 +13,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use wipeout_storage::offered_discs;
 
+use crate::output::say;
 use crate::{data, user_folder};
 
 const BAR_STEPS: u64 = 1000;
@@ -48,7 +49,7 @@ pub fn run(args: &ImportArgs, data: Option<&Path>) -> anyhow::Result<()> {
     if data.is_none() {
         offered_discs::add(&user_folder::path(), &args.path);
     }
-    println!("{report}");
+    say!("{report}");
     Ok(())
 }
 

@@ -73,5 +73,6 @@ pub fn run() -> Result<()> {
         Some(Command::BuildPack(args)) => pack::build(args),
         Some(Command::Simulate(args)) => simulate::run(args, data),
         Some(Command::Bench(args)) => bench::run(args, data),
-    }
+    }?;
+    crate::output::check()
 }

@@ -1,6 +1,7 @@
 //! `export-pack` and `build-pack`: write a pack as a data folder in the retail formats.
 
 use crate::data;
+use crate::output::say;
 use anyhow::{Context, Result, bail};
 use assets_layout::layout::{GAME_FOLDER, PACK_FILE};
 use assets_layout::{Bytes, GameData, Pack, Source};
@@ -40,7 +41,7 @@ pub fn export(args: &ExportPackArgs) -> Result<()> {
     {
         write(&folder.join(name), text.as_bytes())?;
     }
-    println!("Its descriptions are in {}.", folder.display());
+    say!("Its descriptions are in {}.", folder.display());
     Ok(())
 }
 
@@ -65,7 +66,7 @@ fn protect_builtin_records(files: &mut Files) -> Result<()> {
         .any(|circuit| built.pack().all_classes().any(|class| differs(circuit, class)));
     if edited && built.pack().id == builtin.pack().id {
         let pack = Pack { id: format!("{}-edited", built.pack().id), ..built.pack().clone() };
-        println!(
+        say!(
             "Its tracks are not the built-in ones, so its records are kept under the id {}.",
             pack.id
         );
@@ -92,7 +93,7 @@ fn install(dir: &Path, files: &Files) -> Result<()> {
     for (path, bytes) in files.iter().filter(|(path, _)| *path != PACK_FILE) {
         write(&dir.join(path), bytes)?;
     }
-    println!(
+    say!(
         "The pack is in {}. Name that folder with --data to race on it.",
         dir.join(GAME_FOLDER).display()
     );

@@ -1,10 +1,10 @@
 //! `wipeout-vr replay`: checks a replay, to print its times or to watch it.
 
 use crate::data;
+use crate::output::say;
 use anyhow::{Result, anyhow};
 use assets_layout::GameData;
 use std::fmt::Write as _;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use wipeout_race::{Course, Playback, Race, RaceKind, RecordingError, Replay, Ship, Walls};
 
@@ -21,7 +21,8 @@ pub struct ReplayArgs {
 pub fn run(args: &ReplayArgs, data: Option<&Path>) -> Result<()> {
     let (data, _, mut playback) = open(args, data)?;
     playback.seek(playback.duration());
-    Ok(io::stdout().write_all(result(playback.race(), &data).as_bytes())?)
+    say!("{}", result(playback.race(), &data).trim_end());
+    Ok(())
 }
 
 /// The replay, checked before any window opens, and the data to watch it with.

@@ -1,5 +1,7 @@
 //! The built-in pack and other data folders, through the real binary.
 
+mod output;
+
 use std::fs;
 use std::path::Path;
 use std::process::Command;

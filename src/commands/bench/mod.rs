@@ -9,10 +9,11 @@ use anyhow::Result;
 use assets_layout::GameData;
 use serde_json::Value;
 use vr_present::Paths;
-use vr_present::bench::{Gpu, GpuConfig, Measurement, Tour, print_table};
+use vr_present::bench::{Gpu, GpuConfig, Measurement, Tour, table};
 use wipeout_game::{Button, Device, Input, Launch, QuickRace, Save, Start};
 
 use super::play::{ViewArg, quick_race};
+use crate::output::say;
 use crate::play::{FIXED_SEED, Host, read_circuit};
 use crate::{data, user_folder};
 
@@ -71,9 +72,9 @@ pub fn run(args: &BenchArgs, data_option: Option<&Path>) -> Result<()> {
     let race = quick_race(data.pack(), &args.race, args.class.as_deref(), args.view)?;
     let report = if args.tour { take_tour(args, data, race)? } else { measure(args, data, race)? };
     if args.json {
-        println!("{report}");
+        say!("{report}");
     } else {
-        print_table(&report);
+        say!("{}", table(&report));
     }
     Ok(())
 }

@@ -14,7 +14,7 @@ use vr_render::Counts;
 
 pub use self::gpu::{Gpu, GpuConfig};
 use self::samples::{Meter, Samples};
-pub use self::table::print_table;
+pub use self::table::table;
 pub use self::tour::Tour;
 use crate::display::{Display, NoDisplay, Restrictions};
 use crate::frame_loop::FrameLoop;
