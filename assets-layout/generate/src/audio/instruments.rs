@@ -36,7 +36,7 @@ pub fn sends(voice: Voice) -> [f32; 3] {
 }
 
 /// A note in stereo.
-pub fn play(voice: Voice, note: NoteParameters) -> Vec<[f32; 2]> {
+pub fn play(voice: Voice, note: NoteParameters) -> impl ExactSizeIterator<Item = [f32; 2]> {
     let NoteParameters { seconds, force, seed, .. } = note;
     let (held, release) = match voice {
         Voice::Kick | Voice::Snare | Voice::Clap | Voice::OpenHat => (0.24, 0.05),
@@ -46,7 +46,7 @@ pub fn play(voice: Voice, note: NoteParameters) -> Vec<[f32; 2]> {
         Voice::Pluck | Voice::Stab | Voice::Lead => (seconds, 0.12),
         Voice::Pad => (seconds, 0.5),
     };
-    Patch::render(RATE, held + release, seed, |patch, time| {
+    Patch::samples(RATE, held + release, seed, move |patch, time| {
         let gain = force * (time / 0.001).min(1.0) * smoothstep(time, held + release, held);
         match voice {
             Voice::Pad | Voice::Stab | Voice::Lead | Voice::Crash | Voice::Riser => {

@@ -49,15 +49,23 @@ impl Patch {
         rate: f32,
         seconds: f32,
         seed: u32,
-        mut sample: impl FnMut(&mut Self, f32) -> T,
+        sample: impl FnMut(&mut Self, f32) -> T,
     ) -> Vec<T> {
+        Self::samples(rate, seconds, seed, sample).collect()
+    }
+
+    /// As [`Self::render`], but each sample is made when it is asked for.
+    pub fn samples<T>(
+        rate: f32,
+        seconds: f32,
+        seed: u32,
+        mut sample: impl FnMut(&mut Self, f32) -> T,
+    ) -> impl ExactSizeIterator<Item = T> {
         let mut random = Random::new(seed);
         let phases =
             std::array::from_fn(|index| if index == 0 { 0.0 } else { random.between(0.0, 1.0) });
         let mut patch = Self { rate, phases, filters: [[0.0; 2]; 8], random };
-        (0..(seconds * rate) as usize)
-            .map(|index| sample(&mut patch, index as f32 / rate))
-            .collect()
+        (0..(seconds * rate) as usize).map(move |index| sample(&mut patch, index as f32 / rate))
     }
 
     /// White noise from -1 to 1.
@@ -81,8 +89,8 @@ impl Patch {
     pub fn saw(&mut self, oscillator: usize, hertz: f32) -> f32 {
         let phase = self.phase(oscillator, hertz);
         let step = hertz / self.rate;
-        let (after, before) =
-            ((1.0 - phase / step).max(0.0), (1.0 - (1.0 - phase) / step).max(0.0));
+        let after = (1.0 - phase / step).max(0.0);
+        let before = (1.0 - (1.0 - phase) / step).max(0.0);
         2.0 * phase - 1.0 + after * after - before * before
     }
 
