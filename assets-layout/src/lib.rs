@@ -19,6 +19,7 @@ mod road;
 mod road_id;
 mod source;
 mod survey;
+mod toml;
 mod track;
 
 pub use circuit::Circuit;
@@ -39,4 +40,5 @@ pub use road::Road;
 pub use road_id::RoadId;
 pub use source::{Bytes, Source};
 pub use survey::Survey;
+pub use toml::{Located, read_toml};
 pub use track::{Face, Section, Track};

@@ -3,6 +3,7 @@
 mod art;
 mod audio;
 mod circuit;
+mod circuit_file;
 mod colour;
 mod description;
 mod files;
@@ -11,11 +12,12 @@ mod mesh;
 mod models;
 mod records;
 
+pub use circuit_file::{CircuitReport, check_circuit};
 pub use description::{BUILTIN_DESCRIPTIONS, Descriptions, Error};
 pub use files::Files;
 
 use art::screens;
-use assets_layout::format::{archive, picture, qoa, sound_bank};
+use assets_layout::format::{archive, picture, sound_bank};
 use assets_layout::layout::{self, texture_file};
 use assets_layout::{Class, Image, Pack, TuneInfo};
 use circuit::{BuiltCircuit, Design};
@@ -79,8 +81,7 @@ pub fn generate(descriptions: Descriptions) -> Result<Files, Error> {
     }
     files.add(texture_file("track.cmp"), archive::write(&pictures));
     files.add(layout::SOUND_BANK.to_owned(), sound_bank::write(&audio::effects()));
-    let music: Vec<_> =
-        tunes.par_iter().map(|tune| qoa::write(&audio::render_tune(tune))).collect();
+    let music: Vec<_> = tunes.par_iter().map(audio::render_tune).collect();
     for (index, bytes) in music.into_iter().enumerate() {
         files.add(layout::tune_file(index), bytes);
     }

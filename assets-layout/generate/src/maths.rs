@@ -69,8 +69,8 @@ pub fn hash(x: i32, y: i32, seed: u32) -> f32 {
 /// Smooth noise from 0 to 1, with features about one unit across.
 pub fn noise(place: Vec2, seed: u32) -> f32 {
     let cell = place.floor();
-    let (across, down) =
-        (smoothstep(place.x - cell.x, 0.0, 1.0), smoothstep(place.y - cell.y, 0.0, 1.0));
+    let across = smoothstep(place.x - cell.x, 0.0, 1.0);
+    let down = smoothstep(place.y - cell.y, 0.0, 1.0);
     let row = |y: i32| lerp(hash(cell.x as i32, y, seed), hash(cell.x as i32 + 1, y, seed), across);
     lerp(row(cell.y as i32), row(cell.y as i32 + 1), down)
 }

@@ -7,6 +7,7 @@ mod hostile;
 mod quirks;
 mod round_trip;
 mod sequels;
+mod toml;
 
 use assets_layout::{GameData, Source};
 use proptest::test_runner::{Config, RngSeed};

@@ -109,7 +109,8 @@ impl Canvas {
 
 /// A rectangle whose top edge is moved `lean` to the right.
 pub fn slanted(left: f32, top: f32, width: f32, height: f32, lean: f32) -> [Vec2; 4] {
-    let (right, bottom) = (left + width, top + height);
+    let right = left + width;
+    let bottom = top + height;
     [vec2(left + lean, top), vec2(right + lean, top), vec2(right, bottom), vec2(left, bottom)]
 }
 

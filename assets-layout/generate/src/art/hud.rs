@@ -142,7 +142,8 @@ pub fn speed_gauge() -> Image {
                 vec2(x + out - (height + taller) / 2.0, top + height + taller),
             ]
         };
-        let (left, right) = (end(pair[0], -wider), end(pair[1], wider));
+        let left = end(pair[0], -wider);
+        let right = end(pair[1], wider);
         [left[0], right[0], right[1], left[1]]
     };
     for pair in STOPS.windows(2) {

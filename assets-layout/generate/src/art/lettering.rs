@@ -72,9 +72,11 @@ pub fn emblem(drawing: &str, centre: Vec2, size: f32) -> Vec<Vec<Vec2>> {
 /// A character as convex polygons: a rectangular `nib` whose top left corner follows `place`.
 pub fn glyph(character: char, nib: Vec2, place: impl Fn(Vec2) -> Vec2) -> Vec<Vec<Vec2>> {
     let sweep = |pair: &[Vec2]| {
-        let (a, b) = (place(pair[0]), place(pair[1]));
+        let a = place(pair[0]);
+        let b = place(pair[1]);
         let (left, right) = if a.x <= b.x { (a, b) } else { (b, a) };
-        let (wide, tall) = (vec2(nib.x, 0.0), vec2(0.0, nib.y));
+        let wide = vec2(nib.x, 0.0);
+        let tall = vec2(0.0, nib.y);
         if left.y <= right.y {
             vec![left, left + wide, right + wide, right + nib, right + tall, left + tall]
         } else {

@@ -132,8 +132,8 @@ impl<'a> Lighting<'a> {
         let lit = |around: &i32| {
             let offset = vec2((around % 3 - 1) as f32, (around / 3 - 1) as f32 * 0.5);
             let cell = (seen.truncate() - self.corner) / SHADOW_METRES + offset;
-            let (column, row) =
-                ((cell.x as usize).min(self.size[0] - 1), (cell.y as usize).min(self.size[1] - 1));
+            let column = (cell.x as usize).min(self.size[0] - 1);
+            let row = (cell.y as usize).min(self.size[1] - 1);
             self.blockers[row * self.size[0] + column] < seen.z + SHADOW_BIAS_METRES
         };
         (0..9).filter(lit).count() as f32 / 9.0

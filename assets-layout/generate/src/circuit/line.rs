@@ -1,8 +1,8 @@
 //! The centre line: straights and arcs through the corners, eased into a smooth closed spline.
 
-use crate::description::circuit::{Corner, Place, Stretch};
+use crate::description::circuit::{Corners, Place, Stretch};
 use crate::maths::{at_height, circle, lerp};
-use assets_layout::Fault;
+use assets_layout::{Fault, Located};
 use glam::{Vec2, Vec3, vec2};
 use std::f32::consts::TAU;
 use std::ops::{Add, Mul};
@@ -10,6 +10,8 @@ use std::ops::{Add, Mul};
 /// The distance between samples, in metres.
 pub const STEP: f32 = 2.0;
 const LAP_METRES: [f32; 2] = [1500.0, 12_000.0];
+/// In turns.
+const SHARPEST_TURN: f32 = 0.4995;
 /// How far each way bends and slopes are eased, in samples.
 const BEND_EASING: usize = 9;
 const SLOPE_EASING: usize = 32;
@@ -34,47 +36,51 @@ struct Bend {
 
 impl CentreLine {
     /// The line through these corners, on a map enlarged by `scale`.
-    pub fn through(corners: &[Corner], scale: f32) -> Result<Self, Fault> {
+    pub fn through(corners: &Located<Corners>, scale: f32) -> Result<Self, Fault> {
         let count = corners.len();
         if count < 3 {
-            return Err(Fault(format!("it has {count} corners, and a circuit needs at least 3")));
+            let cause = format!("it has {count} corners, and a circuit needs at least 3");
+            return Err(corners.fault(cause));
         }
-        let place =
-            |index: usize| vec2(corners[index % count].0.0, corners[index % count].1.0) * scale;
+        let place = |index: usize| corners[index % count].point() * scale;
+        let leg_fault = |index: usize, cause: &str| {
+            let next = (index + 1) % count;
+            corners[index].fault(format!("corners {} and {} {cause}", index + 1, next + 1))
+        };
         if let Some(index) = (0..count).find(|&index| place(index).distance(place(index + 1)) < 1.0)
         {
-            return Err(Fault(format!(
-                "corners {} and {} are in the same place",
-                index + 1,
-                (index + 1) % count + 1
-            )));
+            return Err(leg_fault(index, "are in the same place"));
         }
         let bend = |index: usize| {
             Bend::new(
                 [place(index + count - 1), place(index), place(index + 1)],
-                corners[index].3.0 * scale,
+                corners[index].radius() * scale,
             )
         };
         let bends: Vec<Bend> = (0..count).map(bend).collect();
+        // Such a corner's arc has no end, so no amount of room would do.
+        if let Some(index) = bends.iter().position(|bend| bend.angle.abs() > SHARPEST_TURN) {
+            let cause = format!("corner {} turns straight back, so move it aside", index + 1);
+            return Err(corners[index].fault(cause));
+        }
         let mut apexes = vec![0.0];
         for (index, bend) in bends.iter().enumerate() {
             let next = &bends[(index + 1) % count];
             let straight = place(index).distance(place(index + 1)) - bend.reach - next.reach;
             if straight < 0.0 {
-                let (first, second) = (index + 1, (index + 1) % count + 1);
-                return Err(Fault(format!(
-                    "corners {first} and {second} need {:.0} m more room, or smaller radii",
-                    -straight
-                )));
+                let room = -straight / scale;
+                return Err(leg_fault(
+                    index,
+                    &format!("need {room:.0} m more room, or smaller radii"),
+                ));
             }
             apexes.push(apexes[index] + bend.length() / 2.0 + straight + next.length() / 2.0);
         }
         let length = apexes[count];
-        if !(LAP_METRES[0]..=LAP_METRES[1]).contains(&length) {
-            return Err(Fault(format!(
-                "the lap is {length:.0} m, and must be {} to {}",
-                LAP_METRES[0], LAP_METRES[1]
-            )));
+        let [shortest, longest] = LAP_METRES;
+        if !(shortest..=longest).contains(&length) {
+            let cause = format!("the lap is {length:.0} m, and must be {shortest} to {longest}");
+            return Err(corners.fault(cause));
         }
         let samples = (length / STEP) as usize;
         let sample = |index: usize| {
@@ -88,7 +94,7 @@ impl CentreLine {
             } else {
                 bends[leg].past_apex(gone)
             };
-            (place, lerp(corners[leg].2.0, corners[next].2.0, gone / (gone + left)))
+            (place, lerp(corners[leg].height(), corners[next].height(), gone / (gone + left)))
         };
         let (places, heights): (Vec<Vec2>, Vec<f32>) = (0..samples).map(sample).unzip();
         let eased = ease(places, BEND_EASING).into_iter().zip(ease(heights, SLOPE_EASING));
@@ -100,6 +106,7 @@ impl CentreLine {
         })
     }
 
+    /// In metres.
     pub fn length(&self) -> f32 {
         self.points.len() as f32 * STEP
     }
@@ -115,6 +122,15 @@ impl CentreLine {
                 self.apexes.len() - 1
             ))),
         }
+    }
+
+    /// The place that is this far along the line.
+    pub fn place(&self, distance: f32) -> f32 {
+        let distance = distance.rem_euclid(self.length());
+        let corners = self.apexes.len() - 1;
+        let next = self.apexes.partition_point(|&apex| apex <= distance).min(corners);
+        let from = self.apexes[next - 1];
+        next as f32 + ((distance - from) / (self.apexes[next] - from)).min(0.999)
     }
 
     /// Where a stretch starts, and its length.
@@ -162,14 +178,19 @@ pub fn ease<T: Copy + Default + Add<Output = T> + Mul<f32, Output = T>>(
     reach: usize,
 ) -> Vec<T> {
     let count = series.len();
+    let share = 1.0 / (2 * reach + 1) as f32;
     for _ in 0..3 {
-        let window =
-            |index: usize| (0..=2 * reach).map(move |step| (index + count + step - reach) % count);
-        let average = |index| {
-            window(index).fold(T::default(), |sum, at| sum + series[at])
-                * (1.0 / (2 * reach + 1) as f32)
-        };
-        series = (0..count).map(average).collect();
+        // Adding whole shifted copies lets the CPU take several samples at a time.
+        let wrapped = [&series[count - reach..], &series, &series[..reach]].concat();
+        series.fill(T::default());
+        for shifted in wrapped.windows(count) {
+            for (sum, &value) in series.iter_mut().zip(shifted) {
+                *sum = *sum + value;
+            }
+        }
+        for sum in &mut series {
+            *sum = *sum * share;
+        }
     }
     series
 }

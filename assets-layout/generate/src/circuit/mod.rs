@@ -15,7 +15,7 @@ mod terrain;
 mod tiles;
 
 pub use design::Design;
-pub use route::START_LINE;
+pub use route::{Route, START_LINE};
 
 use crate::Files;
 use crate::art::Canvas;

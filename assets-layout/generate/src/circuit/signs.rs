@@ -90,7 +90,8 @@ fn crowd(league: &League) -> Canvas {
     let shirts: Vec<Colour> =
         league.pilots().map(|(_, pilot)| pilot.livery.body.0).chain([WHITE, WHITE]).collect();
     for (seat, row) in (0..8).flat_map(|row| (0..32).map(move |seat| (seat, row))) {
-        let (left, top) = (seat as f32 * 4.0, row as f32 * 8.0 + random.below(2) as f32);
+        let left = seat as f32 * 4.0;
+        let top = row as f32 * 8.0 + random.below(2) as f32;
         if seat % 16 == 0 {
             canvas.rectangle(left, row as f32 * 8.0, 4.0, 7.0, rgb(0x8a90a8));
         } else if random.chance(0.9) {

@@ -54,7 +54,8 @@ pub fn build(route: &Route, context: &PropContext) -> Mesh {
         portal(&mut mesh, &pair[1].near, context);
     }
     for branch in &route.branches {
-        let (first, last) = (&branch[0], &branch[branch.len() - 1]);
+        let first = &branch[0];
+        let last = &branch[branch.len() - 1];
         let main = |number: usize| &route.main[number];
         for [side, other, whole] in [
             [first.near, main(first.number).near, main(first.number - 1).far],

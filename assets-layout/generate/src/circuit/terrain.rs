@@ -36,7 +36,8 @@ impl Terrain {
         let corner = low - EXTENT_METRES - CELL_METRES;
         let size = ((high + EXTENT_METRES - corner) / CELL_METRES).as_ivec2() + 3;
         let vertex = |index: i32| {
-            let (x, y) = (index % size.x, index / size.x);
+            let x = index % size.x;
+            let y = index / size.x;
             let jitter = vec2(hash(x, y, seed), hash(x, y, !seed)) * 0.5 - 0.25;
             let place = corner + (vec2(x as f32, y as f32) + jitter) * CELL_METRES;
             let distance = route.nearest(place).1;

@@ -1,12 +1,15 @@
 //! A circuit: a line through corners, a theme and a list of features. Lengths are metres.
 
 use super::{AtMost, Name, Within, one};
+use assets_layout::Located;
+use glam::{Vec2, vec2};
 use serde::Deserialize;
 
 /// A place on the lap: 3 is the apex of the third corner, and 3.5 is halfway from there to the next.
 pub type Place = Within<1, 100>;
 /// From one place to another, in the direction of the race.
 pub type Stretch = [Place; 2];
+pub type Corners = AtMost<Located<Corner>, 64>;
 
 /// A file in `circuits/`.
 #[derive(Deserialize)]
@@ -16,13 +19,13 @@ pub struct CircuitDescription {
     /// A file in `themes/`.
     pub theme: String,
     pub width: Within<24, 60>,
-    pub corners: AtMost<Corner, 64>,
+    pub corners: Located<Corners>,
     /// Where the start line is.
-    pub start: Place,
+    pub start: Located<Place>,
     /// Where the menu's picture is taken.
-    pub picture: Option<Place>,
+    pub picture: Option<Located<Place>>,
     #[serde(default)]
-    pub features: AtMost<Feature, 200>,
+    pub features: AtMost<Located<Feature>, 200>,
     pub venom: ClassDescription,
     pub rapier: ClassDescription,
 }
@@ -36,22 +39,43 @@ pub struct Corner(
     pub Within<60, 2000>,
 );
 
+impl Corner {
+    /// East and north.
+    pub fn point(self) -> Vec2 {
+        vec2(self.0.0, self.1.0)
+    }
+
+    pub fn height(self) -> f32 {
+        self.2.0
+    }
+
+    pub fn radius(self) -> f32 {
+        self.3.0
+    }
+}
+
 /// What differs between the classes.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ClassDescription {
     /// Enlarges the whole map.
-    #[serde(default = "one")]
-    pub scale: Within<0, 2>,
+    pub scale: Option<Located<Within<0, 2>>>,
     /// The extra pace of an opponent that is behind.
     pub catch_up: Within<0, 2000>,
     #[serde(default)]
-    pub features: AtMost<Feature, 200>,
+    pub features: AtMost<Located<Feature>, 200>,
+}
+
+impl ClassDescription {
+    /// How many times the map is enlarged.
+    pub fn scale(&self) -> f32 {
+        self.scale.map_or(1.0, |scale| scale.0)
+    }
 }
 
 /// Something added to the plain road, at one place or over a stretch.
 #[derive(Clone, Copy, Deserialize)]
-#[serde(tag = "kind", rename_all = "snake_case", deny_unknown_fields)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Feature {
     Boost {
         at: Place,
@@ -115,6 +139,7 @@ pub enum Feature {
     },
 }
 
+/// A side of the road, as the pilot sees it.
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Side {

@@ -6,7 +6,7 @@ pub mod theme;
 pub mod tune;
 
 use assets_layout::font::{LONGEST_NAME, displayable};
-use assets_layout::{Fault, read_at_most};
+use assets_layout::{Fault, read_at_most, read_toml};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use std::io::{self, ErrorKind};
@@ -60,13 +60,12 @@ pub enum Error {
 
 impl Descriptions<'_> {
     pub(crate) fn load<T: DeserializeOwned>(self, name: &str) -> Result<T, Error> {
-        let text = self.text(name).map_err(|cause| match cause.kind() {
+        let bytes = self.bytes(name).map_err(|cause| match cause.kind() {
             ErrorKind::FileTooLarge => self
                 .invalid(name, Fault(format!("it is past the limit of {} KiB", SIZE_LIMIT >> 10))),
             _ => Error::Unreadable { path: self.path(name), cause },
         })?;
-        toml_edit::de::from_str(&text)
-            .map_err(|error| self.invalid(name, Fault::from_toml(&error, &text)))
+        read_toml(bytes).map_err(|fault| self.invalid(name, fault))
     }
 
     pub(crate) fn invalid(self, name: &str, fault: Fault) -> Error {
@@ -80,15 +79,13 @@ impl Descriptions<'_> {
         }
     }
 
-    fn text(self, name: &str) -> io::Result<String> {
+    fn bytes(self, name: &str) -> io::Result<Vec<u8>> {
         match self {
             Self::Builtin => {
                 let found = BUILTIN_DESCRIPTIONS.iter().find(|(path, _)| *path == name);
-                found.map(|(_, text)| (*text).to_owned()).ok_or(ErrorKind::NotFound.into())
+                found.map(|(_, text)| text.as_bytes().to_vec()).ok_or(ErrorKind::NotFound.into())
             }
-            Self::Folder(_) => {
-                io::read_to_string(read_at_most(&self.path(name), SIZE_LIMIT)?.as_slice())
-            }
+            Self::Folder(_) => read_at_most(&self.path(name), SIZE_LIMIT),
         }
     }
 }

@@ -210,7 +210,8 @@ impl Vertex {
 pub fn clip(corners: &[Vertex], depth: impl Fn(Vertex) -> f32) -> Vec<Vertex> {
     let mut kept = Vec::new();
     for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-        let (from_depth, to_depth) = (depth(from), depth(to));
+        let from_depth = depth(from);
+        let to_depth = depth(to);
         if from_depth >= 0.0 {
             kept.push(from);
         }

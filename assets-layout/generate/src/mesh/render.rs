@@ -111,7 +111,8 @@ pub fn rasterise(
     if area == 0.0 {
         return;
     }
-    let (low, high) = (a.min(b).min(c), a.max(b).max(c) + 1.0);
+    let low = a.min(b).min(c);
+    let high = a.max(b).max(c) + 1.0;
     for row in low.y as usize..rows.min(high.y as usize) {
         for column in low.x as usize..columns.min(high.x as usize) {
             let cell = vec2(column as f32, row as f32) + 0.5;

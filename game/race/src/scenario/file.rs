@@ -1,7 +1,7 @@
 //! A scenario's TOML, and the checks that it must pass.
 
 use crate::{RaceKind, SHIPS, View, Weapon};
-use assets_layout::Fault;
+use assets_layout::read_toml;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use std::fmt::Display;
@@ -121,8 +121,7 @@ pub(super) const HOLDINGS: [(&str, Option<Weapon>); 7] = [
 
 /// Reads and checks a script, and puts its lists in order.
 pub(super) fn parse(text: &str) -> Result<Script, String> {
-    let mut script: Script =
-        toml_edit::de::from_str(text).map_err(|error| Fault::from_toml(&error, text).0)?;
+    let mut script: Script = read_toml(text).map_err(|fault| fault.0)?;
     script.check()?;
     script.inputs.sort_by_key(|change| change.frame);
     script.place.sort_by_key(|placement| placement.frame);

@@ -5,11 +5,11 @@ mod shaping;
 use super::line::{CentreLine, STEP, ease, sample};
 use super::slice::{Cover, Edge, JumpPart, Landscape, Pad, Slice};
 use crate::description::circuit::{
-    CircuitDescription, ClassDescription, Feature, Place, Side, Stretch,
+    CircuitDescription, ClassDescription, Corners, Feature, Place, Side, Stretch,
 };
 use crate::maths::{circle, facing, on_map, smoothstep};
-use assets_layout::Fault;
-use glam::Vec2;
+use assets_layout::{Fault, Located};
+use glam::{Vec2, Vec3};
 
 /// The last slice before the start line; the grid takes up those before it.
 pub const START_LINE: usize = 16;
@@ -36,9 +36,40 @@ pub struct Route {
 }
 
 impl Route {
+    /// Lays out the road. A fault names the line of the corner or feature that causes it.
     pub fn new(circuit: &CircuitDescription, class: &ClassDescription) -> Result<Self, Fault> {
         let features = &[&*circuit.features, &*class.features].concat();
-        let line = CentreLine::through(&circuit.corners, class.scale.0)?;
+        let mut route = Self::plain(circuit, class, features)?;
+        let grid = 0..START_LINE + 2;
+        let mut taken = vec![grid];
+        for feature in features {
+            route.add_jump_or_split(feature, &mut taken).map_err(|cause| feature.fault(cause))?;
+        }
+        for feature in features {
+            route.apply_feature(feature).map_err(|cause| feature.fault(cause))?;
+        }
+        route.check_crossings(&circuit.corners, class.scale())?;
+        let picture = circuit.picture.unwrap_or(circuit.start);
+        route.viewpoint = route.number_at(*picture).map_err(|cause| picture.fault(cause))?;
+        Ok(route)
+    }
+
+    /// The road with only the widths and banks among `features`. It may run into itself.
+    pub fn plain(
+        circuit: &CircuitDescription,
+        class: &ClassDescription,
+        features: &[Located<Feature>],
+    ) -> Result<Self, Fault> {
+        let line =
+            CentreLine::through(&circuit.corners, class.scale()).map_err(|fault| {
+                match class.scale {
+                    Some(scale) if CentreLine::through(&circuit.corners, 1.0).is_ok() => {
+                        scale.fault(format!("with this scale {}", fault.without_line()))
+                    }
+                    _ => fault,
+                }
+            })?;
+        let start = line.distance(*circuit.start).map_err(|cause| circuit.start.fault(cause))?;
         let mut route = Self {
             main: Vec::new(),
             branches: Vec::new(),
@@ -47,19 +78,8 @@ impl Route {
             origin: 0.0,
             line,
         };
-        route.origin =
-            route.line.distance(circuit.start)? - (START_LINE + 1) as f32 * route.slice_length();
+        route.origin = start - (START_LINE + 1) as f32 * route.slice_length();
         route.main = route.plain_slices(circuit.width.0, features)?;
-        let grid = 0..START_LINE + 2;
-        let mut taken = vec![grid];
-        for feature in features {
-            route.add_jump_or_split(feature, &mut taken)?;
-        }
-        for feature in features {
-            route.apply_feature(feature)?;
-        }
-        route.check_crossings()?;
-        route.viewpoint = route.number_at(circuit.picture.unwrap_or(circuit.start))?;
         Ok(route)
     }
 
@@ -82,14 +102,20 @@ impl Route {
         (slice, squared.sqrt())
     }
 
-    fn number_at(&self, place: Place) -> Result<usize, Fault> {
+    /// The place of the middle of a slice.
+    pub fn place_of(&self, slice: &Slice) -> f32 {
+        self.line.place(self.origin + (slice.number as f32 + 0.5) * self.slice_length())
+    }
+
+    /// The number of the slice at a place.
+    pub fn number_at(&self, place: Place) -> Result<usize, Fault> {
         Ok(((self.line.distance(place)? - self.origin).rem_euclid(self.length())
             / self.slice_length()) as usize
             % self.count())
     }
 
     /// The numbers of the slices along a stretch, about `every` metres apart.
-    fn numbers(&self, stretch: Stretch, every: f32) -> Result<Vec<usize>, Fault> {
+    pub fn numbers(&self, stretch: Stretch, every: f32) -> Result<Vec<usize>, Fault> {
         let first = self.number_at(stretch[0])?;
         let length = self.line.extent(stretch)?.1;
         let steps = (0..=(length / self.slice_length()) as usize)
@@ -106,7 +132,7 @@ impl Route {
     }
 
     /// The plain road, widened and banked for its corners.
-    fn plain_slices(&self, width: f32, features: &[Feature]) -> Result<Vec<Slice>, Fault> {
+    fn plain_slices(&self, width: f32, features: &[Located<Feature>]) -> Result<Vec<Slice>, Fault> {
         let curvatures = self.line.curvatures();
         let mut widths: Vec<f32> = curvatures
             .iter()
@@ -122,7 +148,8 @@ impl Route {
             )
         };
         for feature in features {
-            match *feature {
+            let samples = |stretch| samples(stretch).map_err(|cause| feature.fault(cause));
+            match feature.value {
                 Feature::Width { over, width } => {
                     for index in samples(over)? {
                         widths[index] = width.0;
@@ -211,18 +238,27 @@ impl Route {
         Ok(())
     }
 
-    fn check_crossings(&self) -> Result<(), Fault> {
-        for (a, b) in self.slices().flat_map(|a| self.slices().map(move |b| (a, b))) {
-            let apart = a.number.abs_diff(b.number).min(self.count() - a.number.abs_diff(b.number));
-            let gap = a.centre() - b.centre();
-            let room = a.near.half_width + b.near.half_width + 6.0;
-            if apart > 8 && on_map(gap).length() < room && gap.y.abs() < CROSSING_METRES {
-                let (east, north) = (a.centre().x, -a.centre().z);
-                let cure = format!("one part must pass {CROSSING_METRES} m above the other");
-                return Err(Fault(format!(
-                    "the road meets itself at east {east:.0}, north {north:.0}, where {cure}"
-                )));
-            }
+    fn check_crossings(&self, corners: &Corners, scale: f32) -> Result<(), Fault> {
+        let slices: Vec<_> = self.slices().map(|slice| (slice, slice.centre())).collect();
+        let count = self.count();
+        for (index, &(a, centre)) in slices.iter().enumerate() {
+            let meets = |&&(b, other): &&(&Slice, Vec3)| {
+                let gap = centre - other;
+                let room = a.near.half_width + b.near.half_width + 6.0;
+                let apart = a.number.abs_diff(b.number);
+                on_map(gap).length() < room
+                    && gap.y.abs() < CROSSING_METRES
+                    && apart.min(count - apart) > 8
+            };
+            let Some(&(b, _)) = slices[index + 1..].iter().find(meets) else { continue };
+            let east = centre.x / scale;
+            let north = -centre.z / scale;
+            let [first, second] = [a, b].map(|slice| self.place_of(slice));
+            let nearest = &corners[(first.round() as usize - 1) % corners.len()];
+            return Err(nearest.fault(format!(
+                "the road meets itself at east {east:.0}, north {north:.0}, where one of the places \
+                 {first:.2} and {second:.2} must be {CROSSING_METRES} m above the other"
+            )));
         }
         Ok(())
     }

@@ -79,10 +79,8 @@ impl Route {
         let slice_length = self.slice_length();
         for (end, reach) in reach.into_iter().enumerate() {
             for step in 0..(reach / slice_length) as usize {
-                let (outer, inner) = (
-                    1.0 - (step + 1) as f32 * slice_length / reach,
-                    1.0 - step as f32 * slice_length / reach,
-                );
+                let outer = 1.0 - (step + 1) as f32 * slice_length / reach;
+                let inner = 1.0 - step as f32 * slice_length / reach;
                 let outer = if step + 1 == (reach / slice_length) as usize { 0.0 } else { outer };
                 let number =
                     if end == 0 { range.start + count - 1 - step } else { range.end + step };
