@@ -36,13 +36,4 @@ impl Fault {
     pub fn new(cause: impl Into<String>) -> Self {
         Self(cause.into())
     }
-
-    /// Describes a TOML error in one line, with its line number in `text`.
-    pub fn from_toml(error: &toml_edit::de::Error, text: &str) -> Self {
-        let message = error.message().trim().replace('\n', "; ");
-        match error.span().and_then(|span| text.get(..span.start)) {
-            Some(before) => Self(format!("line {}: {message}", before.matches('\n').count() + 1)),
-            None => Self(message),
-        }
-    }
 }

@@ -11,10 +11,9 @@ pub use circuit::{CircuitInfo, DefaultTimes, Origin, Tuning};
 pub use class::{Class, ClassInfo, Handling, RailPace};
 pub use series::Series;
 
-use crate::Fault;
 use crate::font::{LONGEST_NAME, displayable};
 use crate::layout::{PILOTS, TEAMS};
-use serde::de::DeserializeOwned;
+use crate::{Fault, read_toml};
 use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
 
@@ -80,7 +79,7 @@ impl Pack {
     /// The first game alone: its seven circuits, in two classes.
     pub fn disc() -> &'static Self {
         static DISC: LazyLock<Pack> = LazyLock::new(|| {
-            let pack = read(include_str!("retail.toml")).and_then(Pack::checked);
+            let pack = read_toml(include_str!("retail.toml")).and_then(Pack::checked);
             pack.expect("the retail description is valid")
         });
         &DISC
@@ -88,9 +87,9 @@ impl Pack {
 
     /// Reads and checks a description of any version, and adds the sequels' circuits.
     pub fn parse(text: &str) -> Result<Self, Fault> {
-        let pack = match read::<Header>(text)?.version.unwrap_or(1) {
-            ..=1 => read::<version_1::Description>(text)?.upgrade()?,
-            Self::VERSION => read(text)?,
+        let pack = match read_toml::<Header>(text)?.version.unwrap_or(1) {
+            ..=1 => read_toml::<version_1::Description>(text)?.upgrade()?,
+            Self::VERSION => read_toml(text)?,
             newer => {
                 return Err(Fault(format!("version {newer} needs a newer release of the game")));
             }
@@ -185,10 +184,6 @@ impl Pack {
         self.check_series()?;
         Ok(self)
     }
-}
-
-fn read<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
-    toml_edit::de::from_str(text).map_err(|error| Fault::from_toml(&error, text))
 }
 
 fn retail_teams() -> [String; TEAMS] {
