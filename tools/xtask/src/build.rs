@@ -31,6 +31,8 @@ pub fn binary(arch: Arch, folder: &Path) -> anyhow::Result<PathBuf> {
         cargo
             .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc")
             .env("PKG_CONFIG_SYSROOT_DIR", &sysroot)
+            // x11-dl builds in the folder where it will look for libGL, which must be the device's.
+            .env("PKG_CONFIG_FDO_SYSROOT_RULES", "1")
             .env("PKG_CONFIG_LIBDIR", env::join_paths(libraries.map(|path| sysroot.join(path)))?);
         // Without the last line the build succeeds, but SDL has no PulseAudio.
         toolchain += &format!(
