@@ -16,7 +16,11 @@ const VIEWING_HEIGHTS: [f32; 4] = [2200.0, 1400.0, 800.0, 450.0];
 const VIEWING_OFFSET: Vec3 = Vec3::new(300.0, 0.0, 300.0);
 /// A viewpoint has this much room beyond it, so that a wall does not fill the view.
 const ELBOW_ROOM: f32 = 200.0;
+/// A viewpoint further than this from the ship is of no use.
+const LONGEST_SIGHT: f32 = 30_000.0;
 const GRID_CELLS: u32 = 64;
+const MOST_CELLS_UNDER_A_TRIANGLE: f32 = 100.0;
+const SMALLEST_CELL: f32 = 2000.0;
 
 /// From one point to another.
 type Line = [Vec3; 2];
@@ -70,7 +74,8 @@ fn triangles_of(scenery: &ModelSet) -> impl Iterator<Item = [Vec3; 3]> {
 /// Whether each line passes through any triangle. A grid over the map keeps a triangle from meeting distant lines.
 fn crossed(lines: &[Line], triangles: impl Iterator<Item = [Vec3; 3]>) -> Vec<bool> {
     let [least, most] = bounds(lines.as_flattened());
-    let cells_per_unit = GRID_CELLS as f32 / (most - least).xz().max(Vec2::ONE);
+    let cells_per_unit =
+        GRID_CELLS as f32 / (most - least).xz().max(Vec2::splat(GRID_CELLS as f32 * SMALLEST_CELL));
     let cells_under = |[from, to]: [Vec3; 2]| {
         let [first, last] = [from, to].map(|point| {
             ((point - least).xz() * cells_per_unit).as_uvec2().min(UVec2::splat(GRID_CELLS - 1))
@@ -79,19 +84,28 @@ fn crossed(lines: &[Line], triangles: impl Iterator<Item = [Vec3; 3]>) -> Vec<bo
             .flat_map(move |y| (first.x..=last.x).map(move |x| (y * GRID_CELLS + x) as usize))
     };
     let mut grid = vec![Vec::new(); (GRID_CELLS * GRID_CELLS) as usize];
-    for (index, line) in lines.iter().enumerate() {
+    let mut crossed: Vec<bool> =
+        lines.iter().map(|[from, to]| from.distance(*to) > LONGEST_SIGHT).collect();
+    let mut all = Vec::with_capacity(lines.len());
+    for (index, line) in lines.iter().enumerate().filter(|(index, _)| !crossed[*index]) {
         let reach = bounds(line);
+        all.push((index, reach));
         for cell in cells_under(reach) {
             grid[cell].push((index, reach));
         }
     }
-    let mut crossed = vec![false; lines.len()];
     for triangle in triangles {
         let [low, high] = bounds(&triangle);
-        for &(index, [from, to]) in cells_under([low, high]).flat_map(|cell| &grid[cell]) {
+        let meet = |&(index, [from, to]): &(usize, [Vec3; 2])| {
             if !crossed[index] && from.cmple(high).all() && low.cmple(to).all() {
                 crossed[index] = crosses(lines[index], triangle);
             }
+        };
+        // The grid would give a vast triangle each line many times over.
+        if ((high - low).xz() * cells_per_unit).element_product() > MOST_CELLS_UNDER_A_TRIANGLE {
+            all.iter().for_each(meet);
+        } else {
+            cells_under([low, high]).flat_map(|cell| &grid[cell]).for_each(meet);
         }
     }
     crossed
