@@ -19,12 +19,11 @@ use crate::{App, Config, Event, Launch, Options, Output, Signals, Window};
 
 const DEFAULT_RATE: u32 = 120;
 
-/// An open window, and any headset, ready for an application.
+/// An open window, and any headset, ready to run an application.
 // The fields are dropped in this order: the runtime may be slow to let go, and GL objects need their context.
-/// Runs an application on a monitor or in a headset.
 pub struct Presenter {
-    /// Set while a headset is in use.
-    crash_marker: Option<CrashMarker>,
+    /// The last launch in a headset crashed.
+    follows_crash: bool,
     connection: Option<Connection>,
     /// Looks for a headset while there is none.
     finder: Option<Finder>,
@@ -47,14 +46,14 @@ impl Presenter {
         let desktop = Desktop::open(config.title, finder.as_ref().is_some_and(Finder::needs_x11))?;
         let mut renderer = Renderer::new(desktop.window.gl())?;
         let mut connection = connect(&config, finder.as_mut(), &desktop.window)?;
-        let mut crash_marker = None;
+        let mut follows_crash = false;
         if let Some(connection) = &mut connection {
-            crash_marker = Some(CrashMarker::set(&config.paths.crash_marker));
+            follows_crash = mark_as_running(&config, &signals);
             probe(connection, &mut renderer, options, &signals);
         }
         let has_runtime = connection.as_ref().is_some_and(|connection| connection.link.is_real());
         Ok(Self {
-            crash_marker,
+            follows_crash,
             // A run of so many frames has to repeat, so it stays flat.
             finder: finder.filter(|_| connection.is_none() && config.frames.is_none()),
             connection,
@@ -85,7 +84,7 @@ impl Presenter {
         let mut frames = FrameLoop::new(inbox, app.options(), self.config.paths.dumps.clone());
         let outcome = catch_unwind(AssertUnwindSafe(|| self.run_displays(&mut frames, &mut app)));
         drop(app);
-        match self.crash_marker.take() {
+        match self.signals.swap_crash_marker(None) {
             Some(marker) if outcome.is_err() => marker.leave(),
             marker => drop(marker),
         }
@@ -104,13 +103,13 @@ impl Presenter {
                 frames.run(&mut monitor, app, limit)?;
                 let Some(headset) = monitor.found else { return Ok(()) };
                 self.finder = None;
-                self.crash_marker = Some(CrashMarker::set(&self.config.paths.crash_marker));
+                self.follows_crash = mark_as_running(&self.config, &self.signals);
                 frames.inbox.events.push(Event::Interrupted);
                 none.insert(Connection::real(headset))
             }
         };
         let restrictions = Restrictions {
-            after_crash: self.crash_marker.as_ref().is_some_and(CrashMarker::follows_crash),
+            after_crash: self.follows_crash,
             must_repeat: self.config.frames.is_some(),
             fixed_step: self.fixed_step,
         };
@@ -150,4 +149,12 @@ fn connect(
         (None, _) => log::info!("playing flat, as --flat asks"),
     }
     Ok(None)
+}
+
+/// Sets the crash marker, and says whether the last launch left one.
+fn mark_as_running(config: &Config, signals: &Signals) -> bool {
+    let marker = CrashMarker::set(&config.paths.crash_marker);
+    let follows_crash = marker.follows_crash();
+    signals.swap_crash_marker(Some(marker));
+    follows_crash
 }
