@@ -12,6 +12,7 @@ const MAPPINGS_FILE: &str = "gamecontrollerdb.txt";
 const AXES: [Axis; 6] =
     [Axis::LeftX, Axis::LeftY, Axis::RightX, Axis::RightY, Axis::TriggerLeft, Axis::TriggerRight];
 
+/// SDL's gamepads, opened as they are plugged in.
 pub struct Gamepads {
     open: Vec<GameController>,
     controllers: GameControllerSubsystem,

@@ -55,6 +55,7 @@ fn plume_tips(ship: &Object) -> Vec<u16> {
     tips
 }
 
+/// How far each tip of the engine flames is moved, with its flicker.
 pub fn plumes(length: f32, clock: f64, pilot: usize) -> [Vec4; MOST_PLUME_TIPS] {
     std::array::from_fn(|tip| {
         (jitter(clock, (pilot * MOST_PLUME_TIPS + tip) as u32) * FLICKER - Vec3::Z * length)
@@ -83,6 +84,7 @@ pub fn shadow<'a>(builder: &mut MeshBuilder<'a>, image: &'a Image) -> Mesh {
     }
 }
 
+/// Lays the shadow's mesh on these three points.
 pub fn shadow_transform([left, right, nose]: [Vec3; 3]) -> Affine3A {
     let [(own_left, _), (own_right, _), (own_nose, _)] = SHADOW_CORNERS;
     let tail = left.midpoint(right);
@@ -110,6 +112,7 @@ pub fn shields<'a>(builder: &mut MeshBuilder<'a>, model: &'a Model) -> [Mesh; 2]
     [outside, inside]
 }
 
+/// The mean, the swing and the rate of the shield's wave of colour.
 pub fn shield_ripple(seconds_left: f32) -> [Vec4; 3] {
     let mean = Vec4::new(128.0, 128.0, 255.0, SHIELD_ALPHA);
     [mean / 255.0, Vec4::new(127.0, 127.0, 0.0, 0.0) / 255.0, Vec4::splat(0.05 * seconds_left)]
@@ -132,6 +135,7 @@ pub fn droid<'a>(builder: &mut MeshBuilder<'a>, model: &'a Model) -> Mesh {
     })
 }
 
+/// The colours of its three lamps at this time.
 pub fn droid_lamps(clock: f64) -> [Vec4; 3] {
     let half_phase = phase(clock, TAU / 2.0);
     let pulse = |angle: f32| 127.0 * angle.sin() + 128.0;

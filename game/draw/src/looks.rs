@@ -32,6 +32,7 @@ pub fn jitter(clock: f64, stream: u32) -> Vec3 {
     ) / 32768.0
 }
 
+/// Pitch, yaw and roll.
 pub fn angles(pose: &Pose) -> Vec3 {
     Vec3::new(pose.angles.pitch, pose.angles.yaw, pose.angles.roll)
 }

@@ -47,6 +47,7 @@ impl<'a> MeshBuilder<'a> {
         *self.textures.entry(image).or_insert_with(|| self.library.add_texture(bitmap()))
     }
 
+    /// The object just as its file has it.
     pub fn plain(&mut self, object: &Object, images: &'a [Image]) -> Mesh {
         self.mesh(object, images, |_, _, _| {})
     }

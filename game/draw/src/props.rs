@@ -12,6 +12,7 @@ const HALF_STRENGTH: Rgba = [128; 4];
 const RETICLE: Rgba = [128, 128, 128, 200];
 const RETICLE_WIDTH: f32 = 3_f32.to_radians();
 
+/// Records the things that move in a race: ships, weapons, droids and particles.
 pub struct Props<'a> {
     pub meshes: &'a CommonMeshes,
     pub world: &'a mut World,

@@ -81,6 +81,7 @@ fn turned(rings: &[(f32, f32, Rgba)]) -> Mesh {
     mesh
 }
 
+/// Where the table stands, and how the circuit is scaled to lie on it.
 pub struct Layout {
     table: Affine3A,
     model: Affine3A,

@@ -47,6 +47,7 @@ impl Tone {
         Tone { gains: [1.0 - pan, 1.0 + pan].map(|share| gain * share.clamp(0.0, 1.0)), rate }
     }
 
+    /// The gain of the louder ear.
     pub fn loudness(&self) -> f32 {
         self.gains[0].max(self.gains[1])
     }
@@ -62,6 +63,7 @@ impl Loop {
         Effect::Siren,
         Effect::Crowd,
     ];
+    /// Each loop has a voice of its own, numbered by [`Loop::slot`].
     pub const SLOTS: usize = Self::SINGLES.len() + SHIPS;
 
     pub fn slot(self) -> usize {
@@ -77,6 +79,7 @@ impl Loop {
         }
     }
 
+    /// The sound that the loop in this slot plays.
     pub fn effect_in(slot: usize) -> Effect {
         Self::SINGLES.get(slot).copied().unwrap_or(Effect::DistantEngine)
     }

@@ -11,6 +11,7 @@ pub struct CrashMarker {
 }
 
 impl CrashMarker {
+    /// Creates and locks the file, noting whether it had been left behind.
     pub fn set(path: &Path) -> Self {
         let was_left = path.exists();
         let held = File::create(path)

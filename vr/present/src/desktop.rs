@@ -9,6 +9,7 @@ use sdl2::keyboard::Scancode;
 use crate::inbox::Inbox;
 use crate::{Event, Window};
 
+/// The window with its events, focus and mouse.
 pub struct Desktop {
     pub has_focus: bool,
     /// How far the mouse has moved in all.

@@ -12,6 +12,7 @@ use vr_render::Readback;
 use crate::work::FrameWork;
 use crate::{Writer, replace_file};
 
+/// The names of a dump's pictures.
 pub const EYES: [&str; 2] = ["vr-eye0.bmp", "vr-eye1.bmp"];
 pub const HUD: &str = "vr-hud.bmp";
 pub const PANEL: &str = "vr-panel.bmp";

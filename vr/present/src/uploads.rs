@@ -37,6 +37,7 @@ impl Uploads {
         }
     }
 
+    /// Whether a library is on its way up, a slice in each frame.
     pub fn has_slices(&self) -> bool {
         self.sliced.is_some()
     }
@@ -56,6 +57,7 @@ impl Uploads {
         Some(id)
     }
 
+    /// Whether anything must be on the GPU before the next frame is drawn.
     pub fn has_due(&self) -> bool {
         !self.due.is_empty()
     }

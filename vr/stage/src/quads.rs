@@ -20,6 +20,7 @@ pub fn panel(swapchain: SwapchainId, seat: &Seat, options: &Options) -> QuadLaye
     ui_quad(swapchain, seat.pose().ahead(options.panel_distance), options.panel_width)
 }
 
+/// Where the HUD hangs in this frame.
 pub fn hud(head: Pose, seat: &Seat, leash: &Leash, options: &Options) -> QuadLayer {
     let upright = seat.pose().orientation;
     let turn = seat.turn_of(head);
@@ -48,6 +49,7 @@ fn ui_quad(swapchain: SwapchainId, pose: Pose, width: f32) -> QuadLayer {
     QuadLayer { swapchain, pose, head_locked: false, size: size * (width / size.x) }
 }
 
+/// A quad that is fixed to the head and covers the whole view.
 pub fn fade() -> QuadLayer {
     let pose = Pose::default().ahead(FADE_METRES_AHEAD);
     QuadLayer {
@@ -83,6 +85,7 @@ pub struct Pointing {
 }
 
 impl Pointing {
+    /// Where a ray from `aim` meets the front of the quad, if it does.
     pub fn at(quad: &QuadLayer, aim: Pose) -> Option<Self> {
         let into_quad = quad.pose.orientation.inverse();
         let start = into_quad * (aim.position - quad.pose.position);

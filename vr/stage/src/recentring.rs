@@ -7,6 +7,7 @@ const STEADY_SECONDS: f32 = 0.5;
 const STEADY_ANGLE: f32 = 5_f32.to_radians();
 const STEADY_METRES: f32 = 0.05;
 
+/// The seat, and any wish to move it to where the head is.
 #[derive(Clone, Copy, Debug)]
 pub struct Recentring {
     pub seat: Seat,
@@ -41,6 +42,7 @@ impl Recentring {
         self.request = Some(Request::Now);
     }
 
+    /// Waits for the head to be still, as when the headset has just been put on.
     pub fn ask_once_steady(&mut self) {
         if !matches!(self.request, Some(Request::Now)) {
             self.request = Some(Request::OnceSteady(None));

@@ -23,6 +23,7 @@ impl Default for Tracker {
 }
 
 impl Tracker {
+    /// Takes as much of the frame's poses as its tracking vouches for.
     pub fn update(&mut self, frame: &Frame, seconds: f32) {
         if self.tracking != frame.tracking || !frame.attended {
             self.seconds = 0.0;

@@ -18,6 +18,7 @@ pub struct BegunFrame {
 }
 
 impl BegunFrame {
+    /// Blocks until the runtime wants the next frame, and begins it.
     pub fn wait(
         waiter: &mut xr::FrameWaiter,
         stream: &mut xr::FrameStream<xr::OpenGL>,

@@ -13,6 +13,7 @@ use crate::{During, STEREO};
 const LONGEST_EXIT: Duration = Duration::from_millis(500);
 const EXIT_POLL: Duration = Duration::from_millis(5);
 
+/// Follows a session's states, and begins and ends it as the runtime asks.
 pub struct LifeCycle {
     /// Between beginning and ending the session, frames must be run.
     pub is_running: bool,
@@ -46,6 +47,7 @@ impl LifeCycle {
         self.state == State::VISIBLE
     }
 
+    /// Takes the runtime's events.
     pub fn poll(&mut self, input: &mut Input, events: &mut Vec<Event>) -> Result<(), Lost> {
         let mut buffer = xr::EventDataBuffer::new();
         while let Some(event) =

@@ -16,6 +16,7 @@ pub enum RefreshRequest {
 }
 
 impl RefreshRequest {
+    /// Asks for the `wanted` rate when it changes. A refusal is final.
     pub fn follow(&mut self, session: &xr::Session<xr::OpenGL>, wanted: f32) {
         if matches!(*self, Self::Refused)
             || matches!(*self, Self::Granted { wanted: before } if before == wanted)

@@ -65,6 +65,7 @@ impl Swapchains {
         self.all.iter().find(|(id, _)| *id == wanted).map(|(_, images)| images)
     }
 
+    /// Gives the nearest to `wanted` that the runtime accepts.
     pub fn configure_eyes(&mut self, wanted: EyeImages) -> Result<EyeImages, Lost> {
         self.eyes = None;
         self.all.retain(|(id, _)| !matches!(id, SwapchainId::Eyes | SwapchainId::RightEye));

@@ -8,6 +8,7 @@ use vr_stage::{Eye, Fov, Lost, Pose, Tracking};
 
 use crate::{During, STEREO};
 
+/// The reference spaces in which the head and the hands are located.
 pub struct Spaces {
     pub local: xr::Space,
     pub view: xr::Space,

@@ -7,9 +7,11 @@ use super::instruments;
 use super::shapes::{Paint, Plane, Shapes, on};
 use super::trim::Trim;
 
+/// The box that is cut out of the hull for the cabin.
 pub const CUT_SIDE: f32 = 0.38;
 pub const CUT_BACK: f32 = -0.36;
 pub const CUT_FRONT: f32 = 0.62;
+/// Heights, from the eye.
 pub const FLOOR: f32 = -0.92;
 pub const WALL_TOP: f32 = -0.25;
 pub const CONSOLE_TOP: f32 = -0.6;

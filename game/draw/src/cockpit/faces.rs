@@ -2,6 +2,7 @@
 
 use vr_commands::Rect;
 
+/// Where each display's picture is on the instruments' sheet.
 pub const LEFT: Rect = Rect::new(0, 0, 512, 292);
 pub const RIGHT: Rect = Rect::new(512, 0, 512, 292);
 pub const WEAPON: Rect = Rect::new(0, 384, 128, 128);

@@ -33,6 +33,7 @@ pub struct Fit {
     pub hull: Mesh,
 }
 
+/// `None` if the hull has no place for a cabin.
 pub fn fit(hull: &Mesh) -> Option<Fit> {
     let solid = hull.triangles.iter().filter(|triangle| triangle.surface == Surface::Solid);
     let skin: Vec<[Vec3; 3]> =

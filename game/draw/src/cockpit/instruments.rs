@@ -15,6 +15,7 @@ const REAR_VIEW_CENTRE: Vec3 = Vec3::new(0.0, -0.3, 0.58);
 const REAR_VIEW: Vec2 = Vec2::new(0.165, 0.055);
 const BEZEL: f32 = 0.009;
 
+/// The displays that every cockpit has.
 pub fn add_main(shapes: &mut Shapes, trim: Trim) {
     for (side, area) in [(-1.0, faces::LEFT), (1.0, faces::RIGHT)] {
         let centre = on(side, 0.22, -0.335, 0.47);

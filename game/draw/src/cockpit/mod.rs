@@ -71,6 +71,7 @@ impl Cockpits {
         Self { fitted, rear_view, pilot: Pilot::new(library) }
     }
 
+    /// How many hulls have a cockpit.
     pub fn count(&self) -> usize {
         self.fitted.iter().flatten().count()
     }

@@ -31,6 +31,7 @@ const LEVER_HEIGHT: f32 = 0.075;
 const STICK_LEAN: f32 = 0.3;
 const THROTTLE_TRAVEL: f32 = 0.06;
 
+/// The meshes of the player's own body, and of the levers that it holds.
 pub struct Pilot {
     /// Left and right.
     gloves: [Glove; 2],

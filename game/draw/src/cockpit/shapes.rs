@@ -12,6 +12,7 @@ const LIGHT: Vec3 = Vec3::new(-0.3, 0.9, -0.316);
 /// Light falls off between these heights, down into the cabin.
 const SHADE_BETWEEN: [f32; 2] = [-1.15, -0.2];
 
+/// A colour, either shaded or giving its own light.
 #[derive(Clone, Copy)]
 pub enum Paint {
     Matt(Vec3),
@@ -19,6 +20,7 @@ pub enum Paint {
     Glow(Vec3),
 }
 
+/// Builds a mesh from simple solids, in metres.
 #[derive(Default)]
 pub struct Shapes {
     pub mesh: Mesh,
@@ -93,6 +95,7 @@ impl Shapes {
         self.loft(&rings, paint);
     }
 
+    /// A rod of one thickness along `path`.
     pub fn bar(&mut self, path: &[Vec3], radius: f32, paint: Paint) {
         self.rod(&path.iter().map(|&point| (point, radius)).collect::<Vec<_>>(), |_| paint);
     }
@@ -169,6 +172,7 @@ impl Plane {
         Self { centre, across, up: across.cross(out), out }
     }
 
+    /// At `place` on the plane, and `height` out from it.
     pub fn point(&self, place: Vec2, height: f32) -> Vec3 {
         self.centre + self.across * place.x + self.up * place.y + self.out * height
     }

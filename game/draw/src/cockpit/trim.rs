@@ -20,6 +20,7 @@ pub struct Trim {
 }
 
 impl Trim {
+    /// Takes the colours that cover most of the hull.
     pub fn of(hull: &Mesh, textures: &[Bitmap]) -> Self {
         let mut shades: BTreeMap<[u8; 3], (Vec3, f32)> = BTreeMap::new();
         for triangle in hull.triangles.iter().filter(|triangle| triangle.surface == Surface::Solid)

@@ -28,6 +28,7 @@ pub struct GpuConfig {
 
 /// A renderer that nobody sees: in a hidden window if there is a desktop, or else through EGL.
 // The fields are dropped in this order, since GL objects need their context.
+/// A GL context with a renderer and a simulated headset on it.
 pub struct Gpu {
     connection: Option<Connection>,
     renderer: Renderer,

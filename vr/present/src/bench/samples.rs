@@ -8,6 +8,7 @@ use vr_render::{Counts, GpuTimes, Phase};
 use crate::allocations;
 use crate::work::{CpuTimes, FrameWork};
 
+/// What the measured frames have cost.
 #[derive(Default)]
 pub struct Samples {
     pub gpu: Vec<GpuTimes>,
@@ -28,6 +29,7 @@ pub struct Meter {
 }
 
 impl Meter {
+    /// Begins to count one frame's time and allocations.
     pub fn start() -> Self {
         Self { allocations: allocations::count(), started: Instant::now() }
     }

@@ -19,6 +19,7 @@ use crate::perf::FallBacks;
 use crate::work::{FrameWork, timed};
 use crate::{Event, Options, Requests};
 
+/// Shows frames in a real or a simulated headset, and mirrors them in the window.
 pub struct HeadsetDisplay<'a> {
     connection: &'a mut Connection,
     renderer: &'a mut Renderer,

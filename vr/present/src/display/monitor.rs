@@ -25,6 +25,7 @@ const SHORTEST_SLEEP: Duration = Duration::from_secs(5);
 /// The television's clock is kept small, so that its shader's waves stay precise.
 const TELEVISION_CYCLE_SECONDS: f64 = 3600.0;
 
+/// Shows flat frames in the window, and meanwhile looks for a headset.
 pub struct Monitor<'a> {
     /// The headset that has turned up, to take the monitor's place.
     pub found: Option<RealHeadset>,

@@ -14,6 +14,7 @@ use crate::perf::FallBacks;
 use crate::work::FrameWork;
 use crate::{Options, Requests};
 
+/// Plans a simulated headset's frames and draws nothing, for counting instructions.
 pub struct NoDisplay {
     headset: SimulatedHeadset,
     stage: TrackedStage,

@@ -6,6 +6,7 @@ use vr_stage::{Event, Headset, Lost};
 use super::{RealHeadset, SimulatedHeadset};
 use crate::inbox::USUAL_EVENTS;
 
+/// A headset, with the events that it has given and nobody has yet taken.
 pub struct Connection {
     pub link: Link,
     /// The runtime's events, until a frame takes them. The probe leaves its own here.

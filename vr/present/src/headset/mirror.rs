@@ -14,6 +14,7 @@ const PERIOD: Duration = Duration::from_millis(14);
 /// A run of fixed steps is there to be measured or dumped, so it only shows how far it has come.
 const UNPACED_PERIOD: Duration = Duration::from_millis(500);
 
+/// The window, while it shows what the headset does.
 pub struct MirrorWindow<'a> {
     pub desktop: &'a mut Desktop,
     /// None while nobody can see the window.

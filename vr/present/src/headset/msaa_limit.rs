@@ -34,6 +34,7 @@ impl LimitFile {
         Self { limit, path: Some(path), release, writer: Writer::default() }
     }
 
+    /// The limit that this release found lately, for this size and rate.
     pub fn most_samples(&self, eye_width: u32, hertz: u32) -> Option<u32> {
         let limit = self.limit.as_ref()?;
         let is_fresh =
@@ -41,6 +42,7 @@ impl LimitFile {
         (is_fresh && limit.eye_width == eye_width && limit.hertz == hertz).then_some(limit.samples)
     }
 
+    /// Stores a limit for later launches.
     pub fn remember(&mut self, eye_width: u32, hertz: u32, samples: u32) {
         let limit = Limit {
             eye_width,

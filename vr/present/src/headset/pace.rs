@@ -11,6 +11,7 @@ const STALL_NS: i64 = STALL_SECONDS as i64 * SECOND_NS;
 const HELD_SHARE: f32 = 0.9;
 const USUAL_RATES: [f32; 4] = [144.0, 120.0, 90.0, 72.0];
 
+/// Follows the display's rate, and gives advice if the frames do not hold it.
 #[derive(Default)]
 pub struct Pace {
     pub rate: DisplayRate,

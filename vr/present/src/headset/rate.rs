@@ -14,6 +14,7 @@ pub fn is_missed(step: f64, period: f64) -> bool {
     step > MISS_PERIODS * period
 }
 
+/// The display's real rate, as its periods tell it once they have settled.
 #[derive(Default)]
 pub struct DisplayRate {
     latest: f32,

@@ -10,6 +10,7 @@ const IDLE_STEP: Duration = Duration::from_millis(50);
 /// A title that has lost its runtime has no way to be closed from inside the headset.
 const PATIENCE: Duration = Duration::from_secs(300);
 
+/// An OpenXR session, or the search for another after it has been lost.
 pub struct RealHeadset {
     state: State,
     steam_vr: SteamVr,
@@ -35,6 +36,7 @@ impl RealHeadset {
         }
     }
 
+    /// Ends the session. The search for another begins by itself.
     pub fn lose(&mut self, cause: &Lost) {
         log::warn!("[vr] {cause}; the game is saved and paused until the runtime is back");
         // The search begins only once the old instance is gone, since a program can have only one.

@@ -7,6 +7,7 @@ use vr_commands::CommandList;
 use vr_render::{EyeSetup, Request};
 use vr_stage::{Fov, Frame, Layers, Pose, Rig, Stage, SwapchainId};
 
+/// All that a dump's text says about a frame.
 pub struct SeenFrame<'a> {
     pub frame: &'a Frame,
     pub stage: &'a Stage,

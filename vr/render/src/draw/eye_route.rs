@@ -73,6 +73,7 @@ pub struct Route<'a> {
 }
 
 impl Route<'_> {
+    /// Where the world's pass draws.
     pub fn drawn_into(&self) -> Target {
         let Self { setup, own, image } = *self;
         if setup.method == Method::Multiview {
@@ -101,6 +102,7 @@ impl Route<'_> {
         }
     }
 
+    /// Where an eye's picture ends up in the headset's image.
     pub fn in_image(&self, side: usize) -> Attachment {
         if self.image.layered {
             Attachment::Layer(self.image.texture, side as u32)

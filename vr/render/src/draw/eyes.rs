@@ -23,6 +23,7 @@ pub struct EyeSetup {
     pub samples: u32,
 }
 
+/// The shaders and textures for one way of drawing the eyes.
 pub struct EyeTargets {
     setup: EyeSetup,
     programs: Rc<WorldPrograms>,

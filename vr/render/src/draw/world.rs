@@ -6,6 +6,7 @@ use crate::gl::{Depth, Program, Sampler, State, Target};
 use crate::plan::{Plan, Step, WorldPlan};
 use crate::prepare::Pass;
 
+/// Writes depth, and does not blend.
 pub const SOLID: State = State { depth: Depth::Write, ..State::COPY };
 const SEE_THROUGH: State = State { depth: Depth::Test, ..State::OVER };
 

@@ -87,6 +87,7 @@ impl StreamBuffer {
         stream
     }
 
+    /// Replaces the contents with this frame's.
     pub fn upload(&mut self, bytes: &[u8]) {
         // SAFETY: the context is current.
         unsafe {
@@ -114,6 +115,7 @@ impl StreamBuffer {
         }
     }
 
+    /// Has the shaders read the view block at this byte offset.
     pub fn bind_view(&self, offset: usize) {
         let name = Some(self.buffer.name);
         let size = size_of::<ViewBlock>() as i32;

@@ -23,8 +23,10 @@ pub struct State {
 type Aspect = fn(State) -> bool;
 
 impl State {
+    /// No depth and no blending.
     pub const COPY: Self =
         Self { depth: Depth::Off, blend: false, alpha_to_coverage: false, decal: false };
+    /// Blends premultiplied colour over what is there.
     pub const OVER: Self = Self { blend: true, ..Self::COPY };
 }
 
@@ -50,6 +52,7 @@ pub(super) struct Known {
 }
 
 impl Known {
+    /// Call it after anything else, such as a runtime, may have used the context.
     pub fn forget_bindings(&self) {
         self.program.set(None);
         self.vertex_array.set(None);

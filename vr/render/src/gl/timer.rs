@@ -26,6 +26,7 @@ pub enum Phase {
 pub struct GpuTimes([f32; 5]);
 
 impl GpuTimes {
+    /// In milliseconds, as are the others.
     pub fn of(&self, phase: Phase) -> f32 {
         self.0[phase as usize]
     }

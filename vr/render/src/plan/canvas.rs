@@ -29,10 +29,12 @@ impl RetainedCanvas {
         }
     }
 
+    /// Makes the next update draw all of the canvas.
     pub fn forget(&mut self) {
         self.is_known = false;
     }
 
+    /// Finds the area that differs from the canvas before.
     pub fn update(&mut self, canvas: &Canvas, arena: &mut Arena) -> CanvasPlan {
         let changed =
             if self.is_known { changed_area(&self.shown, &canvas.quads) } else { self.whole };

@@ -98,6 +98,7 @@ impl Queue {
         }
     }
 
+    /// Queues leaves that share a placement.
     #[inline]
     pub fn push(&mut self, leaves: Range<u32>, placement: u32) {
         match self.spans.last_mut() {

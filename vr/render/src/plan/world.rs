@@ -114,6 +114,7 @@ impl WorldPlanner {
         }
     }
 
+    /// Adds the steps that draw the world for one viewer.
     pub fn plan(&mut self, plan: &mut Plan, scene: &Scene, viewer: Viewer) -> WorldPlan {
         let method = match viewer {
             Viewer::Player(Request::Stereo { method, .. }) => Some(method),

@@ -68,6 +68,7 @@ impl Layers {
         self.textures.len() as u32 + 1
     }
 
+    /// The default layer stands in where there is no texture.
     pub fn of(&self, texture: Option<TextureId>) -> Layer {
         texture.and_then(|id| self.textures.get(id.0 as usize)).copied().unwrap_or_default()
     }

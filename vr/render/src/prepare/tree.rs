@@ -12,6 +12,7 @@ const UNDIVIDED_TRIANGLES: usize = 2000;
 /// How far a vertex may be moved by animation, as a share of its leaf's radius.
 const ANIMATION_REACH: f32 = 4.0;
 
+/// A sphere round some triangles, in their mesh's space.
 #[derive(Clone, Copy, Debug)]
 pub struct Node {
     pub centre: Vec3A,
@@ -58,6 +59,7 @@ pub fn add(nodes: &mut Vec<Node>, triangles: &[&Triangle], store: &mut StoreLeaf
     divide(nodes, triangles, &mut items, store)
 }
 
+/// Adds one node for all the triangles, and returns its index.
 pub fn add_leaf(nodes: &mut Vec<Node>, triangles: &[&Triangle], store: &mut StoreLeaf) -> u32 {
     let corners = || triangles.iter().flat_map(|triangle| &triangle.corners);
     let (min, max) = bounding_box(corners().map(|corner| corner.position));

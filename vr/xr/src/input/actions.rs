@@ -5,6 +5,7 @@ use vr_stage::{Controllers, PadControl};
 
 use super::profiles::{BUTTONS, Hand, PROFILES, Profile, SQUEEZES, Squeeze};
 
+/// The OpenXR actions, which every controller profile binds.
 pub struct Actions {
     pub set: xr::ActionSet,
     /// Left and right. Every action but the buttons has a value for each.

@@ -13,6 +13,7 @@ use self::profiles::Hand;
 pub use self::profiles::{FRAME_CONTROLLER_EXTENSION, has_frame_controllers};
 use crate::tracking::Spaces;
 
+/// Turns a session's actions into pad events and hand poses.
 pub struct Input {
     hands: [HandState; 2],
     actions: Actions,
@@ -108,6 +109,7 @@ impl Input {
         })
     }
 
+    /// Lets go of every control, and stops any pulse.
     pub fn lose_focus(&mut self, events: &mut Vec<Event>) {
         self.pad.release_all(events);
         for hand in self.actions.hands {

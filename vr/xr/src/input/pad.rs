@@ -5,6 +5,7 @@ use vr_stage::{Direction, Event, PadControl};
 /// A trigger that was held when the focus returned counts again once it has come up this far.
 const RELEASED_BELOW: f32 = 0.1;
 
+/// Both controllers as one gamepad, which reports only what changes.
 #[derive(Default)]
 pub struct Pad {
     codes: Vec<Code>,

@@ -29,6 +29,7 @@ impl Hand {
         format!("/user/hand/{}", self.name())
     }
 
+    /// The pad's shoulder button on this hand's side.
     pub fn shoulder(self) -> Pad {
         [Pad::LeftShoulder, Pad::RightShoulder][self as usize]
     }
@@ -67,6 +68,7 @@ const TRAVEL: Squeeze =
     Squeeze { name: "Shoulder by grip travel", input: "squeeze/value", on_at: 0.55, off_at: 0.45 };
 pub const SQUEEZES: [Squeeze; 2] = [FORCE, TRAVEL];
 
+/// Which inputs one kind of controller has.
 pub struct Profile {
     pub controllers: Controllers,
     /// Under `/interaction_profiles/`.
