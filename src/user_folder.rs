@@ -9,3 +9,8 @@ pub fn path() -> PathBuf {
     let data_home = xdg::BaseDirectories::new().get_data_home();
     data_home.unwrap_or_else(|| ".local/share".into()).join(NAME)
 }
+
+/// A sentence with its paths taken from the user folder, so that it fits on a page.
+pub fn shorten(sentence: &str) -> String {
+    sentence.replace(&format!("{}/", path().display()), "")
+}

@@ -4,7 +4,7 @@ use assets_layout::Class;
 use wipeout_race::{Replay, View};
 use wipeout_settings::InEffect;
 
-use crate::request::OtherData;
+use crate::Catalogue;
 
 /// What the command line and the user folder decide about a new game.
 #[derive(Clone, Debug, Default)]
@@ -14,8 +14,8 @@ pub struct Launch {
     pub seed: u64,
     /// The name of a disc image to offer before the title.
     pub disc_offer: Option<String>,
-    /// Offered among the options.
-    pub other_data: Option<OtherData>,
+    /// As much as is known yet.
+    pub catalogue: Catalogue,
     /// What `vr.toml` and the overrides give. The game adds the save's options.
     pub settings: InEffect,
 }
@@ -30,7 +30,11 @@ pub enum Start {
     MainMenu,
     Race(QuickRace),
     /// The viewer, and after it the main menu.
-    Replay(Box<Replay>),
+    Replay {
+        replay: Box<Replay>,
+        circuit: usize,
+        class: Class,
+    },
 }
 
 /// A single race, without the menus. Circuits and pilots count from 0.

@@ -3,6 +3,7 @@
 //! Each frame, give [`Game::update`] the [`Input`]s since the last one, serve its [`Requests`], and call
 //! [`Game::record`] for the picture.
 
+mod catalogue;
 mod championship;
 mod context;
 mod game;
@@ -18,12 +19,13 @@ mod scenes;
 mod ui;
 mod watch;
 
+pub use catalogue::{Catalogue, CircuitEntry, PackEntry};
 pub use context::{Assets, Graphics};
 pub use game::{Game, Input, Video};
 pub use hud::Readings;
 pub use input::{Bindings, Button, Column, Device, FlightAction, Rebound};
 pub use launch::{Launch, QuickRace, Start};
-pub use request::{ImportRequest, OtherData, Request, Requests};
+pub use request::{ImportRequest, Request, Requests};
 pub use save::{Save, SaveError};
 pub use scenes::LoadedCircuit;
-pub use ui::Art;
+pub use ui::{Art, ShortText};

@@ -22,6 +22,7 @@ pub struct Notices {
 }
 
 impl Notices {
+    /// One that is waiting already is not added again.
     pub fn add(&mut self, text: String) {
         if !self.waiting.contains(&text) {
             if self.waiting.len() == MOST_WAITING {

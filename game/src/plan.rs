@@ -17,7 +17,8 @@ pub struct Plan {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum RaceType {
-    Championship,
+    /// By its place in the pack's series.
+    Championship(usize),
     #[default]
     Single,
     TimeTrial,
@@ -33,6 +34,7 @@ pub struct Outcome {
 }
 
 impl RaceType {
+    /// Where its times are kept.
     pub fn table(self) -> Table {
         if self == Self::TimeTrial { Table::TimeTrial } else { Table::Race }
     }
@@ -45,6 +47,7 @@ impl Outcome {
         (self.plan.race_type != RaceType::TimeTrial).then_some(ahead + 1)
     }
 
+    /// Whether the place is good enough for a championship to go on.
     pub fn qualified(&self) -> bool {
         self.place().is_some_and(|place| place <= LAST_QUALIFYING_PLACE)
     }

@@ -33,14 +33,18 @@ pub enum Request {
     Recentre,
     /// Answer with `Input::Ghost` if there is one.
     LoadGhost(GhostKey),
-    SaveGhost(Arc<Ghost>),
+    SaveGhost(GhostKey, Arc<Ghost>),
     /// The last race, finished or not.
     KeepReplay(Replay),
-    /// The player wants this race in a file of its own.
-    SaveReplay(Replay),
+    /// The same for [`Game::live_race`](crate::Game::live_race), every few seconds, in case the program is killed.
+    KeepRaceSoFar,
+    /// The player wants this race in a file of its own, whose name begins like this.
+    SaveReplay(Replay, String),
     Import(ImportRequest),
-    /// Start a new game on [`Launch::other_data`](crate::Launch::other_data).
-    SwitchData,
+    /// Answer with `Input::Packs`.
+    ListPacks,
+    /// Start a new game on the pack with this key, and remember it.
+    SwitchPack(String),
     Quit,
 }
 
@@ -51,11 +55,4 @@ pub enum ImportRequest {
     Accept,
     Decline,
     Cancel,
-}
-
-/// The data that the game is not running on, and could.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum OtherData {
-    Disc,
-    BuiltInPack,
 }

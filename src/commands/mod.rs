@@ -17,7 +17,7 @@ use clap::{Parser, Subcommand};
 #[derive(Parser)]
 #[command(name = "wipeout-vr", version = concat!(env!("CARGO_PKG_VERSION"), " (", env!("WIPEOUT_VR_COMMIT"), ")"))]
 struct CommandLine {
-    /// The folder that holds wipeout/, or "builtin" [default: the imported disc, else the built-in pack]
+    /// The folder that holds wipeout/, an installed pack's id, "disc" or "builtin" [default: the pack last chosen or imported]
     #[arg(long, global = true, value_name = "DIR")]
     data: Option<PathBuf>,
     #[command(flatten)]

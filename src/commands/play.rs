@@ -8,7 +8,7 @@ use clap::ValueEnum;
 use wipeout_game::{QuickRace, Start};
 use wipeout_race::View;
 
-use super::replay::{self, ReplayArgs};
+use super::replay::{self, Found, ReplayArgs};
 use crate::logging;
 use crate::play::{self, Opening, Output, Session};
 
@@ -36,7 +36,7 @@ pub struct DisplayArgs {
 
 #[derive(clap::Args)]
 pub struct RaceArgs {
-    /// Go straight to a single race: 1 to 7 in menu order, or a name
+    /// Go straight to a single race: a number in menu order, a name, or a circuit's file
     #[arg(long, value_name = "CIRCUIT")]
     race: Option<String>,
     /// The id of one of the pack's classes, such as venom or rapier [default: its first]
@@ -61,7 +61,8 @@ pub fn run(display: &DisplayArgs, race: &RaceArgs, data_option: Option<&Path>) -
     logging::start();
     let mut opening = Opening::of(data_option)?;
     if let Some(circuit) = &race.race {
-        let quick = quick_race(opening.data.pack(), circuit, race.class.as_deref(), race.view)?;
+        let quick =
+            quick_race(&opening.data.assets.pack, circuit, race.class.as_deref(), race.view)?;
         opening.start = Some(Start::Race(QuickRace {
             pilot: race.pilot.into(),
             autopilot: race.autopilot,
@@ -72,11 +73,14 @@ pub fn run(display: &DisplayArgs, race: &RaceArgs, data_option: Option<&Path>) -
 }
 
 pub fn watch(display: &DisplayArgs, args: &ReplayArgs, data_option: Option<&Path>) -> Result<()> {
-    let (data, replay) = replay::load(args, data_option)?;
+    let Found { data, key, replay, playback } = replay::find(args, data_option)?;
     logging::start();
+    let course = playback.race().course();
+    let start =
+        Start::Replay { replay: replay.into(), circuit: course.circuit, class: course.class };
     play::run(
         display.session(),
-        Opening { start: Some(Start::Replay(replay.into())), ..Opening::on(data) },
+        Opening { start: Some(start), ..Opening::on(play::read_data(data, key)?) },
     )
 }
 

@@ -17,20 +17,25 @@ pub struct ReplayArgs {
     pub verify: bool,
 }
 
+/// A replay that has been checked, with the data that it plays on.
+pub struct Found {
+    pub data: GameData,
+    /// If that is one of the installed packs.
+    pub key: Option<String>,
+    pub replay: Replay,
+    pub playback: Playback,
+}
+
 /// Prints the result of the replay. This is `--verify`.
 pub fn run(args: &ReplayArgs, data: Option<&Path>) -> Result<()> {
-    let (data, _, mut playback) = open(args, data)?;
+    let Found { data, mut playback, .. } = find(args, data)?;
     playback.seek(playback.duration());
     say!("{}", result(playback.race(), &data).trim_end());
     Ok(())
 }
 
-/// The replay, checked before any window opens, and the data to watch it with.
-pub fn load(args: &ReplayArgs, data: Option<&Path>) -> Result<(GameData, Replay)> {
-    open(args, data).map(|(data, replay, _)| (data, replay))
-}
-
-fn open(args: &ReplayArgs, folder: Option<&Path>) -> Result<(GameData, Replay, Playback)> {
+/// Looks for the replay's road in the data that `--data` names, or else in every installed pack.
+pub fn find(args: &ReplayArgs, option: Option<&Path>) -> Result<Found> {
     let path = args.file.display();
     let refused = |cause: RecordingError| anyhow!("{path} {cause}");
     let bytes = assets_layout::read_at_most(&args.file, wipeout_race::MAX_RECORDING_BYTES as u64)
@@ -39,17 +44,32 @@ fn open(args: &ReplayArgs, folder: Option<&Path>) -> Result<(GameData, Replay, P
     })?;
     let replay = Replay::from_bytes(&bytes).map_err(refused)?;
 
-    let mut data = data::open(folder)?;
-    if folder.is_none() && data.pack().id != replay.pack_id {
-        // A replay from before the player's import is of the built-in pack.
-        data = data::open(Some(Path::new("builtin")))?;
+    let mut candidates = match option {
+        Some(_) => vec![(data::key_for(option), data::open(option)?)],
+        None => {
+            let open = |key: String| data::open_installed(&key).ok().map(|data| (Some(key), data));
+            data::installed_keys().into_iter().filter_map(open).collect()
+        }
+    };
+    candidates.sort_by_key(|(_, data)| data.pack().id != replay.pack_id);
+    for (key, data) in candidates {
+        let pack = data.pack_with_roads();
+        let Some((circuit, class)) = replay.find_track(pack.circuits.iter().enumerate()) else {
+            continue;
+        };
+        let course = match data.road(circuit, class) {
+            Ok(road) => Course::without_scenery(road),
+            Err(error) if pack.id == replay.pack_id => return Err(error.into()),
+            Err(_) => continue,
+        };
+        match Playback::open(&replay, course) {
+            Err(RecordingError::OtherData { .. }) => {}
+            playback => {
+                return Ok(Found { data, key, playback: playback.map_err(refused)?, replay });
+            }
+        }
     }
-    if !data.pack().circuits.get(replay.circuit).is_some_and(|circuit| circuit.installed) {
-        return Err(refused(RecordingError::OtherData { pack: replay.pack_id }));
-    }
-    let course = data.road(replay.circuit, replay.class).map(Course::without_scenery)?;
-    let playback = Playback::open(&replay, course).map_err(refused)?;
-    Ok((data, replay, playback))
+    Err(refused(RecordingError::OtherData { pack: replay.pack_id }))
 }
 
 fn result(race: &Race, data: &GameData) -> String {
@@ -61,8 +81,7 @@ fn result(race: &Race, data: &GameData) -> String {
     let walls = if race.rules().walls == Walls::Glancing { "glancing" } else { "original" };
     let circuit = &data.pack().circuits[race.course().circuit].name;
     let pilot = &data.pack().pilots[ship.pilot];
-    let (initial, rest) = data.pack().class(race.course().class).name.split_at(1);
-    let class = format!("{initial}{}", rest.to_ascii_lowercase());
+    let class = data.pack().class(race.course().class).name_in_prose();
     format!("{circuit}, {class} class, {walls} walls, {pilot}, {kind}\n{}", times(ship))
 }
 

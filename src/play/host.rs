@@ -8,10 +8,12 @@ use assets_layout::GameData;
 use vr_commands::{CommandList, FrameInfo};
 use vr_present::{App, DumpText, Event, Options, Upload, WindowOptions};
 use wipeout_game::{
-    Assets, Game, Input, Launch, LoadedCircuit, OtherData, Request, Requests, Save, Start, Video,
+    Assets, Catalogue, Game, Input, Launch, LoadedCircuit, Request, Requests, Save, Start, Video,
 };
 
-use super::loader::{Loaded, LoadedData, Loader, read_data};
+use wipeout_storage::Job;
+
+use super::loader::{Loaded, LoadedData, Loader};
 use super::options;
 use super::services::Services;
 use crate::devices::{Devices, headset_input};
@@ -28,7 +30,6 @@ pub struct Host {
     from_game: Requests,
     for_display: vr_present::Requests,
     data: GameData,
-    other_data: Option<OtherData>,
     seed: u64,
     loader: Loader,
     /// A circuit that has been read. The game goes on waiting for it until it is all on the GPU.
@@ -50,7 +51,7 @@ impl App for Host {
         if let Some(services) = &mut self.services {
             let has_imported = services.inform(&self.game, frame.seconds, &mut self.inputs);
             if has_imported {
-                self.loader.load_data(OtherData::Disc);
+                self.loader.load_pack(crate::data::DISC.into());
             }
         }
         self.game.update(&self.inputs, frame, &mut self.from_game);
@@ -85,14 +86,14 @@ impl App for Host {
 
 impl Host {
     pub fn new(
-        data: GameData,
+        LoadedData { data, key, assets, uploads }: LoadedData,
         save: Save,
-        launch: Launch,
+        mut launch: Launch,
         mut services: Option<Services>,
         waits_for_loads: bool,
     ) -> Result<Self> {
-        let Launch { other_data, seed, .. } = launch;
-        let LoadedData { data, assets, uploads } = read_data(data)?;
+        let seed = launch.seed;
+        launch.catalogue.pack_in_use = key;
         use_data(services.as_mut(), &data, &assets, seed);
         let mut from_game = Requests::default();
         let mut host = Self {
@@ -102,7 +103,6 @@ impl Host {
             from_game,
             for_display: vr_present::Requests { uploads: uploads.into(), ..Default::default() },
             data,
-            other_data,
             seed,
             loader: Loader::default(),
             arriving: None,
@@ -144,27 +144,45 @@ impl Host {
 
     fn serve_requests(&mut self) {
         for request in self.from_game.list.drain(..) {
-            match request {
-                Request::LoadCircuit { circuit, class } => {
+            match (request, &mut self.services) {
+                (Request::LoadCircuit { circuit, class }, _) => {
                     self.loader.load_circuit(&self.data, circuit, class)
                 }
-                Request::SwitchData => {
-                    if let Some(other) = self.other_data {
-                        self.loader.load_data(other);
-                    }
-                }
-                Request::Pulse(pulse) => {
+                (Request::SwitchPack(key), _) => self.loader.load_pack(key),
+                (Request::Pulse(pulse), _) => {
                     self.for_display.pulse = Some(pulse);
                     if let Some(devices) = &mut self.devices {
                         devices.rumble(pulse, self.game.device_in_use());
                     }
                 }
-                Request::Recentre => self.for_display.recentre = true,
-                Request::Quit => self.for_display.quit = true,
-                request => {
-                    if let Some(services) = &mut self.services {
-                        services.serve(request, &self.game);
+                (Request::Recentre, _) => self.for_display.recentre = true,
+                (Request::Quit, _) => self.for_display.quit = true,
+                // A benchmark has no files.
+                (_, None) => {}
+                (Request::ListPacks, Some(services)) => services.list_packs(),
+                (Request::Import(request), Some(services)) => services.serve_import(request),
+                (Request::Save, Some(Services { storage, .. })) => {
+                    storage.ask(Job::Save(Box::new(self.game.save().clone())))
+                }
+                (Request::ChangeSettings(changes), Some(Services { storage, .. })) => {
+                    storage.ask(Job::ChangeSettings(changes))
+                }
+                (Request::LoadGhost(key), Some(Services { storage, .. })) => {
+                    storage.ask(Job::LoadGhost(key))
+                }
+                (Request::SaveGhost(key, ghost), Some(Services { storage, .. })) => {
+                    storage.ask(Job::SaveGhost(key, ghost))
+                }
+                (Request::KeepReplay(replay), Some(Services { storage, .. })) => {
+                    storage.ask(Job::KeepReplay(replay))
+                }
+                (Request::KeepRaceSoFar, Some(Services { storage, .. })) => {
+                    if let Some(race) = self.game.live_race() {
+                        storage.keep_race_so_far(race);
                     }
+                }
+                (Request::SaveReplay(replay, stem), Some(Services { storage, .. })) => {
+                    storage.ask(Job::SaveReplay(replay, stem))
                 }
             }
         }
@@ -188,26 +206,26 @@ impl Host {
                 }
             }
             Loaded::Circuit(Err(error)) => self.inputs.push(Input::Circuit(Err(told(error)))),
-            Loaded::Data(Ok(loaded), which) => self.switch_to(*loaded, which),
-            Loaded::Data(Err(error), _) => self.inputs.push(Input::Notice(told(error))),
+            Loaded::Data(Ok(loaded)) => self.switch_to(*loaded),
+            Loaded::Data(Err(error)) => self.inputs.push(Input::Notice(told(error))),
         }
     }
 
     /// Starts a new game, in the main menu.
-    fn switch_to(&mut self, LoadedData { data, assets, uploads }: LoadedData, which: OtherData) {
+    fn switch_to(&mut self, LoadedData { data, key, assets, uploads }: LoadedData) {
         self.close_game();
-        self.other_data =
-            Some(if which == OtherData::Disc { OtherData::BuiltInPack } else { OtherData::Disc });
+        let save = Save { chosen_pack: key.clone(), ..self.game.save().clone() };
         let launch = Launch {
             start: Start::MainMenu,
             seed: self.seed,
-            other_data: self.other_data,
+            catalogue: Catalogue { pack_in_use: key, ..Catalogue::default() },
             disc_offer: None,
             settings: *self.game.settings(),
         };
         use_data(self.services.as_mut(), &data, &assets, self.seed);
         self.inputs.extend(self.game.notice().map(str::to_owned).map(Input::Notice));
-        self.game = Game::new(assets, self.game.save().clone(), launch, &mut self.from_game);
+        self.game = Game::new(assets, save, launch, &mut self.from_game);
+        self.from_game.list.push(Request::Save);
         self.for_display.uploads.extend(uploads);
         self.data = data;
     }
@@ -229,6 +247,7 @@ impl Drop for Host {
 fn use_data(services: Option<&mut Services>, data: &GameData, assets: &Assets, seed: u64) {
     if let Some(services) = services {
         services.use_data(data, &assets.common, seed);
+        services.list_packs();
     }
     log::info!("data: {} pack", data.pack().id);
 }
@@ -248,7 +267,7 @@ fn describe(game: &Game) -> String {
         );
     }
     if let Some((title, entry)) = game.page() {
-        let _ = write!(state, "\npage {}: {entry}", title.replace('\n', " ").trim());
+        let _ = write!(state, "\npage {}: {}", title.replace('\n', " ").trim(), &*entry);
     }
     state + "\n"
 }

@@ -2,12 +2,12 @@
 
 use std::thread::JoinHandle;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use assets_layout::{Class, GameData};
 use vr_present::Upload;
 use vr_render::Prepared;
 use wipeout_draw::CircuitScene;
-use wipeout_game::{Assets, LoadedCircuit, OtherData};
+use wipeout_game::{Assets, LoadedCircuit};
 use wipeout_race::Course;
 
 use crate::data;
@@ -15,23 +15,28 @@ use crate::data;
 /// The result of one job.
 pub enum Loaded {
     Circuit(Result<Box<(LoadedCircuit, Prepared)>>),
-    Data(Result<Box<LoadedData>>, OtherData),
+    Data(Result<Box<LoadedData>>),
 }
 
 /// A pack, ready to start a game on.
 pub struct LoadedData {
     pub data: GameData,
+    /// If it is one of the installed packs.
+    pub key: Option<String>,
     pub assets: Assets,
     pub uploads: [Upload; 2],
 }
 
-pub fn read_data(data: GameData) -> Result<LoadedData> {
-    let (assets, graphics) = Assets::new(data.pack().clone(), data.common()?);
+/// Loads what every scene needs. `key` is that of an installed pack.
+pub fn read_data(data: GameData, key: Option<String>) -> Result<LoadedData> {
+    let (pack, common) = rayon::join(|| data.pack_with_roads(), || data.common());
+    let (assets, graphics) = Assets::new(pack, common?);
     let library = Prepared::new(&graphics.library)?;
     let uploads = [Upload::Library(library), Upload::Pictures(graphics.pictures)];
-    Ok(LoadedData { data, assets, uploads })
+    Ok(LoadedData { data, key, assets, uploads })
 }
 
+/// Loads a circuit, and prepares its meshes for the GPU.
 pub fn read_circuit(
     data: &GameData,
     index: usize,
@@ -57,17 +62,9 @@ impl Loader {
         self.job = Some(std::thread::spawn(move || Loaded::Circuit(load())));
     }
 
-    pub fn load_data(&mut self, which: OtherData) {
-        let load = move || {
-            let data = match which {
-                OtherData::Disc => {
-                    data::imported().ok_or(anyhow!("the imported disc is gone"))??
-                }
-                OtherData::BuiltInPack => data::builtin()?,
-            };
-            read_data(data).map(Box::new)
-        };
-        self.job = Some(std::thread::spawn(move || Loaded::Data(load(), which)));
+    pub fn load_pack(&mut self, key: String) {
+        let load = move || read_data(data::open_installed(&key)?, Some(key)).map(Box::new);
+        self.job = Some(std::thread::spawn(move || Loaded::Data(load())));
     }
 
     /// The job's result, if it is done or the caller will `wait`.

@@ -18,7 +18,7 @@ use wipeout_storage::settings::Loaded;
 use wipeout_storage::{Storage, Stored};
 
 pub use self::host::Host;
-pub use self::loader::read_circuit;
+pub use self::loader::{read_circuit, read_data};
 pub use self::opening::Opening;
 use self::services::Services;
 use crate::devices::Devices;
@@ -74,7 +74,7 @@ fn open_host(
     stored: Stored,
     presenter: &Presenter,
 ) -> Result<Host> {
-    let Opening { data, start, other_data, notice } = opening;
+    let Opening { data, start, notice } = opening;
     let settings = &stored.settings.values;
     let devices = Devices::new(presenter.sdl(), &user_folder::path());
     let mut services = Services::new(presenter.sdl(), storage);
@@ -86,7 +86,7 @@ fn open_host(
         settings.force_render || settings.diag_attract_stereo || settings.diag_attract_cockpit;
     if start.is_none() && !is_unattended {
         services.disc_offer = DiscOffer::find();
-        services.film = Film::start(data.source());
+        services.film = Film::start(data.data.source());
     }
     let must_repeat = session.frames.is_some() || diagnostic_race.is_some();
     let launch = Launch {
@@ -95,7 +95,7 @@ fn open_host(
             if must_repeat { FIXED_SEED } else { RandomState::new().hash_one(0) }
         }),
         disc_offer: services.disc_offer.as_ref().map(|offer| offer.name().to_owned()),
-        other_data,
+        catalogue: Default::default(),
         settings: stored.settings,
     };
     let waits_for_loads = presenter.has_fixed_step();

@@ -1,32 +1,42 @@
 //! What a player's session has and a benchmark does not: files, sound, the film and the importer.
 
 use std::sync::Arc;
+use std::thread::JoinHandle;
 
 use assets_layout::{Common, GameData};
 use film::{Film, FilmStep};
 use sdl2::Sdl;
 use vr_commands::Bitmap;
-use wipeout_game::{Game, ImportRequest, Input, Request};
+use wipeout_game::{Game, ImportRequest, Input, PackEntry};
 use wipeout_sound::Mix;
-use wipeout_storage::{Answer, Job, Storage};
+use wipeout_storage::{Answer, Storage};
 
 use crate::audio::Audio;
 use crate::disc_offer::{DiscImport, DiscOffer, ImportState};
 
-/// Serves the game's requests for files and sound.
+/// The threads and devices that serve a game, and the news that comes from them.
 pub struct Services {
     pub film: Option<Film>,
     pub disc_offer: Option<DiscOffer>,
     /// Dropped before `storage`, which would wait for the whole import.
     import: Option<DiscImport>,
-    storage: Storage,
+    pub storage: Storage,
+    listing: Option<JoinHandle<Vec<PackEntry>>>,
     audio: Option<Audio>,
     sdl: Sdl,
 }
 
 impl Services {
     pub fn new(sdl: &Sdl, storage: Storage) -> Self {
-        Self { film: None, disc_offer: None, import: None, storage, audio: None, sdl: sdl.clone() }
+        Self {
+            film: None,
+            disc_offer: None,
+            import: None,
+            storage,
+            listing: None,
+            audio: None,
+            sdl: sdl.clone(),
+        }
     }
 
     /// Opens the audio device anew, with this data's sounds and music.
@@ -42,41 +52,35 @@ impl Services {
                 Answer::SettingsEdited(changes) => {
                     inputs.push(Input::SettingsEdited(changes.into()))
                 }
+                Answer::SaveEdited(edit) => inputs.push(Input::SaveEdited(edit)),
                 Answer::Ghost(ghost) => inputs.push(Input::Ghost(ghost)),
                 Answer::Notice(notice) => inputs.push(Input::Notice(notice)),
                 Answer::SettingsReceived => {}
             }
+        }
+        if let Some(Ok(packs)) =
+            self.listing.take_if(|thread| thread.is_finished()).map(JoinHandle::join)
+        {
+            inputs.push(Input::Packs(packs.into()));
         }
         self.film.take_if(|_| !game.is_playing_film());
         self.run_film(seconds, inputs);
         self.follow_import(inputs)
     }
 
-    /// Serves the requests that need files or the importer, and ignores the rest.
-    pub fn serve(&mut self, request: Request, game: &Game) {
-        match request {
-            Request::Save => self.storage.ask(Job::Save(Box::new(game.save().clone()))),
-            Request::ChangeSettings(changes) => self.storage.ask(Job::ChangeSettings(changes)),
-            Request::LoadGhost(key) => self.storage.ask(Job::LoadGhost(key)),
-            Request::SaveGhost(ghost) => self.storage.ask(Job::SaveGhost(ghost)),
-            Request::KeepReplay(replay) => self.storage.ask(Job::KeepReplay(replay)),
-            Request::SaveReplay(replay) => self.storage.ask(Job::SaveReplay(replay)),
-            Request::Import(request) => self.serve_import(request),
-            Request::LoadCircuit { .. }
-            | Request::SwitchData
-            | Request::Pulse(_)
-            | Request::Recentre
-            | Request::Quit => {}
-        }
+    /// The list comes as news.
+    pub fn list_packs(&mut self) {
+        self.listing = Some(std::thread::spawn(crate::data::list));
     }
 
+    /// Hands this frame's sound to the mixer.
     pub fn play(&mut self, sound: Mix, attended: bool) {
         if let Some(audio) = &mut self.audio {
             audio.submit(sound, attended);
         }
     }
 
-    fn serve_import(&mut self, request: ImportRequest) {
+    pub fn serve_import(&mut self, request: ImportRequest) {
         match (request, self.disc_offer.take(), &self.import) {
             (ImportRequest::Accept, Some(offer), _) => {
                 self.import = Some(offer.accept(&self.storage))

@@ -2,6 +2,7 @@
 
 mod files;
 pub mod offered_discs;
+mod race_so_far;
 mod recordings;
 pub mod save;
 pub mod settings;
@@ -15,9 +16,10 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 
 use wipeout_game::Save;
-use wipeout_race::{Ghost, GhostKey, Replay};
+use wipeout_race::{Ghost, GhostKey, LiveRace, Replay};
 use wipeout_settings::{Changes, InEffect, KeySet, Settings};
 
+use self::race_so_far::RaceSoFar;
 use self::recordings::Recordings;
 use self::save::SaveFile;
 use self::settings::SettingsWatcher;
@@ -27,15 +29,15 @@ use self::worker::Worker;
 pub enum Job {
     /// Writes these values into `vr.toml`.
     ChangeSettings(Changes),
-    /// Replaces the save, merged with what any other copy of the game has stored.
+    /// Writes whatever has changed in the save since the last one. What others have written to the file stays.
     Save(Box<Save>),
     /// Replaces `replays/last.replay`.
     KeepReplay(Replay),
-    /// Writes a replay under a name of its own.
-    SaveReplay(Replay),
+    /// Writes a replay under a name of its own, which begins like this.
+    SaveReplay(Replay, String),
     LoadGhost(GhostKey),
     /// Stores a ghost, unless the stored one is faster.
-    SaveGhost(Arc<Ghost>),
+    SaveGhost(GhostKey, Arc<Ghost>),
     /// Notes that this disc image has been imported or declined.
     StopOffering(PathBuf),
 }
@@ -47,6 +49,8 @@ pub enum Answer {
     SettingsEdited(Changes),
     /// The thread has reached the oldest [`Job::ChangeSettings`] that it had not yet answered.
     SettingsReceived,
+    /// The save before and after an editor, or another copy of the game, changed it.
+    SaveEdited(Box<[Save; 2]>),
     Ghost(Arc<Ghost>),
     /// A sentence for the player, which is in the log already.
     Notice(String),
@@ -65,6 +69,7 @@ pub struct Storage {
     answers: Receiver<Answer>,
     /// The keys of each change that the thread has not reached. An edit that crosses one on its way is out of date.
     unreceived: VecDeque<KeySet>,
+    race_so_far: RaceSoFar,
     thread: Option<JoinHandle<()>>,
 }
 
@@ -80,7 +85,9 @@ impl Storage {
         let (settings_watcher, settings) =
             SettingsWatcher::open(folder, defaults, variables, answer.clone());
         let (save_file, save) = SaveFile::open(folder, answer.clone());
+        let race_so_far = RaceSoFar::default();
         let worker = Worker {
+            race_so_far: race_so_far.clone(),
             folder: folder.into(),
             settings: settings_watcher,
             save: save_file,
@@ -89,7 +96,8 @@ impl Storage {
         let thread =
             thread::Builder::new().name("storage".into()).spawn(move || worker.run(&queue));
         let thread = thread.inspect_err(|error| log::error!("Nothing will be saved: {error}")).ok();
-        let storage = Self { jobs: Some(jobs), answers, unreceived: VecDeque::new(), thread };
+        let storage =
+            Self { jobs: Some(jobs), answers, unreceived: VecDeque::new(), race_so_far, thread };
         (storage, Stored { settings, save })
     }
 
@@ -103,6 +111,11 @@ impl Storage {
                 "Settings, records and replays are no longer being saved; restart the game"
             );
         }
+    }
+
+    /// Has `replays/last.replay` replaced with this race so far. It neither waits nor allocates.
+    pub fn keep_race_so_far(&self, race: &LiveRace) {
+        self.race_so_far.offer(race);
     }
 
     /// Lets another thread ask. Closing waits until the sender has been dropped.

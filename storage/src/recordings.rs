@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
-use wipeout_game::save::{class_word, walls_word};
+use wipeout_game::save::walls_word;
 use wipeout_race::{Ghost, GhostKey, MAX_RECORDING_BYTES, RecordingError, Replay};
 
 use super::{Answer, files};
@@ -16,70 +16,91 @@ const LAST_REPLAY: &str = "replays/last.replay";
 pub(super) struct Recordings {
     folder: PathBuf,
     answers: Sender<Answer>,
+    /// The last replay is written every few seconds, and its failing is told only once.
+    is_last_failing: bool,
 }
 
 impl Recordings {
     pub fn new(folder: &Path, answers: Sender<Answer>) -> Self {
-        Self { folder: folder.into(), answers }
+        Self { folder: folder.into(), answers, is_last_failing: false }
     }
 
-    pub fn keep_last(&self, replay: &Replay) {
-        self.write(&self.folder.join(LAST_REPLAY), &replay.to_bytes());
+    /// Replaces `last.replay`.
+    pub fn keep_last(&mut self, replay: &Replay) {
+        let path = self.folder.join(LAST_REPLAY);
+        self.is_last_failing = if self.is_last_failing {
+            files::replace(&path, &replay.to_bytes()).is_err()
+        } else {
+            !self.write(&path, &replay.to_bytes())
+        };
     }
 
-    pub fn save_replay(&self, replay: &Replay) {
-        let stem = format!("replays/circuit{}-{}", replay.circuit + 1, class_word(replay.class));
-        let path = files::unused_path(|number| self.folder.join(format!("{stem}-{number}.replay")));
+    pub fn save_replay(&self, replay: &Replay, stem: &str) {
+        let path = files::unused_path(|number| {
+            self.folder.join(format!("replays/{stem}-{number}.replay"))
+        });
         if self.write(&path, &replay.to_bytes()) {
             self.tell(format!("Saved as {}", self.name(&path)));
         }
     }
 
+    /// Answers with the fastest ghost that is stored for this road, if there is one.
     pub fn load_ghost(&self, key: &GhostKey) {
-        if let Ok(Some(ghost)) = self.read_ghost(key) {
+        let paths = self.older_ghost_paths(key).into_iter().chain([self.ghost_path(key)]);
+        let ghosts =
+            paths.filter_map(|path| self.read_ghost(&path).ok()?).filter(|ghost| ghost.fits(key));
+        if let Some(ghost) = ghosts.min_by(|a, b| a.lap_time().total_cmp(&b.lap_time())) {
             let _ = self.answers.send(Answer::Ghost(Arc::new(ghost)));
         }
     }
 
-    pub fn save_ghost(&self, ghost: &Ghost) {
-        if let Ok(stored) = self.read_ghost(ghost.key())
+    /// Unless the stored one is faster.
+    pub fn save_ghost(&self, key: &GhostKey, ghost: &Ghost) {
+        let path = self.ghost_path(key);
+        if let Ok(stored) = self.read_ghost(&path)
             && stored.is_none_or(|stored| ghost.lap_time() < stored.lap_time())
         {
-            self.write(&self.ghost_path(ghost.key()), &ghost.to_bytes());
+            self.write(&path, &ghost.to_bytes());
         }
     }
 
     /// A file that cannot be used is moved aside, never overwritten. It is an error if it is still in the way.
-    fn read_ghost(&self, key: &GhostKey) -> io::Result<Option<Ghost>> {
-        let path = self.ghost_path(key);
-        let cause = match files::read(&path, MAX_RECORDING_BYTES as u64) {
+    fn read_ghost(&self, path: &Path) -> io::Result<Option<Ghost>> {
+        let cause = match files::read(path, MAX_RECORDING_BYTES as u64) {
             Ok(None) => return Ok(None),
             Ok(Some(bytes)) => match Ghost::from_bytes(&bytes) {
-                Ok(ghost) if ghost.key() == key => return Ok(Some(ghost)),
-                Ok(_) => "is of another track",
+                Ok(ghost) => return Ok(Some(ghost)),
                 Err(RecordingError::NewerFormat) => "needs a newer release",
                 Err(_) => "is damaged",
             },
             Err(_) => "cannot be read",
         };
+        if path.extension().is_some_and(|extension| extension != "ghost") {
+            return Ok(None);
+        }
         let aside =
             files::unused_path(|number| path.with_added_extension(format!("unusable-{number}")));
-        let moved = fs::rename(&path, aside);
+        let moved = fs::rename(path, aside);
         let cure = if moved.is_ok() {
             "it is kept aside and your next lap makes a new one"
         } else {
             "remove it"
         };
-        self.tell(format!("{} {cause}; {cure}", self.name(&path)));
+        self.tell(format!("{} {cause}; {cure}", self.name(path)));
         moved.map(|()| None)
     }
 
     fn ghost_path(&self, key: &GhostKey) -> PathBuf {
-        let pack = key.pack_id.to_lowercase();
-        let circuit = key.circuit + 1;
-        let class = class_word(key.class);
-        let walls = walls_word(key.walls);
-        self.folder.join(format!("ghosts/{pack}-circuit{circuit}-{class}-{walls}.ghost"))
+        self.folder.join(format!("ghosts/{}-{}.ghost", key.road, walls_word(key.walls)))
+    }
+
+    /// Release 0.1.0 wrote `PACK-circuitN-CLASS-WALLS.ghost`, and moved it aside when another road took that place.
+    fn older_ghost_paths(&self, key: &GhostKey) -> Vec<PathBuf> {
+        let Some(class) = key.disc_class else { return Vec::new() };
+        let ending = format!("-{class}-{}.ghost", walls_word(key.walls));
+        let entries = fs::read_dir(self.folder.join("ghosts")).into_iter().flatten().flatten();
+        let older = entries.filter(|entry| entry.file_name().to_string_lossy().contains(&ending));
+        older.map(|entry| entry.path()).collect()
     }
 
     /// Tells the player of a failure, and returns whether the file was written.

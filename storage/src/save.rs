@@ -3,10 +3,12 @@
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::Sender;
+use std::sync::mpsc::{self, Sender};
 
+use wipeout_game::save::Slip;
 use wipeout_game::{Save, SaveError};
 
+use super::files::Stamp;
 use super::{Answer, files};
 
 const FILE: &str = "save.toml";
@@ -17,25 +19,57 @@ pub fn describe(folder: &Path) -> String {
     let verdict = |file: &str, parse, when_sound: &str| {
         let path = folder.join(file);
         let verdict = match read(&path, parse) {
-            Ok(save) => save?.map_or_else(|error| error.to_string(), |_| when_sound.to_owned()),
+            Ok(None) => return None,
+            Ok(Some(Ok(Contents { slips, .. }))) if slips.is_empty() => when_sound.to_owned(),
+            Ok(Some(Ok(Contents { slips, .. }))) => {
+                format!(
+                    "has slips: {}",
+                    Vec::from_iter(slips.iter().map(Slip::to_string)).join("; ")
+                )
+            }
+            Ok(Some(Err(error))) => error.to_string(),
             Err(error) => format!("cannot be read ({error})"),
         };
         Some(format!("{} {verdict}", path.display()))
     };
     verdict(FILE, Save::from_toml, "is in order")
-        .or_else(|| verdict(C_GAME_FILE, Save::from_save_dat, "will be taken over"))
+        .or_else(|| verdict(C_GAME_FILE, parse_c_game_save, "will be taken over"))
         .unwrap_or_else(|| format!("none yet in {}", folder.display()))
+}
+
+/// The key of the pack that the game starts on, if one has been chosen.
+pub fn chosen_pack(folder: &Path) -> Option<String> {
+    read(&folder.join(FILE), Save::from_toml).ok()??.ok()?.save.chosen_pack
+}
+
+/// Has the game start on this pack from now on. Any trouble is logged.
+pub fn choose_pack(folder: &Path, key: &str) {
+    let (mut file, mut save) = SaveFile::open(folder, mpsc::channel().0);
+    save.chosen_pack = Some(key.to_owned());
+    file.change(save);
+    file.close();
 }
 
 pub(super) struct SaveFile {
     folder: PathBuf,
     answers: Sender<Answer>,
     last_notice: String,
-    /// What this copy of the game last loaded or stored.
+    /// The game's save, as it was when last written or loaded.
     base: Save,
+    /// What the file held when this thread last read or wrote it.
+    seen: Save,
+    /// The file at the last look, and whether it has been read since it became so.
+    stamp: Option<Stamp>,
+    is_read: bool,
     unwritten: Option<Save>,
     /// Writing `unwritten` has failed, and waits for the next change.
     has_failed: bool,
+}
+
+struct Contents {
+    save: Save,
+    slips: Vec<Slip>,
+    bytes: Vec<u8>,
 }
 
 impl SaveFile {
@@ -46,18 +80,23 @@ impl SaveFile {
             answers,
             last_notice: String::new(),
             base: Save::default(),
+            seen: Save::default(),
+            stamp: Stamp::of(&folder.join(FILE)),
+            is_read: true,
             unwritten: None,
             has_failed: false,
         };
         match file.load() {
-            Ok(Some(save)) => file.base = save,
+            Ok(Some(stored)) => file.base = stored.save,
             Ok(None) => file.unwritten = file.take_over(),
             Err(trouble) => file.report_unsaved(&trouble),
         }
+        file.seen = file.base.clone();
         let save = file.unwritten.as_ref().unwrap_or(&file.base).clone();
         (file, save)
     }
 
+    /// Takes the game's newest save, for the next write.
     pub fn change(&mut self, save: Save) {
         self.unwritten = Some(save);
         self.has_failed = false;
@@ -71,6 +110,22 @@ impl SaveFile {
                 self.report_unsaved(&trouble);
                 self.unwritten = Some(save);
                 self.has_failed = true;
+            }
+        }
+    }
+
+    /// Tells the game what others have written, once the file has stayed the same from one look to the next.
+    pub fn look_for_edits(&mut self) {
+        let path = self.folder.join(FILE);
+        let stamp = Stamp::of(&path);
+        if stamp != self.stamp {
+            self.stamp = stamp;
+            self.is_read = false;
+        } else if !self.is_read {
+            self.is_read = true;
+            if let Ok(Some(Ok(stored))) = read(&path, Save::from_toml) {
+                self.report_slips(&stored.slips);
+                self.pass_on_edits(&stored.save);
             }
         }
     }
@@ -89,22 +144,50 @@ impl SaveFile {
             )
         };
         let _turn = files::lock(&self.folder).map_err(unwritable)?;
-        let mut merged = save.clone();
-        if let Some(stored) = self.load()? {
-            merged.merge(&self.base, &stored);
+        let mut changed = save.clone();
+        let text = match self.load()? {
+            Some(stored) => {
+                self.pass_on_edits(&stored.save);
+                changed.clone_from(&stored.save);
+                changed.apply_change(&self.base, save);
+                if changed == stored.save {
+                    return Ok(());
+                }
+                changed.to_toml_over(&stored.bytes, &stored.slips)
+            }
+            None => save.to_toml(),
+        };
+        if text.len() > Save::MAX_BYTES {
+            return Err(format!(
+                "is full at {} MiB; delete some roads from it",
+                Save::MAX_BYTES >> 20
+            ));
         }
-        files::replace(&self.folder.join(FILE), merged.to_toml().as_bytes()).map_err(unwritable)
+        files::replace(&self.folder.join(FILE), text.as_bytes()).map_err(unwritable)?;
+        self.seen = changed;
+        Ok(())
+    }
+
+    fn pass_on_edits(&mut self, stored: &Save) {
+        if *stored != self.seen {
+            let before = std::mem::replace(&mut self.seen, stored.clone());
+            let _ = self.answers.send(Answer::SaveEdited(Box::new([before, stored.clone()])));
+        }
     }
 
     /// The stored save. An error means that the file is still there and must not be replaced.
-    fn load(&mut self) -> Result<Option<Save>, String> {
+    fn load(&mut self) -> Result<Option<Contents>, String> {
         let path = self.folder.join(FILE);
-        let save = read(&path, Save::from_toml)
+        let stored = read(&path, Save::from_toml)
             .map_err(|error| format!("cannot be read ({error}); check its permissions"))?;
-        match save.transpose() {
-            Ok(save) => Ok(save),
-            Err(newer @ SaveError::Newer(_)) => Err(format!("{newer}; update the game")),
-            Err(damage) => {
+        match stored {
+            None => Ok(None),
+            Some(Ok(stored)) => {
+                self.report_slips(&stored.slips);
+                Ok(Some(stored))
+            }
+            Some(Err(newer @ SaveError::Newer(_))) => Err(format!("{newer}; update the game")),
+            Some(Err(damage)) => {
                 let kept = files::unused_path(|number| {
                     path.with_extension(format!("damaged-{number}.toml"))
                 });
@@ -122,8 +205,10 @@ impl SaveFile {
 
     fn take_over(&mut self) -> Option<Save> {
         let path = self.folder.join(C_GAME_FILE);
-        let save = match read(&path, Save::from_save_dat) {
-            Ok(save) => save?.map_err(|error| error.to_string()),
+        let save = match read(&path, parse_c_game_save) {
+            Ok(contents) => {
+                contents?.map(|contents| contents.save).map_err(|error| error.to_string())
+            }
             Err(error) => Err(format!("cannot be read ({error})")),
         };
         match &save {
@@ -134,6 +219,15 @@ impl SaveFile {
             )),
         }
         save.ok()
+    }
+
+    fn report_slips(&mut self, slips: &[Slip]) {
+        let Some((first, others)) = slips.split_first() else { return };
+        let others = match others.len() {
+            0 => String::new(),
+            count => format!(", and `wipeout-vr check` names {count} more"),
+        };
+        self.report(format!("{FILE}, {first}; correct that line{others}."));
     }
 
     fn report_unsaved(&mut self, trouble: &str) {
@@ -150,14 +244,20 @@ impl SaveFile {
     }
 }
 
-type Parsed = Result<Save, SaveError>;
+type Parser = fn(&[u8]) -> Result<(Save, Vec<Slip>), SaveError>;
+
+fn parse_c_game_save(bytes: &[u8]) -> Result<(Save, Vec<Slip>), SaveError> {
+    Ok((Save::from_save_dat(bytes)?, Vec::new()))
+}
 
 /// `None` if there is no such file. One that is too large is damaged, not unreadable.
-fn read(path: &Path, parse: fn(&[u8]) -> Parsed) -> io::Result<Option<Parsed>> {
+fn read(path: &Path, parse: Parser) -> io::Result<Option<Result<Contents, SaveError>>> {
+    let contents =
+        |bytes: Vec<u8>| parse(&bytes).map(|(save, slips)| Contents { save, slips, bytes });
     match files::read(path, Save::MAX_BYTES as u64) {
         Err(error) if error.kind() == ErrorKind::FileTooLarge => {
             Ok(Some(Err(SaveError::Damaged(error.to_string()))))
         }
-        bytes => Ok(bytes?.map(|bytes| parse(&bytes))),
+        bytes => Ok(bytes?.map(contents)),
     }
 }

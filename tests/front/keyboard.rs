@@ -65,7 +65,7 @@ impl Desk {
 
     fn quit(mut self) -> Save {
         assert!(eventually("the game to quit", || self.game.exit_status()).success());
-        Save::from_toml(&fs::read(self.game.home.folder().join("save.toml")).unwrap()).unwrap()
+        Save::from_toml(&fs::read(self.game.home.folder().join("save.toml")).unwrap()).unwrap().0
     }
 }
 

@@ -2,6 +2,7 @@
 
 use glam::{Quat, Vec3};
 use mock_runtime::{Failure, Goal, Health, Pose, Record, Tracking, Waiting, World};
+use wipeout_race::{Course, Playback, Replay};
 
 use crate::play::{Play, frame_world};
 
@@ -103,7 +104,7 @@ fn a_runtime_that_dies_mid_frame_costs_nothing() {
 
 #[test]
 fn the_runtime_or_a_signal_ends_the_game_cleanly_and_keeps_the_race() {
-    for signal in [None, Some("INT"), Some("TERM")] {
+    for signal in [None, Some("INT"), Some("TERM"), Some("HUP")] {
         let mut play = Play::racing(frame_world(), &["--autopilot"], "");
         match signal {
             Some(signal) => play.game.signal(signal),
@@ -116,6 +117,7 @@ fn the_runtime_or_a_signal_ends_the_game_cleanly_and_keeps_the_race() {
             "{signal:?}"
         );
         assert!(play.game.file("replays/last.replay").exists(), "{signal:?}");
+        assert!(!play.game.file("vr-running").exists(), "{signal:?}");
     }
 }
 
@@ -132,6 +134,32 @@ fn a_signal_ends_the_game_while_the_runtime_is_idle_gone_or_stuck() {
     let mut play = Play::title(frame_world(), "");
     play.game.signal("INT");
     assert!(play.wait_without_turns().success());
+}
+
+#[test]
+fn a_stalled_runtime_or_a_kill_loses_only_the_last_seconds_of_the_replay() {
+    for signal in ["TERM", "ABRT", "KILL"] {
+        let mut play = Play::racing(frame_world(), &["--autopilot"], "");
+        play.pass(10.0);
+        let seconds_stored = |play: &Play| {
+            let replay =
+                Replay::from_bytes(&std::fs::read(play.game.file("replays/last.replay")).ok()?);
+            let road = test_support::test_data().road(0, Default::default()).unwrap();
+            Some(
+                Playback::open(&replay.unwrap(), Course::without_scenery(road)).unwrap().duration(),
+            )
+        };
+        let raced = f64::from(wipeout_race::COUNTDOWN_SECONDS) + 10.0;
+        test_support::wait_until(|| {
+            seconds_stored(&play).is_some_and(|stored| stored > raced - 3.0)
+        });
+        // The runtime gives no more turns, so the frame's thread is stuck in it.
+        play.game.signal(signal);
+        let is_clean =
+            play.wait_without_turns().success() && !play.game.file("vr-running").exists();
+        assert_eq!(is_clean, signal == "TERM");
+        assert!(seconds_stored(&play).unwrap() > raced - 3.0);
+    }
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Every file that a release wrote must still work. These tests know the program only from outside, as a player does.
+//! Every file that a release wrote must still work. These tests work the program from outside, as a player does.
 
 mod session;
 
@@ -10,6 +10,7 @@ use libtest_mimic::{Arguments, Trial};
 use test_support::making::{read_files, tool};
 use test_support::{Home, run_on, wait_until};
 use toml_edit::{DocumentMut, Item, Value};
+use wipeout_game::Save;
 
 use crate::session::Session;
 
@@ -98,7 +99,25 @@ fn the_save_loses_nothing(save: &Released) {
         wait_until(|| fs::read(&stored).unwrap() != before);
     }
     session.quit();
-    assert_nothing_is_lost(&save.path(), &stored);
+    // What each pack has earned is laid out anew, so that is compared as the game reads it.
+    assert_nothing_is_lost(&save.path(), &stored, |key| !key.starts_with("packs."));
+    let read = |path: &Path| {
+        let (mut save, slips) = Save::from_toml(&fs::read(path).unwrap()).unwrap();
+        assert_eq!(slips, []);
+        save.place_records(&test_support::player::PACK);
+        save
+    };
+    let [before, after] = [&save.path(), &stored].map(|path| read(path));
+    assert_eq!(
+        (&before.records, before.packs.get("overglide")),
+        (&after.records, after.packs.get("overglide"))
+    );
+    let text = fs::read_to_string(&stored).unwrap();
+    let is_time = |key: &String| key.contains(".times.") || key.ends_with(".lap");
+    for (key, value) in values(&save.path()).iter().filter(|(key, _)| is_time(key)) {
+        assert!(text.contains(value), "{key}");
+    }
+    assert!(text.contains("[roads."), "the records have moved to their roads");
     save.assert_ghosts_are_unchanged(session.home());
 }
 
@@ -111,7 +130,7 @@ fn the_settings_lose_nothing(settings: &Released) {
 
     let mut session = Session::start(home, &settings.data());
     session.quit();
-    assert_nothing_is_lost(&settings.path(), &stored);
+    assert_nothing_is_lost(&settings.path(), &stored, |_| true);
 }
 
 fn the_ghost_is_taken_up_by_its_time_trial(ghost: &Released) {
@@ -143,9 +162,9 @@ fn check(home: &Home) -> String {
 
 /// A later release may add keys and raise the version.
 #[track_caller]
-fn assert_nothing_is_lost(before: &Path, after: &Path) {
+fn assert_nothing_is_lost(before: &Path, after: &Path, counts: fn(&str) -> bool) {
     let mut before = values(before);
-    before.remove("version");
+    before.retain(|key, _| key != "version" && counts(key));
     assert!(!before.is_empty());
     let after = values(after);
     for (key, value) in &before {

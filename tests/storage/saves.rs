@@ -5,7 +5,6 @@ use std::os::unix::fs::symlink;
 use std::path::Path;
 use std::process::Command;
 
-use assets_layout::Class;
 use tempfile::tempdir;
 use wipeout_game::Save;
 use wipeout_game::save::{Entry, Name, RecordKey, Table, Time};
@@ -33,12 +32,16 @@ fn notice(storage: &mut Storage) -> Option<String> {
 }
 
 fn key(circuit: usize) -> RecordKey {
-    RecordKey { class: Class::VENOM, circuit, table: Table::Race, walls: Walls::Original }
+    RecordKey {
+        road: circuit.to_string().parse().unwrap(),
+        table: Table::Race,
+        walls: Walls::Original,
+    }
 }
 
 fn set_record(save: &mut Save, circuit: usize, name: &str, seconds: f64) {
     let entry = Entry { name: Name::new(name), time: Time::from_seconds(seconds) };
-    save.progress_mut("retail").records_mut(key(circuit)).enter(entry);
+    save.records_mut(key(circuit)).enter(entry);
 }
 
 fn with_a_record() -> Save {
@@ -97,12 +100,7 @@ fn two_running_copies_lose_no_record() {
     });
     let save = load(folder.path());
     for circuit in 0..23 {
-        let names = save.packs["retail"]
-            .records(key(circuit))
-            .unwrap()
-            .times()
-            .iter()
-            .map(|entry| entry.name.as_str());
+        let names = save.records[&key(circuit)].times().iter().map(|entry| entry.name.as_str());
         assert!(names.eq(["ONE", "TWO"]), "circuit {circuit}");
     }
     assert_eq!(
@@ -115,7 +113,7 @@ fn two_running_copies_lose_no_record() {
 fn each_damaged_save_is_kept_aside_with_a_message() {
     let folder = tempdir().unwrap();
     let too_large = vec![b' '; Save::MAX_BYTES + 1];
-    let damaged: [&[u8]; 4] = [b"version = 1\n[packs.retail\n", b"", b"\xff\xfe\0\0", &too_large];
+    let damaged: [&[u8]; 4] = [b"Dear diary,\n", b"", b"\xff\xfe\0\0", &too_large];
     for (number, bytes) in (1..).zip(damaged) {
         fs::write(folder.path().join("save.toml"), bytes).unwrap();
         assert!(describe(folder.path()).contains("save.toml is damaged"));
@@ -136,7 +134,7 @@ fn each_damaged_save_is_kept_aside_with_a_message() {
 #[test]
 fn a_newer_releases_save_is_never_replaced() {
     let folder = tempdir().unwrap();
-    let newer = "version = 2\ntrophies = 3\n";
+    let newer = "version = 3\ntrophies = 3\n";
     fs::write(folder.path().join("save.toml"), newer).unwrap();
     let (mut store, _) = open(folder.path());
     assert!(notice(&mut store).unwrap().contains("newer release"));
@@ -248,4 +246,47 @@ fn failing_or_killing_any_step_of_a_write_leaves_the_old_save_or_the_new() {
         assert_eq!(load(folder.path()), *left, "{mishap}");
         assert!(is_killed || files(folder.path()) == ALL_FILES, "{mishap}");
     }
+}
+
+#[test]
+fn a_record_that_is_deleted_while_the_game_runs_stays_deleted_and_the_game_is_told() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("save.toml"), with_a_record().to_toml()).unwrap();
+    let (mut store, mut save) = open(folder.path());
+    fs::write(folder.path().join("save.toml"), Save::default().to_toml()).unwrap();
+    let mut told = None;
+    test_support::wait_until(|| {
+        told = store.poll();
+        told.is_some()
+    });
+    assert!(
+        matches!(told, Some(Answer::SaveEdited(edit)) if *edit == [with_a_record(), Save::default()])
+    );
+
+    // As from a game that has not yet heard.
+    set_record(&mut save, 1, "NEW", 50.0);
+    store.ask(saving(&save));
+    drop(store);
+    assert_eq!(Vec::from_iter(load(folder.path()).records.into_keys()), [key(1)]);
+}
+
+#[test]
+fn a_slip_is_named_and_neither_it_nor_a_comment_nor_a_link_is_lost() {
+    let folder = tempdir().unwrap();
+    let text = format!("# mine\ncolour = red\n{}", with_a_record().to_toml());
+    fs::write(folder.path().join("elsewhere"), text).unwrap();
+    symlink("elsewhere", folder.path().join("save.toml")).unwrap();
+    assert!(describe(folder.path()).ends_with("has slips: line 2: colour is no key of the save"));
+    let (mut store, mut save) = open(folder.path());
+    assert!(
+        save == with_a_record() && notice(&mut store).unwrap().starts_with("save.toml, line 2")
+    );
+    set_record(&mut save, 1, "NEW", 50.0);
+    store.ask(saving(&save));
+    drop(store);
+    let text = fs::read_to_string(folder.path().join("elsewhere")).unwrap();
+    assert!(
+        text.contains("# mine\n# not understood: colour = red\n") && text.contains("NEW"),
+        "{text}"
+    );
 }

@@ -6,9 +6,6 @@ use crate::font::displayable;
 use crate::layout::{PILOTS, TEAMS};
 use serde::{Deserialize, Serialize};
 
-/// With " CLASS" after it, a name must still fit a heading.
-const LONGEST_CLASS_NAME: usize = 12;
-
 /// A speed class, by its place in [`Pack::classes`](super::Pack::classes).
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
@@ -62,11 +59,20 @@ pub struct RailPace {
 }
 
 impl ClassInfo {
+    /// With " CLASS" after it, a name must still fit a heading.
+    pub const LONGEST_NAME: usize = 12;
+
+    /// With only its first letter a capital.
+    pub fn name_in_prose(&self) -> String {
+        let (initial, rest) = self.name.split_at(1);
+        initial.to_owned() + &rest.to_ascii_lowercase()
+    }
+
     /// The ranges are those in which the flight model is stable.
     pub(super) fn check(&mut self) -> Result<(), Fault> {
         check::id(&mut self.id)?;
         self.needs.iter_mut().try_for_each(check::id)?;
-        self.name = displayable(&self.name, LONGEST_CLASS_NAME)?;
+        self.name = displayable(&self.name, Self::LONGEST_NAME)?;
         let within = |key: &str, value, range| {
             check::within(value, range, format_args!("{key} of the class {}", self.name))
         };

@@ -20,6 +20,7 @@ const HARD_KNOCK_SPEED: f32 = 30_000.0;
 pub(crate) struct Contacts([[bool; SHIPS]; SHIPS]);
 
 impl Contacts {
+    /// Finds the ships that touch, and pushes them apart.
     pub fn collide(&mut self, ships: &mut [Ship], course: &Course, world: &mut World) {
         for low in 0..ships.len() {
             let (before, after) = ships.split_at_mut(low + 1);

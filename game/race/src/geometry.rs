@@ -101,6 +101,7 @@ pub(crate) struct Frame {
 impl Frame {
     pub const IDENTITY: Frame = Frame { axes: Mat3::IDENTITY, origin: Vec3::ZERO };
 
+    /// From the pose's own axes to the world's.
     pub fn point(&self, local: Vec3) -> Vec3 {
         self.axes * local + self.origin
     }

@@ -96,10 +96,19 @@ impl LiveRace {
         self.recorder.replay(&self.race)
     }
 
+    /// Puts the same into a `replay` that is used again and again, so that nothing is allocated.
+    pub fn copy_replay_into(&self, replay: &mut Replay) {
+        self.recorder.copy_into(&self.race, replay);
+    }
+
+    /// What this race's ghost is stored under.
+    pub fn ghost_key(&self) -> GhostKey {
+        GhostKey::new(self.race.course(), self.race.rules().walls)
+    }
+
     /// Races against a stored ghost, if it is of this very trial and no lap here has been faster.
     pub fn offer_ghost(&mut self, ghost: Arc<Ghost>) {
-        let key = GhostKey::new(self.race.course(), self.race.rules().walls);
-        if self.laps.is_some() && *ghost.key() == key && self.beats_ghost(&ghost) {
+        if self.laps.is_some() && ghost.fits(&self.ghost_key()) && self.beats_ghost(&ghost) {
             self.ghost = Some(Arc::new(ghost.measured_on(self.race.course())));
             self.unsaved_ghost = None;
         }

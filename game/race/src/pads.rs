@@ -39,6 +39,7 @@ impl Pads {
         self.state(face) == PadState::Armed && self.recharging.try_push((face, None)).is_ok()
     }
 
+    /// Counts down the pads that have been taken, and frees those whose time is up.
     pub fn recharge(&mut self, step: Step) {
         self.live = true;
         self.recharging.retain(|(_, left)| {

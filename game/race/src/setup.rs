@@ -31,7 +31,9 @@ pub enum RaceKind {
 }
 
 /// What a wall does to a piloted ship.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[serde(rename_all = "snake_case")]
 pub enum Walls {
     /// Any touch costs much of the ship's speed.

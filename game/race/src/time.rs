@@ -51,6 +51,7 @@ impl Timer {
         f64::from(self.0)
     }
 
+    /// In seconds, and never below 0.
     pub fn left(self) -> f32 {
         if self.running() { self.0 } else { 0.0 }
     }
@@ -59,10 +60,12 @@ impl Timer {
         self.0 > 0.0
     }
 
+    /// Runs down by one step.
     pub fn fall(&mut self, step: Step) {
         self.0 = step.ramp(self.0, -1.0);
     }
 
+    /// Runs up by one step.
     pub fn rise(&mut self, step: Step) {
         self.0 = step.ramp(self.0, 1.0);
     }
@@ -91,6 +94,7 @@ impl TickClock {
         due as usize
     }
 
+    /// Where the display is between the last two ticks, from 0 to 1.
     pub fn blend(self) -> f32 {
         (1.0 - self.lead).clamp(0.0, 1.0) as f32
     }

@@ -22,6 +22,7 @@ pub(crate) struct World {
 }
 
 impl World {
+    /// Adds to this tick's events. Room is always kept for laps and finishes.
     pub fn announce(&mut self, ship: ShipId, event: Event) {
         let matters = matches!(event, Event::Lap { .. } | Event::Finished);
         if self.events.remaining_capacity() > if matters { 0 } else { RESERVED_EVENTS } {

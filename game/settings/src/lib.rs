@@ -5,7 +5,9 @@ mod table;
 
 pub use preset::Preset;
 pub use table::*;
-pub use vr_settings::{Kind, MAX_FILE_BYTES, Percent, SettingsTable, Step, StoredIn};
+pub use vr_settings::{
+    Kind, MAX_FILE_BYTES, Percent, Says, SettingsTable, Statement, Step, StoredIn, statements,
+};
 
 /// New values for some settings.
 pub type Changes = vr_settings::Changes<Settings>;

@@ -141,6 +141,8 @@ settings! {
         MusicVolume music_volume: Percent = Percent(50), "MUSIC VOLUME", TENS;
         /// The volume of all other sound.
         EffectsVolume effects_volume: Percent = Percent(60), "SOUND EFFECTS VOLUME", TENS;
+        /// Each race begins with another tune, unless you have chosen one in the pause menu.
+        TuneEachRace tune_each_race: bool = false, "NEW TUNE AT EACH RACE", Kind::Switch;
     }
     Steering "Steering" in Save {
         /// Steers by the stick's travel to the power of 1, 2 or 3.

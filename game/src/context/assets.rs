@@ -22,15 +22,11 @@ pub struct Graphics {
 }
 
 impl Assets {
-    /// Builds meshes and pictures, which takes too long for a frame.
+    /// Builds meshes and pictures, which takes too long for a frame. The pack must know its roads.
     pub fn new(pack: Pack, common: Common) -> (Self, Graphics) {
         let (meshes, library) = CommonMeshes::new(&common);
         log::info!("cockpits: fitted to {} of {SHIPS} hulls", meshes.cockpits_fitted());
         let (art, pictures) = Art::new(&common.pictures);
         (Self { pack, common, art, meshes }, Graphics { library, pictures })
-    }
-
-    pub(crate) fn installed_circuits(&self) -> impl Iterator<Item = usize> + Clone {
-        (0..self.pack.circuits.len()).filter(|&circuit| self.pack.circuits[circuit].installed)
     }
 }

@@ -10,12 +10,14 @@ pub use devices::Devices;
 pub use outbox::{Feedback, Outbox, pulse};
 pub use profile::Profile;
 
+use assets_layout::CircuitInfo;
 use vr_commands::Canvas;
 use wipeout_race::Random;
 
+use crate::Catalogue;
+use crate::championship::Season;
 use crate::hud::Statistics;
 use crate::notices::Notices;
-use crate::request::OtherData;
 use crate::ui::{Painter, Screen};
 
 /// All of the game but its scene.
@@ -27,7 +29,7 @@ pub struct Context {
     pub notices: Notices,
     pub seeds: Seeds,
     pub statistics: Statistics,
-    pub other_data: Option<OtherData>,
+    pub catalogue: Catalogue,
     pub disc: DiscOnOffer,
     /// Seconds since this scene began.
     pub clock: f64,
@@ -54,6 +56,7 @@ impl Seeds {
         Self { random: Random::Seeded(!seed), demos_shown: 0, next_race: seed }
     }
 
+    /// Each call gives the next race's.
     pub fn race_seed(&mut self) -> u64 {
         let next = self.random.below(u32::MAX as usize) as u64;
         std::mem::replace(&mut self.next_race, next)
@@ -61,6 +64,32 @@ impl Seeds {
 }
 
 impl Context {
+    /// Every circuit that can be raced, with its number: the pack's, and then the player's files.
+    pub fn circuits(&self) -> impl Iterator<Item = (usize, &CircuitInfo)> + Clone {
+        let count = self.assets.pack.circuits.len() + self.catalogue.circuit_files.len();
+        (0..count).filter_map(|circuit| Some((circuit, self.circuit(circuit)?)))
+    }
+
+    /// `None` if it cannot be raced now.
+    pub fn circuit(&self, circuit: usize) -> Option<&CircuitInfo> {
+        match self.assets.pack.circuits.get(circuit) {
+            Some(info) => info.installed.then_some(info),
+            None => self.circuit_file(circuit)?.info(),
+        }
+    }
+
+    /// The file that a circuit comes from, if it is one of the player's.
+    pub fn circuit_file(&self, circuit: usize) -> Option<&crate::CircuitEntry> {
+        self.catalogue.circuit_files.get(circuit.checked_sub(self.assets.pack.circuits.len())?)
+    }
+
+    /// One of the pack's series, as far as the player has opened it.
+    pub fn season(&self, series: usize) -> Season<'_> {
+        let pack = &self.assets.pack;
+        Season { pack, series: &pack.series[series], unlocks: self.profile.unlocks() }
+    }
+
+    /// Only a headset can do without one.
     pub fn shows_hud(&self) -> bool {
         self.profile.settings.values.hud_visible || !self.devices.in_headset()
     }

@@ -29,7 +29,7 @@ pub struct Outbox {
     pub sound: Soundscape,
     requests: Vec<Request>,
     pulse: Option<Pulse>,
-    has_music: bool,
+    music: Option<Music>,
 }
 
 impl Outbox {
@@ -61,13 +61,20 @@ impl Outbox {
     }
 
     pub fn play_music(&mut self, music: Music) {
-        self.has_music = true;
+        self.music = Some(music);
         self.sound.choose_music(music);
     }
 
     /// Shuffles the tunes, unless music has been chosen already.
     pub fn start_music(&mut self) {
-        if !self.has_music {
+        if self.music.is_none() {
+            self.play_music(Music::Shuffle);
+        }
+    }
+
+    /// Goes on to another tune, unless the player has chosen one.
+    pub fn skip_tune(&mut self) {
+        if !matches!(self.music, Some(Music::Repeat(_))) {
             self.play_music(Music::Shuffle);
         }
     }

@@ -1,12 +1,14 @@
 //! What the player has chosen and earned, and what of it is still to be stored.
 
-use assets_layout::{Class, Pack};
+use std::collections::BTreeSet;
+
+use assets_layout::{DefaultTimes, Pack, Series};
 use wipeout_race::Walls;
 use wipeout_settings::{Changes, InEffect, Settings, SettingsTable, StoredIn};
 
 use super::Outbox;
 use crate::request::Request;
-use crate::save::{Entry, Name, Progress, RecordKey, Records, Save, Table, Time, Unlocks};
+use crate::save::{Championship, Progress, RecordKey, Records, Save};
 
 /// The save and the settings. Change them through its methods, which see that they are stored.
 pub struct Profile {
@@ -19,10 +21,11 @@ pub struct Profile {
 }
 
 impl Profile {
-    pub fn new(save: Save, mut settings: InEffect, pack: &Pack) -> Self {
+    pub fn new(mut save: Save, mut settings: InEffect, pack: &Pack) -> Self {
         settings.values.copy(Settings::keys_in(StoredIn::Save), &save.options);
         let pack_id = pack.id.clone();
-        Self { save, settings, pack_id, is_save_changed: false, for_settings_file: Vec::new() }
+        let is_save_changed = save.place_records(pack);
+        Self { save, settings, pack_id, is_save_changed, for_settings_file: Vec::new() }
     }
 
     pub fn change_save(&mut self, change: impl FnOnce(&mut Save)) {
@@ -30,6 +33,16 @@ impl Profile {
         self.is_save_changed = true;
     }
 
+    /// Follows an edit to the stored save, from `before` to `after`.
+    pub fn follow_edit(&mut self, [before, after]: &[Save; 2], pack: &Pack) {
+        self.change_save(|save| {
+            save.apply_change(before, after);
+            save.place_records(pack);
+        });
+        self.settings.values.copy(Settings::keys_in(StoredIn::Save), &self.save.options);
+    }
+
+    /// Of the pack in use.
     pub fn change_progress(&mut self, change: impl FnOnce(&mut Progress)) {
         change(self.save.progress_mut(&self.pack_id));
         self.is_save_changed = true;
@@ -60,10 +73,28 @@ impl Profile {
         }
     }
 
-    pub fn unlocks(&self) -> Unlocks {
-        self.progress().map(|progress| progress.unlocks).unwrap_or_default()
+    /// The ids of what has been won with this pack.
+    pub fn unlocks(&self) -> &BTreeSet<String> {
+        static NONE: BTreeSet<String> = BTreeSet::new();
+        self.progress().map_or(&NONE, |progress| &progress.unlocks)
     }
 
+    /// The championship that is under way in this series.
+    pub fn championship(&self, series: &Series) -> Option<Championship> {
+        self.progress()?.championships.get(&series.id).copied()
+    }
+
+    /// `None` ends it.
+    pub fn keep_championship(&mut self, series: &Series, championship: Option<Championship>) {
+        self.change_progress(|progress| match championship {
+            Some(championship) => {
+                _ = progress.championships.insert(series.id.clone(), championship)
+            }
+            None => _ = progress.championships.remove(&series.id),
+        });
+    }
+
+    /// Those that the next race will have.
     pub fn walls(&self) -> Walls {
         match self.settings.values.walls {
             wipeout_settings::Walls::Original => Walls::Original,
@@ -71,22 +102,10 @@ impl Profile {
         }
     }
 
-    pub fn record_key(&self, class: Class, circuit: usize, table: Table) -> RecordKey {
-        RecordKey { class, circuit, table, walls: self.walls() }
-    }
-
-    /// The pack's own times together with the player's.
-    pub fn records(&self, pack: &Pack, key: RecordKey) -> Records {
-        let defaults = &pack.circuits[key.circuit].tuning(key.class).times;
-        let names =
-            if key.table == Table::Race { &defaults.race_names } else { &defaults.trial_names };
-        let mut records = Records::default();
-        records.enter_lap(Time::from_seconds(defaults.lap.into()));
-        for (name, seconds) in names.iter().zip(defaults.races) {
-            let time = Time::from_seconds(seconds.into());
-            records.enter(Entry { name: Name::new(name), time });
-        }
-        if let Some(own) = self.progress().and_then(|progress| progress.records(key)) {
+    /// A track's own times together with the player's.
+    pub fn records(&self, to_beat: &DefaultTimes, key: RecordKey) -> Records {
+        let mut records = Records::to_beat(to_beat, key.table);
+        if let Some(own) = self.save.records.get(&key) {
             records.merge(own);
         }
         records

@@ -12,6 +12,7 @@ use crate::input::{Button, Device};
 use crate::menu::Page;
 use crate::request::Request;
 use crate::scenes::{LoadedCircuit, Scene};
+use crate::{CircuitEntry, PackEntry, Save};
 
 /// Something that has happened since the last update.
 pub enum Input {
@@ -28,6 +29,12 @@ pub enum Input {
     DisplayLost,
     /// What an editor changed in `vr.toml`.
     SettingsEdited(Box<Changes>),
+    /// The stored save, before and after something else changed it.
+    SaveEdited(Box<[Save; 2]>),
+    /// Every pack that is installed.
+    Packs(Arc<[PackEntry]>),
+    /// The player's circuit files, whenever one has changed.
+    CircuitFiles(Arc<[CircuitEntry]>),
     /// A sentence to show for a few seconds.
     Notice(String),
     /// The circuit that was asked for, or a sentence for the player.
@@ -39,7 +46,7 @@ pub enum Input {
     ImportProgress(f32),
     /// Leads to the title, with this message. To play what was imported, start a new game.
     ImportEnded(String),
-    /// This update is the last. Its requests keep the replay and any unnamed record.
+    /// This update is the last. Its requests keep the replay.
     Closing,
 }
 
@@ -60,6 +67,9 @@ impl Game {
             (Input::Interrupted, _) => self.pause(),
             (Input::DisplayLost, _) => self.lose_display(),
             (Input::SettingsEdited(changes), _) => context.profile.settings.change(changes),
+            (Input::SaveEdited(edit), _) => context.profile.follow_edit(edit, &context.assets.pack),
+            (Input::Packs(packs), _) => context.catalogue.packs = packs.clone(),
+            (Input::CircuitFiles(files), _) => context.catalogue.circuit_files = files.clone(),
             (Input::Notice(text), _) => context.notices.add(text.clone()),
             (Input::Circuit(loaded), Scene::Loading(loading)) => {
                 let next = loading.finish(loaded.clone(), context);
@@ -111,9 +121,6 @@ impl Game {
         self.remove_device(Device::Headset);
         self.pause();
         self.context.outbox.ask(Request::Save);
-        if let Some(race) = self.scene.live_race().filter(|_| self.is_paused()) {
-            self.context.outbox.ask(Request::KeepReplay(race.replay()));
-        }
     }
 
     /// Opens the pause menu if a race is running.

@@ -44,7 +44,7 @@ impl Game {
             notices: Default::default(),
             seeds: Seeds::new(launch.seed),
             statistics: Default::default(),
-            other_data: launch.other_data,
+            catalogue: launch.catalogue,
             disc: disc.unwrap_or_default(),
             clock: 0.0,
         };
@@ -52,13 +52,13 @@ impl Game {
             Start::Film => Scene::Film(None),
             Start::Title => Scene::title(&context),
             Start::MainMenu => Scene::main_menu(),
-            Start::Replay(replay) => {
-                Scene::load(replay.circuit, replay.class, Purpose::Watch(replay), &mut context)
+            Start::Replay { replay, circuit, class } => {
+                Scene::load(circuit, class, Purpose::Watch(replay), &mut context)
             }
             Start::Race(QuickRace { circuit, class, pilot, view, autopilot }) => {
                 let plan = Plan { race_type: RaceType::Single, class, pilot, circuit };
                 let control = if autopilot { Control::Autopilot } else { Control::Player };
-                let entrant = Entrant { view, control, ..Entrant::new(plan, &context) };
+                let entrant = Entrant { view, control, ..Entrant::new(plan, None) };
                 Scene::load_race(entrant, &mut context)
             }
         };
@@ -129,7 +129,7 @@ impl Game {
 
     fn change_scene(&mut self, next: Scene) {
         if let Scene::Race(race) = &mut self.scene {
-            race.close(&mut self.context.profile, &mut self.context.outbox);
+            race.keep_replay(&mut self.context.outbox);
         }
         self.scene = next;
         self.context.clock = 0.0;

@@ -8,6 +8,7 @@ use crate::input::Device;
 use crate::menu::Menu;
 use crate::save::Save;
 use crate::scenes::Scene;
+use crate::ui::ShortText;
 
 /// The player's choices for the window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +75,7 @@ impl Game {
     }
 
     /// The open page's title and the entry under its cursor.
-    pub fn page(&self) -> Option<(&'static str, &str)> {
+    pub fn page(&self) -> Option<(&'static str, ShortText)> {
         let page = self.scene.menu().map(|menu| (menu.page().title(), menu.entry(&self.context)));
         page.or(self.scene.watch().map(|watch| ("REPLAY", watch.entry(&self.context))))
     }

@@ -91,6 +91,7 @@ impl Buttons {
         }
     }
 
+    /// Notes how far a button is pressed, and any press that this makes.
     pub fn set(&mut self, device: Device, button: Button, value: f32) {
         let value = if value.is_nan() { 0.0 } else { value.clamp(0.0, 1.0) };
         let control = self.control(device, button);

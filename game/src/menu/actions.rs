@@ -4,13 +4,17 @@ use wipeout_settings::{Group, Preset, Step};
 
 use super::rows::Action;
 use super::{Decision, Menu, Page};
-use crate::context::{Context, Feedback, Outbox, Profile};
+use crate::context::{Context, Feedback};
 use crate::input::{Bindings, Button, Column, FlightAction, MenuAction, Rebound};
 use crate::request::Request;
 
 const REBIND_SECONDS: f32 = 3.0;
 
 impl Action {
+    pub fn can_be_chosen(self) -> bool {
+        !matches!(self, Self::Locked(_) | Self::Unavailable)
+    }
+
     /// Whether the row has a value that left and right change.
     pub fn is_choice(self) -> bool {
         matches!(self, Self::Setting(_) | Self::Preset)
@@ -22,9 +26,9 @@ impl Menu {
         &mut self,
         action: Action,
         press: MenuAction,
-        profile: &mut Profile,
-        outbox: &mut Outbox,
+        context: &mut Context,
     ) -> Option<Decision> {
+        let Context { profile, outbox, catalogue, .. } = context;
         if let Action::Dial(dial) = action {
             outbox.feedback(Feedback::Move);
             return Some(match press {
@@ -36,15 +40,19 @@ impl Menu {
         let step = match press {
             MenuAction::Left if action.is_choice() => Step::Down,
             MenuAction::Right if action.is_choice() => Step::Up,
-            _ if press.confirms() && action != Action::Locked => Step::Up,
+            _ if press.confirms() && action.can_be_chosen() => Step::Up,
             _ => return None,
         };
         outbox.feedback(Feedback::Select);
         match action {
             Action::Decision(decision) => return Some(decision),
+            Action::Open(Page::Packs) => {
+                outbox.ask(Request::ListPacks);
+                self.open(Page::Packs);
+            }
             Action::Open(page) => self.open(page),
             Action::Back => self.close(),
-            Action::Locked | Action::Dial(_) => {}
+            Action::Locked(_) | Action::Unavailable | Action::Dial(_) => {}
             Action::Rebind(action) => {
                 self.open(Page::Rebind { action, seconds_left: REBIND_SECONDS })
             }
@@ -64,7 +72,9 @@ impl Menu {
             }
             Action::Play(music) => outbox.play_music(music),
             Action::Recentre => outbox.recentre(),
-            Action::SwitchData => outbox.ask(Request::SwitchData),
+            Action::SwitchPack(pack) => {
+                outbox.ask(Request::SwitchPack(catalogue.packs[pack].key.clone()))
+            }
             Action::Quit => outbox.ask(Request::Quit),
         }
         None

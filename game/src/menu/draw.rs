@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use assets_layout::{Class, Pack};
 use glam::IVec2;
 use vr_commands::{CommandList, Overlay, Rect, Rgba};
 use wipeout_settings::{Group, Key, Preset};
@@ -29,6 +30,7 @@ impl Menu {
     pub fn record(&self, context: &Context, list: &mut CommandList) {
         let rows = self.rows(context);
         let layout = self.layout();
+        let window = self.window(rows.len());
         let chosen = rows.get(self.top.cursor);
         list.staging.overlay = Overlay::Menu;
         if self.place == Place::Showroom {
@@ -50,23 +52,24 @@ impl Menu {
         if let Page::Replay(panel) = &self.top.page {
             panel.paint_backing(painter);
         }
-        let title = layout.title(rows.len());
+        let title = layout.title(window.shown().len());
         for (row, line) in (0..).zip(self.top.page.title().lines()) {
             painter.at(title.anchor).text(line, title.x, title.y + ROW_HEIGHT * row, title.style);
         }
-        for (place, row) in rows.iter().enumerate() {
+        for (place, row) in window.shown().zip(&rows[window.shown()]) {
             paint_row(
                 painter,
                 row,
-                layout.row(place, rows.len()),
+                row.fitted(window.spot(place), &context.assets.art),
                 place == self.top.cursor,
                 &context.profile,
                 &context.devices,
             );
         }
+        window.paint_bar(painter);
         self.paint_contents(painter.at(Anchor::Centre), context);
         if let Some(row) = chosen {
-            paint_help(painter.at(Anchor::Centre), row.action, &context.profile, &context.devices);
+            paint_help(painter.at(Anchor::Centre), row, context);
         }
         self.paint_prompts(painter, chosen, context);
         if let Some(pointer) =
@@ -94,17 +97,22 @@ impl Menu {
             Page::Rebind { seconds_left, .. } => {
                 painter.text(short_text(seconds_left.ceil()), 0, 24, Style::LARGE.centred());
             }
-            Page::RecordTable(key) => reports::paint_record_table(painter, *key, context),
+            Page::RecordTable(shown) => reports::paint_record_table(painter, *shown, context),
             Page::Results(outcome) => reports::paint_results(painter, outcome),
             Page::RacePoints(outcome) => {
                 let table = outcome.finishing_order.into_iter().zip(POINTS);
                 let table = table.map(|(pilot, points)| Standing { pilot, points });
                 reports::paint_points(painter, table, outcome.plan.pilot, &context.assets);
             }
-            Page::Standings { championship, player } => {
-                reports::paint_points(painter, championship.table, *player, &context.assets);
+            Page::Standings(championship) => {
+                reports::paint_points(
+                    painter,
+                    championship.table,
+                    championship.pilot,
+                    &context.assets,
+                );
             }
-            Page::HallOfFame(entry) => entry.paint(painter, context),
+            Page::HallOfFame(entry) => entry.paint(painter, &context.devices),
             Page::Replay(panel) => panel.paint(painter, self.top.cursor, &context.assets),
             Page::Ending(scroll) => scroll.paint(painter),
             Page::DiscOffer => {
@@ -143,7 +151,7 @@ impl Menu {
         let verb = match chosen {
             Some(row) if row.label.is_empty() => "continue",
             Some(row) if row.action.is_choice() => "change",
-            Some(row) if row.action != Action::Locked => "select",
+            Some(row) if row.action.can_be_chosen() => "select",
             None if is_naming => "enter",
             _ => return,
         };
@@ -176,8 +184,11 @@ fn paint_row(
 ) {
     let overridden =
         matches!(row.action, Action::Setting(key) if profile.settings.is_overridden(key));
-    let style = spot.style.tinted(if overridden { MUTED } else { PLAIN }).accent_if(under_cursor);
-    painter.at(spot.anchor).text(row.label, spot.x, spot.y, style);
+    let style = spot
+        .style
+        .tinted(if overridden || row.action == Action::Unavailable { MUTED } else { PLAIN })
+        .accent_if(under_cursor);
+    painter.at(spot.anchor).text(short_text(row.label), spot.x, spot.y, style);
     let mut value = |text: &dyn AsRef<[u8]>, x| _ = painter.text(text, x, spot.y, style.right());
     match row.action {
         Action::Rebind(action) => {
@@ -208,9 +219,18 @@ fn paint_row(
     }
 }
 
-fn paint_help(painter: &mut Painter, action: Action, profile: &Profile, devices: &Devices) {
+fn paint_help(painter: &mut Painter, row: &Row, context: &Context) {
+    let Context { profile, devices, .. } = context;
+    let action = row.action;
     let help = match action {
-        Action::Locked => {
+        _ if !row.note.is_empty() => {
+            let width = 2 * (HALF_WIDTH - PROMPT_MARGIN);
+            let height = painter.paragraph_height(row.note, width) + PROMPT_MARGIN;
+            painter
+                .fill(Rect::new(-HALF_WIDTH, HELP_Y - 4, 2 * HALF_WIDTH, height), PROMPT_BACKING);
+            return painter.paragraph(row.note, HELP_Y, width, PLAIN);
+        }
+        Action::Locked(class) => {
             painter.at(Anchor::Bottom).text(
                 "NOT AVAILABLE",
                 0,
@@ -218,7 +238,7 @@ fn paint_help(painter: &mut Painter, action: Action, profile: &Profile, devices:
                 Style::MEDIUM.tinted(ACCENT).centred(),
             );
             painter.paragraph(
-                "Complete the Venom championship to open it.",
+                &how_to_open(class, &context.assets.pack),
                 -60,
                 2 * HALF_WIDTH,
                 MUTED,
@@ -248,4 +268,10 @@ fn paint_help(painter: &mut Painter, action: Action, profile: &Profile, devices:
         let in_effect = short_text(format_args!("In effect: {rate:.0} Hz"));
         painter.text(in_effect, 0, HELP_Y + 30, Style::PROSE.tinted(ACCENT).centred());
     }
+}
+
+fn how_to_open(class: Class, pack: &Pack) -> String {
+    let series = pack.series.iter().find(|series| series.unlocks == pack.class(class).needs);
+    let earlier = series.and_then(|series| pack.class_with_id(&series.class)).unwrap_or_default();
+    format!("Complete the {} championship to open it.", pack.class(earlier).name_in_prose())
 }

@@ -21,6 +21,8 @@ pub enum Layout {
     },
     /// Rows from the top down.
     Tall,
+    /// Rows from the top down, over a few lines about the one under the cursor.
+    Catalogue,
     /// Labels on the left and values on the right.
     Settings {
         first_row_y: i32,
@@ -48,10 +50,22 @@ pub struct Spot {
 impl Layout {
     pub const SHOWCASE: Self = Self::Showcase { first_row_y: -110 };
 
+    /// A longer list scrolls.
+    pub fn most_rows(self) -> usize {
+        match self {
+            Self::Showcase { first_row_y } => (-first_row_y / ROW_HEIGHT) as usize,
+            Self::Catalogue => 10,
+            _ => 14,
+        }
+    }
+
+    /// For a page that shows this many rows.
     pub fn title(self, rows: usize) -> Spot {
         let style = Style::MEDIUM.tinted(ACCENT);
         let (anchor, x, y, style) = match self {
-            Self::Showcase { .. } | Self::Tall => (Anchor::Top, 0, 30, style.centred()),
+            Self::Showcase { .. } | Self::Tall | Self::Catalogue => {
+                (Anchor::Top, 0, 30, style.centred())
+            }
             Self::Settings { .. } => (Anchor::Centre, -HALF_WIDTH, -100, style),
             Self::List => (Anchor::Centre, 0, -10 - ROW_HEIGHT / 2 * rows as i32, style.centred()),
             Self::Report => (Anchor::Centre, 0, -100, style.centred()),
@@ -61,11 +75,12 @@ impl Layout {
         Spot { anchor, x, y, style }
     }
 
+    /// `row` counts from the first of the `rows` that are shown.
     pub fn row(self, row: usize, rows: usize) -> Spot {
         let centred = Style::SMALL.centred();
         let (anchor, x, first_y, style) = match self {
             Self::Showcase { first_row_y } => (Anchor::Bottom, 0, first_row_y, centred),
-            Self::Tall => (Anchor::Top, 0, 50, centred),
+            Self::Tall | Self::Catalogue => (Anchor::Top, 0, 50, centred),
             Self::Settings { first_row_y } => {
                 (Anchor::Centre, -HALF_WIDTH, first_row_y, Style::SMALL)
             }

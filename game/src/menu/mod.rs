@@ -6,12 +6,14 @@ mod layout;
 mod name_entry;
 mod page;
 mod pointer;
+mod race_rows;
 mod replay_panel;
 mod reports;
 mod rows;
 mod scroll;
 mod showcase;
 mod texts;
+mod window;
 
 pub use name_entry::NameEntry;
 pub use page::Page;
@@ -22,9 +24,10 @@ pub use scroll::Scroll;
 use self::layout::Layout;
 use self::pointer::Hover;
 use self::rows::{Action, Rows};
+use self::window::Window;
 use crate::context::{Context, Feedback, Outbox};
 use crate::input::{Button, MenuAction, Press};
-use crate::ui::Anchor;
+use crate::ui::{Anchor, ShortText, short_text};
 
 /// Flight keys double as menu keys, so a page that opens unasked ignores presses for this long.
 const DEAF_SECONDS: f32 = 1.0;
@@ -50,11 +53,13 @@ pub enum Place {
 struct Open {
     page: Page,
     cursor: usize,
+    /// The first row that is shown.
+    first: usize,
 }
 
 impl Open {
     fn new(page: Page) -> Self {
-        Self { page, cursor: page.first_cursor() }
+        Self { page, cursor: page.first_cursor(), first: 0 }
     }
 }
 
@@ -79,8 +84,8 @@ impl Menu {
     }
 
     /// The label under the cursor.
-    pub fn entry<'a>(&self, context: &'a Context) -> &'a str {
-        self.rows(context).get(self.top.cursor).map_or("", |row| row.label)
+    pub fn entry(&self, context: &Context) -> ShortText {
+        self.rows(context).get(self.top.cursor).map_or(short_text(""), |row| short_text(row.label))
     }
 
     /// Brings what the top page shows up to date. The cursor stays.
@@ -97,7 +102,9 @@ impl Menu {
         let deaf = self.deaf_seconds > 0.0;
         self.deaf_seconds -= seconds;
         // Rows come and go, as when the headset is lost.
-        self.top.cursor = self.top.cursor.min(self.rows(context).len().saturating_sub(1));
+        let rows = self.rows(context).len();
+        self.top.cursor = self.top.cursor.min(rows.saturating_sub(1));
+        self.top.first = self.window(rows).first;
         self.follow_pointer(context);
         while let Some(press) = context.devices.buttons.take_press() {
             if let Some(decision) = (!deaf).then(|| self.press(press, context)).flatten() {
@@ -155,9 +162,7 @@ impl Menu {
             Page::HallOfFame(entry) => return entry.press(action, context),
             Page::Replay(_) if action.goes_back() => return Some(Decision::Leave),
             _ if action.goes_back() => self.go_back(&mut context.outbox),
-            Page::RecordTable(key) => {
-                reports::browse(key, action, &context.assets, &mut context.outbox)
-            }
+            Page::RecordTable(shown) => reports::browse(shown, action, context),
             _ => return self.press_on_rows(action, context),
         }
         None
@@ -167,12 +172,21 @@ impl Menu {
         let count = self.rows(context).len();
         let chosen = self.chosen(context)?;
         let sideways = self.layout() == Layout::Dialog;
-        let rows_down = match (action, sideways) {
-            (MenuAction::Up, false) | (MenuAction::Left, true) => count - 1,
-            (MenuAction::Down, false) | (MenuAction::Right, true) => 1,
-            _ => return self.act(chosen, action, &mut context.profile, &mut context.outbox),
+        let cursor = self.top.cursor;
+        let window = self.window(count);
+        let page = window.shown().len();
+        let row = match (action, sideways) {
+            (MenuAction::Up, false) | (MenuAction::Left, true) => (cursor + count - 1) % count,
+            (MenuAction::Down, false) | (MenuAction::Right, true) => (cursor + 1) % count,
+            (MenuAction::Left, _) if window.scrolls() && !chosen.is_choice() => {
+                cursor.saturating_sub(page)
+            }
+            (MenuAction::Right, _) if window.scrolls() && !chosen.is_choice() => {
+                (cursor + page).min(count - 1)
+            }
+            _ => return self.act(chosen, action, context),
         };
-        self.move_cursor((self.top.cursor + rows_down) % count, &mut context.outbox);
+        self.move_cursor(row, &mut context.outbox);
         None
     }
 
@@ -185,9 +199,10 @@ impl Menu {
 
     /// Only long runs of values repeat while a direction is held.
     fn repeats(&self, press: Press, context: &Context) -> bool {
+        let scrolls = self.window(self.rows(context).len()).scrolls();
         match (MenuAction::of(press), self.chosen(context)) {
             (Some(MenuAction::Up | MenuAction::Down), _) => {
-                matches!(self.top.page, Page::HallOfFame(_))
+                scrolls || matches!(self.top.page, Page::HallOfFame(_))
             }
             (Some(MenuAction::Left | MenuAction::Right), Some(Action::Setting(key))) => {
                 key.kind().has_ends()
@@ -195,6 +210,7 @@ impl Menu {
             (Some(MenuAction::Left | MenuAction::Right), Some(Action::Dial(dial))) => {
                 dial.repeats()
             }
+            (Some(MenuAction::Left | MenuAction::Right), _) => scrolls,
             _ => false,
         }
     }
@@ -221,6 +237,10 @@ impl Menu {
 
     fn rows<'a>(&self, context: &'a Context) -> Rows<'a> {
         self.top.page.rows(context, self.place == Place::Race)
+    }
+
+    fn window(&self, rows: usize) -> Window {
+        Window::new(self.layout(), rows, self.top.first, self.top.cursor)
     }
 
     fn layout(&self) -> Layout {

@@ -5,9 +5,9 @@ use vr_commands::Rect;
 
 use super::layout::contains;
 use super::{Decision, Report};
-use crate::context::{Context, Feedback, Profile};
+use crate::context::{Context, Devices, Feedback, Profile};
 use crate::input::MenuAction;
-use crate::save::{Entry, Name, RecordKey, TABLE_LENGTH, Time};
+use crate::save::{Entry, Name, RecordKey, Records, TABLE_LENGTH};
 use crate::ui::{ACCENT, Font, MUTED, PLAIN, Painter, Style};
 
 const CHARACTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
@@ -24,22 +24,34 @@ const KEY_SIZE: IVec2 = IVec2::new(16, 16);
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct NameEntry {
     key: RecordKey,
-    time: Time,
+    /// The table, with the new record as it is stored.
+    rows: [Option<Entry>; TABLE_LENGTH],
+    own_row: usize,
     name: Name,
     /// The selector: a character, `DELETE` or `END`.
     symbol: usize,
 }
 
 impl NameEntry {
-    pub fn new(key: RecordKey, time: Time, name: Name) -> Self {
-        Self { key, time, name, symbol: if name.is_full() { END } else { 0 } }
+    /// `None` if the entry is too slow for these `records`.
+    pub fn new(key: RecordKey, entry: Entry, records: &Records) -> Option<Self> {
+        let own_row = records.row_for(entry.time)?;
+        let (faster, slower) = records.times().split_at(own_row);
+        let mut table = faster.iter().chain([&entry]).chain(slower).copied();
+        let rows = std::array::from_fn(|_| table.next());
+        let symbol = if entry.name.is_full() { END } else { 0 };
+        Some(Self { key, rows, own_row, name: entry.name, symbol })
     }
 
-    /// Enters the record under the name as it stands.
-    pub fn store(&self, profile: &mut Profile) {
-        profile.save.name = self.name;
-        profile.change_progress(|progress| {
-            progress.records_mut(self.key).enter(Entry { name: self.name, time: self.time })
+    /// Gives the stored record the name as it now stands.
+    fn store(&mut self, profile: &mut Profile) {
+        let Some(stored) = &mut self.rows[self.own_row] else { return };
+        profile.change_save(|save| {
+            save.name = self.name;
+            let records = save.records_mut(self.key);
+            records.remove(*stored);
+            stored.name = self.name;
+            records.enter(*stored);
         });
     }
 
@@ -50,16 +62,14 @@ impl NameEntry {
             _ if action.confirms() => {
                 context.outbox.feedback(Feedback::Select);
                 match self.symbol {
-                    END => {
-                        self.store(&mut context.profile);
-                        return Some(Decision::ContinueFrom(Report::HallOfFame));
-                    }
+                    END => return Some(Decision::ContinueFrom(Report::HallOfFame)),
                     DELETE => self.name.pop(),
                     character => {
                         self.name.push(CHARACTERS[character].into());
                         self.symbol = if self.name.is_full() { END } else { character };
                     }
                 }
+                self.store(&mut context.profile);
             }
             _ => {}
         }
@@ -87,26 +97,20 @@ impl NameEntry {
         }
     }
 
-    pub(super) fn paint(&self, painter: &mut Painter, context: &Context) {
-        let records = context.profile.records(&context.assets.pack, self.key);
-        let own_row =
-            records.row_for(self.time).unwrap_or(TABLE_LENGTH - 1).min(records.times().len());
-        let (faster, slower) = records.times().split_at(own_row);
-        let own = Entry { name: self.name, time: self.time };
-        for (row, entry) in faster.iter().chain([&own]).chain(slower).take(TABLE_LENGTH).enumerate()
-        {
+    pub(super) fn paint(&self, painter: &mut Painter, devices: &Devices) {
+        for (row, entry) in self.rows.iter().flatten().enumerate() {
             let y = -52 + 24 * row as i32;
             let end = -120
                 + painter.text(
                     entry.name.as_str(),
                     -120,
                     y,
-                    Style::LARGE.accent_if(row == own_row),
+                    Style::LARGE.accent_if(row == self.own_row),
                 );
             painter.text(entry.time.text(), 0, y, Style::LARGE);
             let icon_room = Rect::new(end, y, ICON_WIDTH, Font::Large.height());
             match self.symbol {
-                _ if row != own_row => {}
+                _ if row != self.own_row => {}
                 DELETE => painter.picture(painter.art.delete_icon, icon_room, ACCENT),
                 END => painter.picture(painter.art.end_icon, icon_room, ACCENT),
                 character => {
@@ -114,7 +118,7 @@ impl NameEntry {
                 }
             }
         }
-        if context.devices.presentation.pointer.is_some() {
+        if devices.presentation.pointer.is_some() {
             self.paint_keyboard(painter);
         }
     }

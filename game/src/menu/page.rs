@@ -1,14 +1,14 @@
 //! Every page, with its title and layout.
 
-use assets_layout::Class;
 use wipeout_settings::Group;
 
 use super::layout::Layout;
+use super::reports::ShownTable;
 use super::{NameEntry, ReplayPanel, Scroll};
 use crate::championship::Championship;
 use crate::input::FlightAction;
 use crate::plan::{Outcome, Plan};
-use crate::save::{RecordKey, Table};
+use crate::save::Table;
 
 /// A page holds whatever it shows that is not in the save or the settings.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,11 +17,15 @@ pub enum Page {
     ConfirmQuit,
     Class,
     RaceType(Plan),
+    /// The plan names a series that is under way.
+    ContinueOrStart(Plan),
     Team(Plan),
     /// The plan names the first pilot of the chosen team.
     Pilot(Plan),
     Circuit(Plan),
     AdditionalCircuits(Plan),
+    CircuitFiles(Plan),
+    Packs,
 
     Options,
     Controls,
@@ -33,7 +37,7 @@ pub enum Page {
     Audio,
     Racing,
     BestTimes,
-    RecordTable(RecordKey),
+    RecordTable(ShownTable),
     VrSettings,
     VrGroup(Group),
     ConfirmReset,
@@ -46,10 +50,7 @@ pub enum Page {
 
     Results(Outcome),
     RacePoints(Outcome),
-    Standings {
-        championship: Championship,
-        player: usize,
-    },
+    Standings(Championship),
     HallOfFame(NameEntry),
     RestartOrLeave,
     QualifyOrLeave,
@@ -70,6 +71,9 @@ impl Page {
             Self::Pilot(_) => "CHOOSE YOUR PILOT",
             Self::Circuit(_) => "SELECT RACING CIRCUIT",
             Self::AdditionalCircuits(_) => "ADDITIONAL CIRCUITS",
+            Self::CircuitFiles(_) => "YOUR CIRCUITS",
+            Self::ContinueOrStart(_) => "CHAMPIONSHIP UNDER WAY",
+            Self::Packs => "SELECT A PACK",
             Self::Options => "OPTIONS",
             Self::Controls => "CONTROLS",
             Self::Rebind { .. } => "AWAITING INPUT",
@@ -77,7 +81,9 @@ impl Page {
             Self::Audio => "AUDIO OPTIONS",
             Self::Racing => "RACING OPTIONS",
             Self::BestTimes => "VIEW BEST TIMES",
-            Self::RecordTable(RecordKey { table: Table::TimeTrial, .. }) => "BEST TIME TRIAL TIMES",
+            Self::RecordTable(ShownTable { table: Table::TimeTrial, .. }) => {
+                "BEST TIME TRIAL TIMES"
+            }
             Self::RecordTable(_) => "BEST RACE TIMES",
             Self::VrSettings => "VR SETTINGS",
             Self::VrGroup(group) => group.title(),
@@ -87,7 +93,7 @@ impl Page {
             Self::Results(outcome) if outcome.qualified() => "CONGRATULATIONS",
             Self::Results(outcome) if outcome.place().is_some() => "FAILED TO QUALIFY",
             Self::RacePoints(_) => "RACE POINTS",
-            Self::Standings { .. } => "CHAMPIONSHIP TABLE",
+            Self::Standings(_) => "CHAMPIONSHIP TABLE",
             Self::HallOfFame(_) => "HALL OF FAME",
             Self::DiscOffer => "DISC FOUND",
             Self::Importing => "IMPORTING",
@@ -106,9 +112,10 @@ impl Page {
             Self::Main | Self::Class | Self::RaceType(_) | Self::Team(_) | Self::Pilot(_) => {
                 Layout::SHOWCASE
             }
-            Self::Options | Self::BestTimes => Layout::SHOWCASE,
+            Self::Options | Self::BestTimes | Self::ContinueOrStart(_) => Layout::SHOWCASE,
             Self::Circuit(_) => Layout::Showcase { first_row_y: -100 },
             Self::AdditionalCircuits(_) | Self::RecordTable(_) => Layout::Tall,
+            Self::CircuitFiles(_) | Self::Packs => Layout::Catalogue,
             Self::Controls => Layout::Settings { first_row_y: -50 },
             Self::Video | Self::Racing => Layout::Settings { first_row_y: -60 },
             Self::Audio | Self::VrSettings | Self::VrGroup(_) => {
@@ -119,7 +126,7 @@ impl Page {
                 Layout::Dialog
             }
             Self::RestartOrLeave | Self::QualifyOrLeave => Layout::Dialog,
-            Self::Results(_) | Self::RacePoints(_) | Self::Standings { .. } => Layout::Report,
+            Self::Results(_) | Self::RacePoints(_) | Self::Standings(_) => Layout::Report,
             Self::HallOfFame(_) | Self::Ending(_) => Layout::Report,
             Self::DiscOffer | Self::Importing => Layout::Prompt,
             Self::Replay(_) => Layout::ReplayPanel,
@@ -129,12 +136,5 @@ impl Page {
     /// A dialog starts on the answer that undoes nothing.
     pub(super) fn first_cursor(&self) -> usize {
         usize::from(self.layout() == Layout::Dialog && *self != Self::QualifyOrLeave)
-    }
-}
-
-pub fn class_name(class: Class) -> &'static str {
-    match class {
-        Class::VENOM => "VENOM CLASS",
-        _ => "RAPIER CLASS",
     }
 }

@@ -7,7 +7,7 @@ use super::layout::contains;
 use super::{Menu, Page, reports};
 use crate::context::{Context, Devices};
 use crate::input::MenuAction;
-use crate::ui::Anchor;
+use crate::ui::{Anchor, short_text};
 
 /// A hand is never still, so after the pad is used the pointer must move this many units to lead again.
 const RECLAIM_UNITS: f32 = 14.0;
@@ -26,6 +26,7 @@ pub enum Hover {
 }
 
 impl Hover {
+    /// Lets the pad lead until the pointer moves well away.
     pub fn yield_to_pad(&mut self, devices: &Devices) {
         *self = devices.presentation.pointer.map_or(Self::Unseen, Self::Parked);
     }
@@ -48,6 +49,7 @@ impl Menu {
     /// What a click means where the pointer is.
     pub(super) fn click(&mut self, context: &mut Context) -> Option<MenuAction> {
         let unlabelled = self.rows(context).first().is_some_and(|row| row.label.is_empty());
+        let window = self.window(self.rows(context).len());
         let Some(place) = pointer(context, Anchor::Centre) else {
             return unlabelled.then_some(MenuAction::Select);
         };
@@ -57,6 +59,12 @@ impl Menu {
         }
         if matches!(self.top.page, Page::RecordTable(_)) {
             return Some(reports::click_on_record_table(place));
+        }
+        if let Some(row) =
+            pointer(context, window.anchor()).and_then(|place| window.row_on_bar(place))
+        {
+            self.move_cursor(row, &mut context.outbox);
+            return None;
         }
         if !self.point(context) && !unlabelled {
             return None;
@@ -88,11 +96,14 @@ impl Menu {
     fn row_under_pointer(&self, context: &Context) -> Option<usize> {
         let layout = self.layout();
         let rows = self.rows(context);
+        let window = self.window(rows.len());
         // Where reaches overlap, as in a dialog, the later row is the harmless one.
-        (0..rows.len()).rfind(|&row| {
-            let spot = layout.row(row, rows.len());
-            let area =
-                layout.row_area(spot, context.assets.art.width(spot.style.font, rows[row].label));
+        window.shown().rfind(|&row| {
+            let spot = rows[row].fitted(window.spot(row), &context.assets.art);
+            let area = layout.row_area(
+                spot,
+                context.assets.art.width(spot.style.font, short_text(rows[row].label)),
+            );
             pointer(context, spot.anchor).is_some_and(|place| contains(area, place))
         })
     }

@@ -6,12 +6,11 @@ use vr_commands::Rect;
 use wipeout_race::Walls;
 
 use super::layout::{HALF_WIDTH, ROW_HEIGHT};
-use super::page::class_name;
 use crate::championship::Standing;
-use crate::context::{Assets, Context, Feedback, Outbox};
+use crate::context::{Assets, Context, Feedback};
 use crate::input::MenuAction;
 use crate::plan::Outcome;
-use crate::save::RecordKey;
+use crate::save::{RecordKey, Table};
 use crate::ui::{ACCENT, DIMMING, MUTED, PLAIN, Painter, Style, short_text};
 
 const LEFT: i32 = -140;
@@ -19,6 +18,14 @@ const LEFT: i32 = -140;
 const PORTRAIT_ROOM: Rect = Rect::new(40, -68, 100, 120);
 const CLASS_Y: i32 = -70;
 const CIRCUIT_Y: i32 = -54;
+
+/// Which table of best times is shown.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ShownTable {
+    pub table: Table,
+    pub class: Class,
+    pub circuit: usize,
+}
 
 pub fn paint_results(painter: &mut Painter, outcome: &Outcome) {
     if let Some(place) = outcome.place() {
@@ -59,18 +66,28 @@ pub fn paint_points(
     }
 }
 
-pub fn paint_record_table(painter: &mut Painter, key: RecordKey, context: &Context) {
+pub fn paint_record_table(painter: &mut Painter, shown: ShownTable, context: &Context) {
+    let Some(circuit) = context.circuit(shown.circuit) else { return };
+    let walls = context.profile.walls();
     let heading = Style::MEDIUM.tinted(ACCENT);
-    painter.text(class_name(key.class), 0, CLASS_Y, Style::MEDIUM.centred());
-    painter.text(&context.assets.pack.circuits[key.circuit].name, 0, CIRCUIT_Y, heading.centred());
-    if key.walls == Walls::Glancing {
+    painter.text(
+        short_text(format_args!("{} CLASS", context.assets.pack.class(shown.class).name)),
+        0,
+        CLASS_Y,
+        Style::MEDIUM.centred(),
+    );
+    painter.text(&circuit.name, 0, CIRCUIT_Y, heading.centred());
+    if walls == Walls::Glancing {
         painter.text("with glancing walls", 0, 85, Style::PROSE.tinted(MUTED).centred());
     }
     if context.devices.presentation.pointer.is_some() {
         painter.text("<", -HALF_WIDTH, CIRCUIT_Y, heading);
         painter.text(">", HALF_WIDTH, CIRCUIT_Y, heading.right());
     }
-    let records = context.profile.records(&context.assets.pack, key);
+    let track = circuit.tuning(shown.class);
+    let Some(road) = track.road else { return };
+    let records =
+        context.profile.records(&track.times, RecordKey { road, table: shown.table, walls });
     for (row, entry) in (0..).zip(records.times()) {
         painter.text(entry.name.as_str(), -110, -30 + 24 * row, Style::LARGE);
         painter.text(entry.time.text(), 0, -30 + 24 * row, Style::LARGE);
@@ -81,27 +98,29 @@ pub fn paint_record_table(painter: &mut Painter, key: RecordKey, context: &Conte
     }
 }
 
-/// Up and down switch the class; left and right step through the installed circuits.
-pub fn browse(key: &mut RecordKey, action: MenuAction, assets: &Assets, outbox: &mut Outbox) {
-    let shown = key.circuit;
-    let circuits = || assets.installed_circuits();
+/// Up and down step through the classes, and left and right through the circuits.
+pub fn browse(shown: &mut ShownTable, action: MenuAction, context: &mut Context) {
+    let ShownTable { class, circuit, .. } = *shown;
+    let classes = context.assets.pack.classes.len();
+    let circuits = context.circuits().map(|(circuit, _)| circuit);
     match action {
-        MenuAction::Up | MenuAction::Down => {
-            key.class = Class((key.class.0 + 1) % assets.pack.classes.len())
-        }
+        MenuAction::Up => shown.class = Class((class.0 + classes - 1) % classes),
+        MenuAction::Down => shown.class = Class((class.0 + 1) % classes),
         MenuAction::Right => {
-            key.circuit =
-                circuits().find(|&next| next > shown).or(circuits().min()).unwrap_or(shown)
+            let next = circuits.clone().find(|&next| next > circuit);
+            shown.circuit = next.or(circuits.clone().min()).unwrap_or(circuit);
         }
         MenuAction::Left => {
-            key.circuit =
-                circuits().filter(|&next| next < shown).max().or(circuits().max()).unwrap_or(shown);
+            let next = circuits.clone().filter(|&next| next < circuit).max();
+            shown.circuit = next.or(circuits.clone().max()).unwrap_or(circuit);
         }
         _ => return,
     }
-    outbox.feedback(Feedback::Move);
+    drop(circuits);
+    context.outbox.feedback(Feedback::Move);
 }
 
+/// The press that a click there stands for.
 pub fn click_on_record_table(place: IVec2) -> MenuAction {
     match place {
         IVec2 { y, .. } if y < CIRCUIT_Y - 2 => MenuAction::Down,

@@ -1,30 +1,65 @@
 //! The entries of each page, and what choosing them does.
 
-use arrayvec::ArrayVec;
+use std::fmt;
+
 use assets_layout::Class;
-use assets_layout::layout::TEAMS;
+use smallvec::SmallVec;
 use wipeout_draw::Showcase;
 use wipeout_settings::{Group, Key};
 use wipeout_sound::Music;
 
-use super::Dial;
-use super::Page;
-use super::page::class_name;
-use super::showcase::PILOTS_IN_A_TEAM;
-use crate::context::{Assets, Context, Devices, Profile};
+use super::layout::{HALF_WIDTH, Spot};
+use super::reports::ShownTable;
+use super::{Dial, Page, race_rows};
+use crate::Catalogue;
+use crate::championship::Championship;
+use crate::context::{Assets, Context, Devices};
 use crate::input::FlightAction;
-use crate::plan::{Plan, RaceType};
-use crate::request::{ImportRequest, OtherData};
+use crate::plan::Plan;
+use crate::request::ImportRequest;
 use crate::save::Table;
+use crate::ui::{Art, Font, Style, short_text};
 
-pub type Rows<'a> = ArrayVec<Row<'a>, 16>;
+/// What is wider would run into the scroll bar.
+const WIDEST_LABEL: i32 = 2 * (HALF_WIDTH - 10);
+
+pub type Rows<'a> = SmallVec<[Row<'a>; 16]>;
 
 /// One line of a page that the cursor can rest on.
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
-    pub label: &'a str,
+    pub label: Label<'a>,
     pub action: Action,
     pub model: Option<Showcase>,
+    /// A few sentences, shown while the cursor is on the row.
+    pub note: &'a str,
+}
+
+/// What a row says.
+#[derive(Clone, Copy)]
+pub enum Label<'a> {
+    Plain(&'a str),
+    Class(&'a str),
+    /// Counted from 0.
+    ContinueAtRound(usize),
+    PackInUse(&'a str),
+}
+
+impl Label<'_> {
+    pub fn is_empty(self) -> bool {
+        matches!(self, Self::Plain(""))
+    }
+}
+
+impl fmt::Display for Label<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Plain(text) => out.write_str(text),
+            Self::Class(name) => write!(out, "{name} CLASS"),
+            Self::ContinueAtRound(round) => write!(out, "CONTINUE AT ROUND {}", round + 1),
+            Self::PackInUse(name) => write!(out, "{name}: IN USE"),
+        }
+    }
 }
 
 /// What choosing a row does.
@@ -33,7 +68,9 @@ pub enum Action {
     Open(Page),
     Back,
     Decision(Decision),
-    Locked,
+    Locked(Class),
+    /// Its note says why.
+    Unavailable,
     Rebind(FlightAction),
     ResetControls,
     Setting(Key),
@@ -42,7 +79,8 @@ pub enum Action {
     ResetSettings,
     Play(Music),
     Recentre,
-    SwitchData,
+    /// By its place in the catalogue.
+    SwitchPack(usize),
     Quit,
 }
 
@@ -50,6 +88,8 @@ pub enum Action {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Decision {
     Race(Plan),
+    /// A race of a championship.
+    RaceRound(Plan, Championship),
     Resume,
     Restart,
     /// Back to the main menu.
@@ -75,15 +115,15 @@ pub enum Report {
 }
 
 impl<'a> Row<'a> {
-    fn new(label: &'a str, action: Action) -> Self {
-        Self { label, action, model: None }
+    pub fn new(label: &'a str, action: Action) -> Self {
+        Self { label: Label::Plain(label), action, model: None, note: "" }
     }
 
-    fn open(label: &'a str, page: Page) -> Self {
+    pub fn open(label: &'a str, page: Page) -> Self {
         Self::new(label, Action::Open(page))
     }
 
-    fn deciding(label: &'a str, decision: Decision) -> Self {
+    pub fn deciding(label: &'a str, decision: Decision) -> Self {
         Self::new(label, Action::Decision(decision))
     }
 
@@ -91,8 +131,14 @@ impl<'a> Row<'a> {
         Self::new(key.label(), Action::Setting(key))
     }
 
-    fn showing(self, model: Showcase) -> Self {
+    pub fn showing(self, model: Showcase) -> Self {
         Self { model: Some(model), ..self }
+    }
+
+    /// The spot, in the narrow font if the label is too wide for its own.
+    pub fn fitted(&self, spot: Spot, art: &Art) -> Spot {
+        let fits = art.width(spot.style.font, short_text(self.label)) <= WIDEST_LABEL;
+        if fits { spot } else { Spot { style: Style { font: Font::Prose, ..spot.style }, ..spot } }
     }
 }
 
@@ -106,44 +152,15 @@ impl Page {
         match *self {
             Self::Main => main_rows(&context.devices),
             Self::ConfirmQuit => yes_or_no(Action::Quit),
-            Self::Class => list(
-                context.assets.pack.all_classes().map(|class| class_row(class, &context.profile)),
-            ),
-            Self::RaceType(plan) => race_type_rows(plan),
-            Self::Team(plan) => list((0..TEAMS).map(|team| {
-                let next = Page::Pilot(Plan { pilot: team * PILOTS_IN_A_TEAM, ..plan });
-                Row::open(&context.assets.pack.teams[team], next).showing(Showcase::TeamLogo(team))
-            })),
-            Self::Pilot(plan) => list(
-                (plan.pilot..plan.pilot + PILOTS_IN_A_TEAM)
-                    .map(|pilot| pilot_row(Plan { pilot, ..plan }, &context.assets)),
-            ),
-            Self::Circuit(plan) => {
-                let more = circuit_rows(
-                    plan,
-                    context.assets.pack.own_circuits()..,
-                    &context.assets,
-                    &context.profile,
-                )
-                .next();
-                let more =
-                    more.map(|_| Row::open("ADDITIONAL CIRCUITS", Page::AdditionalCircuits(plan)));
-                list(
-                    circuit_rows(
-                        plan,
-                        ..context.assets.pack.own_circuits(),
-                        &context.assets,
-                        &context.profile,
-                    )
-                    .chain(more),
-                )
-            }
-            Self::AdditionalCircuits(plan) => list(circuit_rows(
-                plan,
-                context.assets.pack.own_circuits()..,
-                &context.assets,
-                &context.profile,
-            )),
+            Self::Class => race_rows::classes(context),
+            Self::RaceType(plan) => race_rows::race_types(plan, context),
+            Self::ContinueOrStart(plan) => race_rows::continue_or_start(plan, context),
+            Self::Team(plan) => race_rows::teams(plan, &context.assets.pack),
+            Self::Pilot(plan) => race_rows::pilots(plan, context),
+            Self::Circuit(plan) => race_rows::circuits(plan, context),
+            Self::AdditionalCircuits(plan) => race_rows::additional_circuits(plan, context),
+            Self::CircuitFiles(plan) => race_rows::circuit_files(plan, context),
+            Self::Packs => pack_rows(&context.catalogue),
 
             Self::Options => options_rows(context, in_race),
             Self::Controls => {
@@ -158,7 +175,8 @@ impl Page {
             Self::BestTimes => {
                 list([("TIME TRIAL TIMES", Table::TimeTrial), ("RACE TIMES", Table::Race)].map(
                     |(label, table)| {
-                        let first = context.profile.record_key(Class::VENOM, 0, table);
+                        let circuit = context.circuits().next().map_or(0, |(circuit, _)| circuit);
+                        let first = ShownTable { table, class: Class::default(), circuit };
                         Row::open(label, Page::RecordTable(first)).showing(Showcase::Stopwatch)
                     },
                 ))
@@ -206,7 +224,7 @@ impl Page {
                 Row::deciding("SAVE REPLAY", Decision::SaveReplay),
             ]),
             Self::RacePoints(_) => continue_from(Report::RacePoints),
-            Self::Standings { .. } => continue_from(Report::Standings),
+            Self::Standings(_) => continue_from(Report::Standings),
             Self::Replay(panel) => {
                 list(panel.dials().map(|dial| Row::new(dial.label(), Action::Dial(dial))))
             }
@@ -229,16 +247,16 @@ fn list<'a>(rows: impl IntoIterator<Item = Row<'a>>) -> Rows<'a> {
     rows.into_iter().collect()
 }
 
-fn setting_rows(group: Group) -> Rows<'static> {
+fn setting_rows<'a>(group: Group) -> Rows<'a> {
     list(group.keys().map(Row::setting))
 }
 
 /// A page on which any press goes on.
-fn continue_from(report: Report) -> Rows<'static> {
+fn continue_from<'a>(report: Report) -> Rows<'a> {
     list([Row::deciding("", Decision::ContinueFrom(report))])
 }
 
-fn main_rows(devices: &Devices) -> Rows<'static> {
+fn main_rows<'a>(devices: &Devices) -> Rows<'a> {
     let mut rows = list([
         Row::open("START GAME", Page::Class).showing(Showcase::Ship(0)),
         Row::open("OPTIONS", Page::Options).showing(Showcase::Options),
@@ -252,49 +270,16 @@ fn vr_settings_row() -> Row<'static> {
     Row::open("VR SETTINGS", Page::VrSettings).showing(Showcase::Options)
 }
 
-fn class_row(class: Class, profile: &Profile) -> Row<'static> {
-    let open = class == Class::VENOM || profile.unlocks().rapier_class;
-    let action = if open {
-        Action::Open(Page::RaceType(Plan { class, ..Plan::default() }))
-    } else {
-        Action::Locked
-    };
-    Row::new(class_name(class), action).showing(Showcase::Class(class))
-}
-
-fn race_type_rows(plan: Plan) -> Rows<'static> {
-    let row = |label, race_type, model| {
-        Row::open(label, Page::Team(Plan { race_type, ..plan })).showing(model)
-    };
-    list([
-        row("CHAMPIONSHIP RACE", RaceType::Championship, Showcase::Championship),
-        row("SINGLE RACE", RaceType::Single, Showcase::SingleRace),
-        row("TIME TRIAL", RaceType::TimeTrial, Showcase::Stopwatch),
-    ])
-}
-
-fn pilot_row(plan: Plan, assets: &Assets) -> Row<'_> {
-    let action = match plan.race_type {
-        RaceType::Championship => Action::Decision(Decision::Race(plan)),
-        RaceType::Single | RaceType::TimeTrial => Action::Open(Page::Circuit(plan)),
-    };
-    Row::new(&assets.pack.pilots[plan.pilot], action).showing(Showcase::PilotLogo(plan.pilot))
-}
-
-fn circuit_rows<'a>(
-    plan: Plan,
-    range: impl std::ops::RangeBounds<usize>,
-    assets: &'a Assets,
-    profile: &Profile,
-) -> impl Iterator<Item = Row<'a>> {
-    let unlocked = profile.unlocks().bonus_circuit;
-    let circuits = assets.installed_circuits().filter(move |circuit| range.contains(circuit));
-    circuits.filter(move |&circuit| unlocked || assets.pack.circuits[circuit].needs.is_none()).map(
-        move |circuit| {
-            let race = Decision::Race(Plan { circuit, ..plan });
-            Row::deciding(&assets.pack.circuits[circuit].name, race)
-        },
-    )
+fn pack_rows(catalogue: &Catalogue) -> Rows<'_> {
+    list(catalogue.packs.iter().enumerate().map(|(index, pack)| {
+        let (action, note) = match &pack.summary {
+            Ok(summary) => (Action::SwitchPack(index), summary),
+            Err(fault) => (Action::Unavailable, fault),
+        };
+        let is_in_use = catalogue.pack_in_use.as_ref() == Some(&pack.key);
+        let label = if is_in_use { Label::PackInUse(&pack.name) } else { Label::Plain(&pack.name) };
+        Row { label, action, model: None, note }
+    }))
 }
 
 fn options_rows(context: &Context, in_race: bool) -> Rows<'_> {
@@ -306,13 +291,9 @@ fn options_rows(context: &Context, in_race: bool) -> Rows<'_> {
         Row::open("RACING", Page::Racing).showing(Showcase::SingleRace),
         vr_settings_row(),
     ]);
-    rows.extend(context.other_data.filter(|_| !in_race).map(|other| {
-        let label = match other {
-            OtherData::Disc => "PLAY THE DISC",
-            OtherData::BuiltInPack => "PLAY THE BUILT IN PACK",
-        };
-        Row::new(label, Action::SwitchData).showing(Showcase::Ship(0))
-    }));
+    if context.catalogue.packs.len() > 1 && !in_race {
+        rows.push(Row::open("PACKS", Page::Packs).showing(Showcase::Ship(0)));
+    }
     rows
 }
 

@@ -1,5 +1,8 @@
 //! Text that rises from the bottom of the screen.
 
+use arrayvec::ArrayString;
+use assets_layout::{ClassInfo, Pack};
+
 use super::texts;
 use crate::championship::Ending;
 use crate::ui::{ACCENT, Anchor, Painter, Screen, Style};
@@ -14,16 +17,21 @@ const LINE_HEIGHT: i32 = 12;
 pub struct Scroll {
     /// A line that starts with `#` is a heading.
     text: &'static str,
+    class_name: ArrayString<{ ClassInfo::LONGEST_NAME }>,
     risen_units: f32,
 }
 
 impl Scroll {
     pub fn credits() -> Self {
-        Self { text: texts::CREDITS, risen_units: 0.0 }
+        Self { text: texts::CREDITS, class_name: ArrayString::new(), risen_units: 0.0 }
     }
 
-    pub fn ending(ending: Ending) -> Self {
-        Self { text: texts::ending(ending), risen_units: 0.0 }
+    pub fn ending(ending: Ending, pack: &Pack) -> Self {
+        let mut class_name = ArrayString::new();
+        if let Ending::NewClass(class) = ending {
+            class_name.push_str(&pack.class(class).name);
+        }
+        Self { text: texts::ending(ending), class_name, risen_units: 0.0 }
     }
 
     pub fn advance(&mut self, seconds: f32) {
@@ -45,10 +53,12 @@ impl Scroll {
     }
 
     /// Each line, with its y from the bottom edge.
-    fn lines(&self) -> impl Iterator<Item = (&'static str, i32, Style)> {
+    fn lines(&self) -> impl Iterator<Item = (&str, i32, Style)> {
         self.text.lines().scan(-self.risen_units as i32, |y, line| {
             let (line, before, height, style) = match line.strip_prefix('#') {
                 Some(heading) => {
+                    let heading =
+                        if line == texts::CLASS_NAME { &self.class_name } else { heading };
                     (heading, SPACE_BEFORE_HEADING, HEADING_HEIGHT, Style::LARGE.tinted(ACCENT))
                 }
                 None => (line, 0, LINE_HEIGHT, Style::SMALL),
@@ -61,6 +71,7 @@ impl Scroll {
 
 #[cfg(test)]
 mod tests {
+    use assets_layout::Class;
     use assets_layout::font::{FontSize, SPACE_WIDTH};
 
     use super::*;
@@ -68,9 +79,17 @@ mod tests {
 
     #[test]
     fn every_line_fits_a_page_and_has_only_the_games_own_letters() {
-        let endings =
-            [Ending::Venom, Ending::CompleteVenom, Ending::Rapier, Ending::CompleteRapier];
-        for scroll in endings.map(Scroll::ending).into_iter().chain([Scroll::credits()]) {
+        let endings = [
+            Ending::NewClass(Class::RAPIER),
+            Ending::NewCircuit,
+            Ending::FasterClassWaits,
+            Ending::Champion,
+        ];
+        for scroll in endings
+            .map(|ending| Scroll::ending(ending, Pack::disc()))
+            .into_iter()
+            .chain([Scroll::credits()])
+        {
             for (line, _, style) in scroll.lines() {
                 let font = FontSize::ALL[style.font as usize];
                 let width = |letter| {

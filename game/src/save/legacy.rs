@@ -5,7 +5,7 @@ use wipeout_race::Walls;
 use wipeout_settings::{Key, SettingsTable};
 
 use super::records::TABLE_LENGTH;
-use super::{Entry, Name, RecordKey, Records, Save, SaveError, Table, Time};
+use super::{Entry, MenuPlace, Name, Records, Save, SaveError, Table, Time};
 use crate::input::{Bindings, Button};
 
 const SIGNATURE: &[u8] = b"wosd";
@@ -109,13 +109,16 @@ impl Save {
         }
 
         let progress = save.progress_mut(Pack::RETAIL_ID);
-        progress.unlocks.rapier_class = word_at(bytes, layout.unlocks) != 0;
-        progress.unlocks.bonus_circuit = word_at(bytes, layout.unlocks + 4) != 0;
+        for (offset, unlock) in [(0, "rapier_class"), (4, "bonus_circuit")] {
+            if word_at(bytes, layout.unlocks + offset) != 0 {
+                progress.unlocks.insert(unlock.to_owned());
+            }
+        }
         let tables =
             bytes[(layout.name + NAME_BYTES).next_multiple_of(4)..].chunks_exact(TABLE_BYTES);
         let circuits = tables.len() / 4;
         for (number, table) in tables.enumerate() {
-            let key = RecordKey {
+            let place = MenuPlace {
                 class: Class(number / 2 / circuits),
                 circuit: number / 2 % circuits,
                 table: [Table::TimeTrial, Table::Race][number % 2],
@@ -123,7 +126,7 @@ impl Save {
             };
             let records = records_in(table);
             if records != Records::default() {
-                *progress.records_mut(key) = records;
+                progress.unplaced.insert(place, records);
             }
         }
         Ok(save)

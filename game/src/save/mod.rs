@@ -1,20 +1,29 @@
-//! What lasts from one launch to the next: options, bindings, and each pack's unlocks and records.
+//! What lasts from one launch to the next: options, bindings, each pack's progress and each road's records.
 
+mod change;
 mod legacy;
+mod read;
 mod records;
-mod text;
+mod unplaced;
 mod words;
+mod write;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use wipeout_settings::{Settings, SettingsTable, StoredIn};
+use assets_layout::RoadId;
+use wipeout_settings::Settings;
 
+pub use read::{SaveError, Slip};
 pub(crate) use records::TABLE_LENGTH;
 pub use records::{Entry, Name, RecordKey, Records, Table, Time};
-pub use text::SaveError;
-pub use words::{class_word, walls_word};
+pub use unplaced::MenuPlace;
+pub use words::walls_word;
 
+pub use crate::championship::{Championship, Standing};
 use crate::input::Bindings;
+
+/// The newest version of `save.toml`.
+const VERSION: i64 = 2;
 
 /// All that `save.toml` holds.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -24,67 +33,36 @@ pub struct Save {
     pub bindings: Bindings,
     /// The name last entered in the hall of fame.
     pub name: Name,
-    /// By pack id, so that times set on different circuits never mix.
+    /// The [key](crate::PackEntry::key) of the pack that was last chosen or imported.
+    pub chosen_pack: Option<String>,
+    /// By pack id.
     pub packs: BTreeMap<String, Progress>,
+    /// The player's own. A pack's default times are not stored.
+    pub records: BTreeMap<RecordKey, Records>,
+    /// What each road was called when a record was last set on it, for someone who reads the file.
+    pub road_names: BTreeMap<RoadId, String>,
 }
 
-/// What the player has achieved with one pack. The pack's own default times are not stored.
+/// How far the player has come in one pack.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Progress {
-    pub unlocks: Unlocks,
-    records: Vec<(RecordKey, Records)>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Unlocks {
-    pub rapier_class: bool,
-    pub bonus_circuit: bool,
+    /// The ids of what has been won.
+    pub unlocks: BTreeSet<String>,
+    /// Those under way, by the id of their series.
+    pub championships: BTreeMap<String, Championship>,
+    /// Records from an older save, which wait until this pack is played and their roads are known.
+    pub unplaced: BTreeMap<MenuPlace, Records>,
 }
 
 impl Save {
-    /// Takes in what another copy of the game stored. `base` is what this copy last stored or loaded.
-    ///
-    /// No record or unlock of either is lost. Of a preference that both changed, this copy's stays.
-    pub fn merge(&mut self, base: &Self, theirs: &Self) {
-        let unchanged =
-            Settings::keys_in(StoredIn::Save).without(self.options.differences(&base.options));
-        self.options.copy(unchanged, &theirs.options);
-        if self.bindings == base.bindings {
-            self.bindings = theirs.bindings;
-        }
-        if self.name == base.name {
-            self.name = theirs.name;
-        }
-        for (id, theirs) in &theirs.packs {
-            let ours = self.progress_mut(id);
-            ours.unlocks.rapier_class |= theirs.unlocks.rapier_class;
-            ours.unlocks.bonus_circuit |= theirs.unlocks.bonus_circuit;
-            for (key, records) in &theirs.records {
-                ours.records_mut(*key).merge(records);
-            }
-        }
-    }
+    /// No save comes near this size, so a larger file is something else.
+    pub const MAX_BYTES: usize = 16 << 20;
 
     pub fn progress_mut(&mut self, pack_id: &str) -> &mut Progress {
         self.packs.entry(pack_id.to_owned()).or_default()
     }
-}
-
-impl Progress {
-    pub fn records(&self, key: RecordKey) -> Option<&Records> {
-        self.place(key).ok().map(|place| &self.records[place].1)
-    }
 
     pub fn records_mut(&mut self, key: RecordKey) -> &mut Records {
-        let place = self.place(key).unwrap_or_else(|place| {
-            self.records.insert(place, (key, Records::default()));
-            place
-        });
-        &mut self.records[place].1
-    }
-
-    fn place(&self, key: RecordKey) -> Result<usize, usize> {
-        let order = |key: RecordKey| (key.walls as u8, key.class, key.circuit, key.table as u8);
-        self.records.binary_search_by_key(&order(key), |&(key, _)| order(key))
+        self.records.entry(key).or_default()
     }
 }

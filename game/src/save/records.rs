@@ -3,25 +3,25 @@
 use std::fmt;
 
 use arrayvec::{ArrayString, ArrayVec};
-use assets_layout::Class;
+use assets_layout::{DefaultTimes, RoadId};
 use wipeout_race::Walls;
 
 /// How many race times a table holds.
 pub const TABLE_LENGTH: usize = 5;
 pub const NAME_LENGTH: usize = 3;
 
-/// Which table a time belongs to.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// Which table a time belongs to: a road's, under one set of rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct RecordKey {
-    pub class: Class,
-    /// From 0, in menu order.
-    pub circuit: usize,
+    pub road: RoadId,
     pub table: Table,
     pub walls: Walls,
 }
 
 /// Championships and single races share a table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr, strum::VariantArray,
+)]
 pub enum Table {
     #[strum(serialize = "time_trial")]
     TimeTrial,
@@ -52,6 +52,18 @@ pub struct Time(u32);
 pub struct Name(ArrayString<NAME_LENGTH>);
 
 impl Records {
+    /// The times that a pack gives a new player to beat.
+    pub(crate) fn to_beat(defaults: &DefaultTimes, table: Table) -> Self {
+        let names = if table == Table::Race { &defaults.race_names } else { &defaults.trial_names };
+        let mut records = Self::default();
+        records.enter_lap(Time::from_seconds(defaults.lap.into()));
+        for (name, seconds) in names.iter().zip(defaults.races) {
+            records
+                .enter(Entry { name: Name::new(name), time: Time::from_seconds(seconds.into()) });
+        }
+        records
+    }
+
     pub fn times(&self) -> &[Entry] {
         &self.times
     }
@@ -68,6 +80,10 @@ impl Records {
             self.times.truncate(TABLE_LENGTH - 1);
             self.times.insert(row, entry);
         }
+    }
+
+    pub fn remove(&mut self, entry: Entry) {
+        self.times.retain(|kept| *kept != entry);
     }
 
     /// Keeps `lap` if it is the fastest.

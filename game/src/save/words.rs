@@ -1,16 +1,8 @@
-//! The words that stand for a class and for a rule of walls, in the save and in files' names. They never change.
+//! The words that stand for a rule of walls, in the save and in files' names. They never change.
 
-use assets_layout::Class;
 use wipeout_race::Walls;
 
 pub(super) const ALL_WALLS: [Walls; 2] = [Walls::Original, Walls::Glancing];
-
-pub fn class_word(class: Class) -> &'static str {
-    match class {
-        Class::VENOM => "venom",
-        _ => "rapier",
-    }
-}
 
 /// The same word as the `walls` setting has.
 pub fn walls_word(walls: Walls) -> &'static str {

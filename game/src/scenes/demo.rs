@@ -29,12 +29,11 @@ pub fn is_diagnostic(profile: &Profile) -> bool {
     profile.settings.values.diag_attract_stereo || profile.settings.values.diag_attract_cockpit
 }
 
+/// Asks for one of the open circuits, at random.
 pub fn load(context: &mut Context) -> Option<Scene> {
-    let circuits: Vec<usize> = context
-        .assets
-        .installed_circuits()
-        .filter(|&circuit| context.assets.pack.circuits[circuit].needs.is_none())
-        .collect();
+    let pack = context.assets.pack.circuits.iter().enumerate();
+    let open = pack.filter(|(_, circuit)| circuit.installed && circuit.needs.is_none());
+    let circuits: Vec<usize> = open.map(|(index, _)| index).collect();
     let circuit = *circuits.get(context.seeds.random.below(circuits.len()))?;
     let class = Class(context.seeds.random.below(context.assets.pack.classes.len()));
     context.seeds.demos_shown += 1;

@@ -1,58 +1,48 @@
-//! From the finish line to whatever comes next: records, points, unlocks and their pages.
+//! What a race earns, which is stored at once, and the pages that follow its finish.
 
 use wipeout_race::Control;
 
 use super::{Entrant, RaceScene, Scene};
-use crate::context::{Context, Feedback, Profile};
+use crate::championship::{Championship, Ending};
+use crate::context::{Context, Feedback};
 use crate::menu::{Menu, NameEntry, Page, Place, Report, Scroll};
-use crate::plan::{Outcome, Plan};
-use crate::save::Time;
+use crate::plan::{Outcome, Plan, RaceType};
+use crate::save::{Entry, Records, Time};
 
 /// What the reports after a race need.
 pub struct Finish {
     outcome: Outcome,
-    /// A race record that the hall of fame has not taken yet.
+    /// A race record that is stored under the last name used, until the hall of fame gives it another.
     unnamed_record: Option<NameEntry>,
+    /// Only after qualifying in a championship.
+    next: Option<Next>,
+}
+
+#[derive(Clone, Copy)]
+enum Next {
+    Circuit(usize),
+    Ending(Ending),
 }
 
 impl RaceScene {
+    pub(super) fn enter_lap(&self, lap: Time, context: &mut Context) {
+        if self.records(&context.profile).lap.is_none_or(|record| lap < record) {
+            self.change_records(context, |records| records.enter_lap(lap));
+        }
+    }
+
     pub(super) fn cross_the_line(&mut self, context: &mut Context) {
-        let race = self.live.race();
-        let ship = self.live.ship();
-        let key = self.record_key();
-        // A time trial has only the one place.
-        let pilot_in = |place: usize| {
-            race.standings().get(place).map_or(ship.pilot, |&id| race.ship(id).pilot)
-        };
-        let time = |seconds: Option<f32>| Time::from_seconds(seconds.unwrap_or_default().into());
-        let outcome = Outcome {
-            plan: self.entrant.plan,
-            finishing_order: std::array::from_fn(pilot_in),
-            laps: std::array::from_fn(|lap| time(ship.lap_times().get(lap).copied())),
-            total: time(ship.race_time()),
-        };
-
-        let records = context.profile.records(&context.assets.pack, key);
-        let counts = self.entrant.control == Control::Player;
-        if counts && records.lap.is_none_or(|record| outcome.best_lap() < record) {
-            context.profile.change_progress(|progress| {
-                progress.records_mut(key).enter_lap(outcome.best_lap())
-            });
+        let outcome = self.outcome();
+        let entry = Entry { name: context.profile.save.name, time: outcome.total };
+        let mut unnamed_record =
+            NameEntry::new(self.record_key(), entry, &self.records(&context.profile));
+        unnamed_record.take_if(|_| self.entrant.control != Control::Player);
+        if unnamed_record.is_some() {
+            self.change_records(context, |records| records.enter(entry));
         }
-        let earned = counts && records.row_for(outcome.total).is_some();
-        let unnamed_record =
-            earned.then(|| NameEntry::new(key, outcome.total, context.profile.save.name));
-
-        if let Some(championship) =
-            self.entrant.championship.as_mut().filter(|_| outcome.qualified())
-        {
-            championship.score(outcome.finishing_order);
-            if let Some(ending) = championship.ending() {
-                context.profile.change_progress(|progress| ending.unlock(&mut progress.unlocks));
-            }
-        }
+        let next = outcome.qualified().then(|| self.score(&outcome, context)).flatten();
         context.outbox.feedback(Feedback::Select);
-        self.finish = Some(Finish { outcome, unnamed_record });
+        self.finish = Some(Finish { outcome, unnamed_record, next });
         self.menu = Some(Menu::unasked(Page::Results(outcome)));
     }
 
@@ -62,26 +52,19 @@ impl RaceScene {
         let finish = self.finish.as_mut()?;
         let named = report == Report::HallOfFame;
         finish.unnamed_record.take_if(|_| named);
-        let qualified_in = self.entrant.championship.filter(|_| finish.outcome.qualified());
-        let next = match (report, qualified_in, finish.unnamed_record) {
-            (Report::Results, Some(_), _) => Page::RacePoints(finish.outcome),
-            (Report::RacePoints, Some(championship), _) => {
-                Page::Standings { championship, player: self.entrant.plan.pilot }
+        let next = match (report, self.entrant.championship, finish.next, finish.unnamed_record) {
+            (Report::Results, _, Some(_), _) => Page::RacePoints(finish.outcome),
+            (Report::RacePoints, Some(championship), ..) => Page::Standings(championship),
+            (.., Some(record)) => Page::HallOfFame(record),
+            (_, Some(_), None, None) => Page::QualifyOrLeave,
+            (_, None, None, None) => Page::RestartOrLeave,
+            (_, _, Some(Next::Ending(ending)), None) => {
+                Page::Ending(Scroll::ending(ending, &context.assets.pack))
             }
-            (_, _, Some(record)) => Page::HallOfFame(record),
-            (_, None, None) if self.entrant.championship.is_some() => Page::QualifyOrLeave,
-            (_, None, None) => Page::RestartOrLeave,
-            (_, Some(mut championship), None) => match championship.ending() {
-                Some(ending) => Page::Ending(Scroll::ending(ending)),
-                None => {
-                    championship.circuit += 1;
-                    let plan = Plan { circuit: championship.circuit, ..self.entrant.plan };
-                    return Some(Scene::load_race(
-                        Entrant { plan, championship: Some(championship), ..self.entrant },
-                        context,
-                    ));
-                }
-            },
+            (_, _, Some(Next::Circuit(circuit)), None) => {
+                let plan = Plan { circuit, ..self.entrant.plan };
+                return Some(Scene::load_race(Entrant { plan, ..self.entrant }, context));
+            }
         };
         // Back leads neither into the hall of fame, nor past it, nor out of an end text.
         if named || matches!(next, Page::Ending(_)) {
@@ -92,14 +75,64 @@ impl RaceScene {
         None
     }
 
-    pub(super) fn enter_unnamed_record(&mut self, profile: &mut Profile) {
-        let Some(record) = self.finish.as_mut().and_then(|finish| finish.unnamed_record.take())
-        else {
-            return;
-        };
-        match self.menu.as_ref().map(Menu::page) {
-            Some(Page::HallOfFame(being_named)) => being_named.store(profile),
-            _ => record.store(profile),
+    /// Stores where this race's championship stands. `None` ends it.
+    pub(super) fn keep_championship(
+        &self,
+        championship: Option<Championship>,
+        context: &mut Context,
+    ) {
+        if let RaceType::Championship(series) = self.entrant.plan.race_type {
+            context.profile.keep_championship(&context.assets.pack.series[series], championship);
         }
+    }
+
+    fn outcome(&self) -> Outcome {
+        let race = self.live.race();
+        let ship = self.live.ship();
+        // A time trial has only the one place.
+        let pilot_in = |place: usize| {
+            race.standings().get(place).map_or(ship.pilot, |&id| race.ship(id).pilot)
+        };
+        let time = |seconds: Option<f32>| Time::from_seconds(seconds.unwrap_or_default().into());
+        Outcome {
+            plan: self.entrant.plan,
+            finishing_order: std::array::from_fn(pilot_in),
+            laps: std::array::from_fn(|lap| time(ship.lap_times().get(lap).copied())),
+            total: time(ship.race_time()),
+        }
+    }
+
+    /// Takes any championship on to its next round, or to its end.
+    fn score(&mut self, outcome: &Outcome, context: &mut Context) -> Option<Next> {
+        let RaceType::Championship(series) = self.entrant.plan.race_type else { return None };
+        let championship = self.entrant.championship.as_mut()?;
+        championship.score(outcome.finishing_order);
+        let season = context.season(series);
+        if let Some((round, circuit)) = season.round_from(championship.round + 1) {
+            championship.round = round;
+            self.keep_championship(self.entrant.championship, context);
+            return Some(Next::Circuit(circuit));
+        }
+        let ending = season.ending();
+        let unlock = season.series.unlocks.clone();
+        context.profile.change_progress(|progress| progress.unlocks.extend(unlock));
+        self.keep_championship(None, context);
+        Some(Next::Ending(ending))
+    }
+
+    /// A ship that flies itself sets no record.
+    fn change_records(&self, context: &mut Context, change: impl FnOnce(&mut Records)) {
+        if self.entrant.control != Control::Player {
+            return;
+        }
+        let Plan { circuit, class, .. } = self.entrant.plan;
+        let name = context.circuit(circuit).map(|info| info.name.clone());
+        let key = self.record_key();
+        context.profile.change_save(|save| {
+            change(save.records_mut(key));
+            if let Some(name) = name {
+                save.name_road(key.road, &name, &context.assets.pack.class(class).name);
+            }
+        });
     }
 }

@@ -90,7 +90,10 @@ pub fn update_menus(menu: &mut Menu, seconds: f32, context: &mut Context) -> Opt
         return Some(Scene::Title);
     }
     match menu.update(seconds, context)? {
-        Decision::Race(plan) => Some(Scene::load_race(Entrant::new(plan, context), context)),
+        Decision::Race(plan) => Some(Scene::load_race(Entrant::new(plan, None), context)),
+        Decision::RaceRound(plan, championship) => {
+            Some(Scene::load_race(Entrant::new(plan, Some(championship)), context))
+        }
         Decision::Import(answer) => {
             context.disc.unanswered = false;
             context.outbox.ask(Request::Import(answer));

@@ -27,6 +27,8 @@ pub struct LoadedCircuit {
 /// The scene while a circuit is on its way.
 pub struct Loading {
     circuit: usize,
+    /// That of its file, if it has one, when it was asked for.
+    revision: Option<u64>,
     purpose: Purpose,
 }
 
@@ -44,11 +46,13 @@ impl Scene {
 
     pub fn load(circuit: usize, class: Class, purpose: Purpose, context: &mut Context) -> Self {
         context.outbox.ask(Request::LoadCircuit { circuit, class });
-        Self::Loading(Box::new(Loading { circuit, purpose }))
+        let revision = context.circuit_file(circuit).map(|file| file.revision);
+        Self::Loading(Box::new(Loading { circuit, revision, purpose }))
     }
 }
 
 impl Loading {
+    /// The scene that the circuit was wanted for, or a way back if it could not be loaded.
     pub fn finish(
         &self,
         loaded: Result<Arc<LoadedCircuit>, String>,
@@ -60,7 +64,7 @@ impl Loading {
         match (&self.purpose, loaded) {
             (Purpose::Demo, Ok(circuit)) => Scene::Demo(Box::new(Demo::new(circuit, context))),
             (Purpose::Race(entrant), Ok(circuit)) => {
-                Scene::Race(Box::new(RaceScene::new(*entrant, circuit, context)))
+                Scene::Race(Box::new(RaceScene::new(*entrant, circuit, self.revision, context)))
             }
             (Purpose::Watch(replay), Ok(circuit)) => {
                 Watch::open(Playback::open(replay, circuit.course.clone()), &mut context.notices)
@@ -75,7 +79,7 @@ impl Loading {
 
     pub fn record(&self, context: &Context, list: &mut CommandList) {
         list.staging.blackout = true;
-        let circuit = context.assets.pack.circuits.get(self.circuit);
+        let circuit = context.circuit(self.circuit);
         if let Some(circuit) = circuit.filter(|_| context.clock > SECONDS_BEFORE_CAPTION) {
             context.painter(&mut list.overlay).text(
                 &circuit.name,

@@ -73,6 +73,7 @@ impl Scene {
         }
     }
 
+    /// How this scene is shown on the display in use.
     pub fn mode(&self, profile: &Profile, devices: &Devices) -> Mode {
         match devices.presentation.mode {
             Mode::Flat => Mode::Flat,

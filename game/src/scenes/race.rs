@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use vr_commands::{CommandList, Mode};
 use wipeout_race::{
-    Control, Controls, GhostKey, Grid, LiveRace, RaceKind, Solo, Verification, View,
+    Control, Controls, Event, GhostKey, Grid, LiveRace, RaceKind, Solo, Verification, View,
 };
 
 use super::finish::Finish;
@@ -16,9 +16,12 @@ use crate::input::MenuAction;
 use crate::menu::{Decision, Menu, Page, Place};
 use crate::plan::{Plan, RaceType};
 use crate::request::Request;
-use crate::save::{RecordKey, Time};
+use crate::save::{RecordKey, Records, Time};
 use crate::ui::DIMMING;
 use crate::watch::{Watch, Watching};
+
+/// How often the replay is stored while the race goes on.
+const KEEP_EVERY_SECONDS: f64 = 3.0;
 
 /// The player, and all that carries over from the menus or from the last round.
 #[derive(Clone, Copy)]
@@ -40,6 +43,9 @@ pub struct RaceScene {
     pub(super) entrant: Entrant,
     pub(super) finish: Option<Finish>,
     circuit: Arc<LoadedCircuit>,
+    /// That of the circuit's file, if it has one, as it was last seen.
+    revision: Option<u64>,
+    seconds_unkept: f64,
     controls: Controls,
     lap_record: Option<Time>,
     /// Those of earlier starts, so that a restart is a cut too.
@@ -47,16 +53,21 @@ pub struct RaceScene {
 }
 
 impl Entrant {
-    pub fn new(plan: Plan, context: &Context) -> Self {
-        let in_championship = plan.race_type == RaceType::Championship;
-        let championship =
-            in_championship.then(|| Championship::new(plan.class, context.profile.unlocks()));
+    pub fn new(plan: Plan, championship: Option<Championship>) -> Self {
         Self { plan, championship, view: View::Cockpit, control: Control::Player }
     }
 }
 
 impl RaceScene {
-    pub fn new(entrant: Entrant, circuit: Arc<LoadedCircuit>, context: &mut Context) -> Self {
+    pub fn new(
+        entrant: Entrant,
+        circuit: Arc<LoadedCircuit>,
+        revision: Option<u64>,
+        context: &mut Context,
+    ) -> Self {
+        if context.profile.settings.values.tune_each_race {
+            context.outbox.skip_tune();
+        }
         let live = start(&entrant, &circuit, context);
         let mut scene = Self {
             live,
@@ -66,11 +77,13 @@ impl RaceScene {
             entrant,
             finish: None,
             circuit,
+            revision,
+            seconds_unkept: 0.0,
             controls: Controls::default(),
             lap_record: None,
             earlier_cuts: 0,
         };
-        scene.lap_record = context.profile.records(&context.assets.pack, scene.record_key()).lap;
+        scene.lap_record = scene.records(&context.profile).lap;
         scene
     }
 
@@ -89,6 +102,9 @@ impl RaceScene {
             }
             return None;
         }
+        if self.file_has_changed(context) {
+            return Some(Scene::load_race(self.entrant, context));
+        }
         if !context.devices.focused {
             self.interrupt(&mut context.outbox);
         }
@@ -105,6 +121,7 @@ impl RaceScene {
     pub fn interrupt(&mut self, outbox: &mut Outbox) {
         if self.menu.is_none() {
             outbox.feedback(Feedback::Select);
+            outbox.ask(Request::KeepRaceSoFar);
             self.menu = Some(Menu::new(Page::Pause, Place::Race));
         }
     }
@@ -113,19 +130,40 @@ impl RaceScene {
         self.menu.as_ref().is_some_and(Menu::is_pause)
     }
 
-    /// Keeps what would be lost with this race: its replay, and a record that has no name yet.
-    pub fn close(&mut self, profile: &mut Profile, outbox: &mut Outbox) {
+    pub fn keep_replay(&self, outbox: &mut Outbox) {
         outbox.ask(Request::KeepReplay(self.live.replay()));
-        self.enter_unnamed_record(profile);
     }
 
     pub(super) fn record_key(&self) -> RecordKey {
-        let Plan { class, circuit, race_type, .. } = self.entrant.plan;
-        RecordKey {
-            class,
-            circuit,
-            table: race_type.table(),
-            walls: self.live.race().rules().walls,
+        let table = self.entrant.plan.race_type.table();
+        RecordKey { road: self.circuit.course.road, table, walls: self.live.race().rules().walls }
+    }
+
+    /// The times to beat in this race.
+    pub(super) fn records(&self, profile: &Profile) -> Records {
+        profile.records(&self.circuit.circuit.tuning.times, self.record_key())
+    }
+
+    /// Whether the circuit's file has been saved anew, and can be raced. A fault in it is told instead.
+    fn file_has_changed(&mut self, context: &mut Context) -> bool {
+        let Some(file) = context.circuit_file(self.entrant.plan.circuit) else { return false };
+        if self.revision.replace(file.revision) == Some(file.revision) {
+            return false;
+        }
+        match file.circuit.clone() {
+            Some(Ok(_)) => return true,
+            Some(Err(fault)) => context.notices.add(fault),
+            None => {}
+        }
+        false
+    }
+
+    fn replay_name(&self, context: &Context) -> String {
+        let Plan { circuit, class, .. } = self.entrant.plan;
+        let class = &context.assets.pack.class(class).id;
+        match context.circuit_file(circuit) {
+            Some(file) => format!("{}-{class}", file.file_name.trim_end_matches(".toml")),
+            None => format!("circuit{}-{class}", circuit + 1),
         }
     }
 
@@ -151,12 +189,24 @@ impl RaceScene {
             flying::feel(&self.live, &mut context.outbox);
         }
         if let Some(ghost) = self.live.take_new_ghost() {
-            context.outbox.ask(Request::SaveGhost(ghost));
+            context.outbox.ask(Request::SaveGhost(self.live.ghost_key(), ghost));
+        }
+        self.seconds_unkept += seconds;
+        if was_competing && self.seconds_unkept >= KEEP_EVERY_SECONDS {
+            self.seconds_unkept = 0.0;
+            context.outbox.ask(Request::KeepRaceSoFar);
+        }
+        for &(ship, event) in self.live.events() {
+            if let Event::Lap { seconds, .. } = event
+                && ship == self.live.ship().id
+            {
+                self.enter_lap(Time::from_seconds(seconds.into()), context);
+            }
         }
         if self.menu.is_none()
-            && self.live.events().contains(&(self.live.ship().id, wipeout_race::Event::Finished))
+            && self.live.events().contains(&(self.live.ship().id, Event::Finished))
         {
-            context.outbox.ask(Request::KeepReplay(self.live.replay()));
+            self.keep_replay(&mut context.outbox);
             self.cross_the_line(context);
         }
     }
@@ -167,7 +217,9 @@ impl RaceScene {
             Decision::Restart => self.restart(context),
             Decision::ContinueFrom(report) => return self.continue_from(report, context),
             Decision::Leave => return Some(Scene::main_menu()),
-            Decision::SaveReplay => context.outbox.ask(Request::SaveReplay(self.live.replay())),
+            Decision::SaveReplay => context
+                .outbox
+                .ask(Request::SaveReplay(self.live.replay(), self.replay_name(context))),
             Decision::WatchReplay => {
                 match Verification::begin(&self.live.replay(), self.circuit.course.clone()) {
                     Ok(verification) => self.verification = Some(Box::new(verification)),
@@ -176,6 +228,7 @@ impl RaceScene {
             }
             // Other scenes have the pages that decide these.
             Decision::Race(_)
+            | Decision::RaceRound(..)
             | Decision::Import(_)
             | Decision::Adjust(..)
             | Decision::Seek(_)
@@ -187,18 +240,23 @@ impl RaceScene {
     fn restart(&mut self, context: &mut Context) {
         if let Some(championship) = &mut self.entrant.championship {
             championship.lives -= 1;
+            let championship = *championship;
+            if championship.is_under_way() {
+                self.keep_championship(Some(championship).filter(|left| left.lives > 0), context);
+            }
             if championship.lives == 0 {
                 self.live.advance(0.0, &Controls { retire: true, ..Controls::default() });
                 self.menu = Some(Menu::unasked(Page::GameOver));
                 return;
             }
         }
-        self.close(&mut context.profile, &mut context.outbox);
+        self.keep_replay(&mut context.outbox);
         self.earlier_cuts += self.live.viewer().camera.cuts() + 1;
         self.live = start(&self.entrant, &self.circuit, context);
-        self.lap_record = context.profile.records(&context.assets.pack, self.record_key()).lap;
+        self.lap_record = self.records(&context.profile).lap;
         self.menu = None;
         self.finish = None;
+        self.seconds_unkept = 0.0;
     }
 
     pub fn record(&self, context: &Context, list: &mut CommandList) {

@@ -28,6 +28,7 @@ pub struct Art {
     pub(crate) portraits: [[Picture; 2]; PILOTS],
 }
 
+/// The pack's three sizes of capitals, and the game's own small font.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Font {
     Large,
@@ -44,6 +45,7 @@ pub struct Picture {
     pub texels: Rect,
 }
 
+/// One character of a font.
 #[derive(Clone, Copy)]
 pub struct Glyph {
     /// The picture, and the texels of the first and the last corner. A space has none.

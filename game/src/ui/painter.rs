@@ -8,7 +8,9 @@ use vr_commands::{Canvas, NEUTRAL, PictureId, Quad, Rect, Rgba};
 
 use super::{Anchor, Art, Font, Picture, Screen};
 
+/// The tint that leaves a picture as it is.
 pub const PLAIN: Rgba = NEUTRAL;
+/// The tint of headings, and of the row under the cursor.
 pub const ACCENT: Rgba = [123, 98, 12, 255];
 /// For hints, and for what cannot be chosen.
 pub const MUTED: Rgba = [92, 92, 100, 255];
@@ -27,6 +29,7 @@ pub struct Painter<'a> {
     origin: IVec2,
 }
 
+/// How a line of text looks.
 #[derive(Clone, Copy, Debug)]
 pub struct Style {
     pub font: Font,
@@ -131,6 +134,7 @@ impl<'a> Painter<'a> {
         self.picture_in(picture, Rect::at(room.min, picture.size_within(room.size())), tint);
     }
 
+    /// Stretches a picture over an area of units.
     pub fn picture_in(&mut self, picture: Picture, area: Rect, tint: Rgba) {
         self.stretched(picture, self.pixels(area), tint);
     }
@@ -181,5 +185,13 @@ pub struct ShortText(ArrayString<96>);
 impl AsRef<[u8]> for ShortText {
     fn as_ref(&self) -> &[u8] {
         self.0.as_bytes()
+    }
+}
+
+impl std::ops::Deref for ShortText {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
     }
 }

@@ -40,6 +40,7 @@ impl Screen {
         }
     }
 
+    /// With the scale that suits a target of this many pixels.
     pub fn automatic(size: UVec2) -> Self {
         let size = size.as_ivec2();
         let units = if size.y >= TALL_TARGET_LINES { TALL_TARGET_UNITS } else { PAGE_SIZE.y };
@@ -50,6 +51,7 @@ impl Screen {
         Self { scale: scale.min((self.area.size() / PAGE_SIZE).min_element()).max(1), ..self }
     }
 
+    /// Where an anchor is.
     pub fn pixel(&self, anchor: Anchor) -> IVec2 {
         let Rect { min, max } = self.area;
         let middle = min + (max - min) / 2;

@@ -109,7 +109,7 @@ impl Watch {
     }
 
     /// The row under the cursor, for diagnostics.
-    pub fn entry<'a>(&self, context: &'a Context) -> &'a str {
+    pub fn entry(&self, context: &Context) -> crate::ui::ShortText {
         self.menu.entry(context)
     }
 

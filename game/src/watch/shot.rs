@@ -47,6 +47,7 @@ impl Shot {
 }
 
 impl Turntable {
+    /// The table follows over the next moments.
     pub fn turn(&mut self, steps: f32) {
         self.wanted += steps * TABLE_STEP;
     }

@@ -1,8 +1,8 @@
 use assets_layout::Class;
-use test_support::player::{DATA, Player};
-use wipeout_game::save::{RecordKey, Table};
+use test_support::player::{Player, record_key};
+use wipeout_game::save::Table;
 use wipeout_game::{Button, Launch, Request, Save, Start};
-use wipeout_race::{Grid, Walls};
+use wipeout_race::Grid;
 
 const TO_A_CHAMPIONSHIP: [&str; 5] =
     ["START GAME", "VENOM CLASS", "CHAMPIONSHIP RACE", "AG SYSTEMS", "JOHN DEKKA"];
@@ -59,9 +59,7 @@ fn a_pad_plays_from_the_title_to_an_unlock_and_finds_its_records_after_a_restart
     let mut player = player.restart_program();
     assert!(!record_times.is_empty());
     for (circuit, seconds) in record_times {
-        let key =
-            RecordKey { class: Class::VENOM, circuit, table: Table::Race, walls: Walls::Original };
-        let records = player.game.save().packs[&DATA.pack().id].records(key).unwrap();
+        let records = &player.game.save().records[&record_key(circuit, Class::VENOM, Table::Race)];
         assert!(
             records
                 .times()
@@ -79,7 +77,7 @@ fn fail_and_retry(player: &mut Player) {
     if player.title() == "HALL OF FAME" {
         player.sign();
     }
-    assert_eq!(player.game.page(), Some(("CONTINUE QUALIFYING OR QUIT", "QUALIFY")));
+    assert_eq!((player.title(), &*player.entry()), ("CONTINUE QUALIFYING OR QUIT", "QUALIFY"));
     player.tap(Button::A);
     assert_eq!(player.title(), "no page", "a life was left");
 }
@@ -134,4 +132,68 @@ fn the_third_restart_is_game_over() {
         player.requests.iter().filter(|request| matches!(request, Request::KeepReplay(_))).count(),
         3
     );
+}
+
+const TO_THE_SERIES: [&str; 3] = ["START GAME", "VENOM CLASS", "CHAMPIONSHIP RACE"];
+
+fn after_round_1() -> Player {
+    let mut player = Player::new(
+        Save::default(),
+        Launch { seed: 1, start: Start::MainMenu, ..Launch::default() },
+    );
+    player.choose(&TO_THE_SERIES);
+    player.choose(&["AURICOM", "ARIAL TETSUO"]);
+    loop {
+        player.fly_to_the_line();
+        if player.title() == "CONGRATULATIONS" {
+            return player;
+        }
+        player.wait(1.1);
+        fail_and_retry(&mut player);
+    }
+}
+
+#[test]
+fn a_kill_in_the_frame_of_the_finish_loses_neither_the_round_nor_its_record() {
+    let player = after_round_1();
+    let order = pilots_by_place(&player);
+    let mut player = player.restart_after_a_kill();
+    let records = &player.game.save().records[&record_key(0, Class::VENOM, Table::Race)];
+    assert!(records.lap.is_some() && records.times().len() == 1);
+
+    player.choose(&TO_THE_SERIES);
+    assert_eq!(player.entries(), ["CONTINUE AT ROUND 2", "START AGAIN"]);
+    player.tap(Button::A);
+    assert_eq!((&player.loads[..], player.live().ship().pilot), (&[(1, Class::VENOM)][..], 2));
+    let Grid::Table(table) = player.live().replay().solo().grid else { panic!("it has no points") };
+    assert_eq!(table[..6], order[..6]);
+}
+
+#[test]
+fn lives_are_stored_as_they_go_and_only_game_over_or_a_newer_score_ends_a_championship() {
+    let lives = |player: &Player| {
+        let championships = &player.game.save().packs.get("retail")?.championships;
+        Some(championships.get("venom")?.lives)
+    };
+    let restart = |player: &mut Player| {
+        player.tap(Button::START);
+        player.choose(&["RESTART", "YES"]);
+    };
+    let mut player = after_round_1().restart_after_a_kill();
+    let mut left = lives(&player).unwrap();
+    player.choose(&TO_THE_SERIES);
+    player.choose(&["START AGAIN", "QIREX", "KEL SOLAAR"]);
+    (0..3).for_each(|_| restart(&mut player));
+    assert_eq!(player.title(), "GAME OVER");
+
+    while left > 0 {
+        player = player.restart_after_a_kill();
+        assert_eq!(lives(&player), Some(left));
+        player.choose(&TO_THE_SERIES);
+        player.choose(&["CONTINUE AT ROUND 2"]);
+        restart(&mut player);
+        left -= 1;
+    }
+    assert_eq!(player.title(), "GAME OVER");
+    assert_eq!(lives(&player.restart_after_a_kill()), None);
 }

@@ -29,12 +29,15 @@ fn a_steady_race_frame_allocates_nothing() {
         while player.race().first_seat().lap() < 2 {
             player.fly();
         }
+        let mut so_far = player.live().replay();
+        player.live().copy_replay_into(&mut so_far);
         let allocations = measure(|| {
             for _ in 0..2400 {
                 player.requests.clear();
                 player.fly();
                 player.game.record(&mut list);
             }
+            player.live().copy_replay_into(&mut so_far);
         });
         assert_eq!(
             (player.race().first_seat().lap(), allocations.count_total),

@@ -1,9 +1,7 @@
 use assets_layout::Class;
 use test_support::player::{COMMON, DATA, Player};
 use vr_commands::{Mode, Overlay};
-use wipeout_game::{
-    Assets, Button, Game, Launch, OtherData, QuickRace, Request, Save, Start, Video,
-};
+use wipeout_game::{Assets, Button, Game, Launch, QuickRace, Request, Save, Start, Video};
 use wipeout_race::RaceKind;
 use wipeout_settings::{CockpitBank, Group, InEffect, Key, Settings};
 
@@ -13,10 +11,10 @@ fn the_cursor_wraps_and_is_kept_on_the_page_below() {
     player.key(Button::ARROW_UP);
     assert_eq!(player.entry(), "QUIT");
     player.key(Button::ENTER);
-    assert_eq!(player.game.page(), Some(("ARE YOU SURE YOU\nWANT TO QUIT", "NO")));
+    assert_eq!((player.title(), &*player.entry()), ("ARE YOU SURE YOU\nWANT TO QUIT", "NO"));
     player.key(Button::ESCAPE);
     player.key(Button::ESCAPE);
-    assert_eq!(player.game.page(), Some(("MAIN MENU", "QUIT")));
+    assert_eq!((player.title(), &*player.entry()), ("MAIN MENU", "QUIT"));
     assert!(!player.requests.iter().any(|request| matches!(request, Request::Quit)));
     player.choose(&["QUIT", "YES"]);
     assert!(player.requests.iter().any(|request| matches!(request, Request::Quit)));
@@ -155,27 +153,6 @@ fn holding_a_direction_runs_a_number_to_its_end_but_flips_a_switch_once() {
         player.settings.values,
         Settings { vignette: true, height_offset: 1.0, ..Settings::default() }
     );
-}
-
-#[test]
-fn the_other_data_is_offered_only_when_there_is_some_and_not_in_a_race() {
-    let options = |start, other_data| {
-        let mut player =
-            Player::new(Save::default(), Launch { start, other_data, ..Launch::default() });
-        if player.game.page().is_none() {
-            player.tap(Button::START);
-        }
-        player.choose(&["OPTIONS"]);
-        player
-    };
-    assert_eq!(options(Start::MainMenu, None).entries().len(), 6);
-    assert_eq!(
-        options(Start::Race(QuickRace::default()), Some(OtherData::Disc)).entries().len(),
-        6
-    );
-    let mut player = options(Start::MainMenu, Some(OtherData::Disc));
-    player.choose(&["PLAY THE DISC"]);
-    assert!(player.requests.iter().any(|request| matches!(request, Request::SwitchData)));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use glam::UVec2;
 use test_support::player::{PAD, Player};
 use vr_commands::{CommandList, Mode};
-use wipeout_game::{Button, Device, Input, Launch, OtherData, Save, Start};
+use wipeout_game::{Button, Catalogue, Device, Input, Launch, PackEntry, Save, Start};
 use wipeout_race::Random;
 
 const DEVICES: [Device; 4] = [Device::Keyboard, PAD, Device::Gamepad(7), Device::Headset];
@@ -28,7 +28,20 @@ fn play(seed: u64, seconds: f64) -> BTreeSet<&'static str> {
         start: Start::Film,
         seed,
         disc_offer: Some("a.chd".into()),
-        other_data: Some(OtherData::Disc),
+        catalogue: Catalogue {
+            packs: (0..30)
+                .map(|number| PackEntry {
+                    key: format!("packs/{number}"),
+                    name: number.to_string(),
+                    summary: if number % 2 == 0 {
+                        Ok("Sound.".into())
+                    } else {
+                        Err("Faulty.".into())
+                    },
+                })
+                .collect(),
+            ..Catalogue::default()
+        },
         ..Launch::default()
     };
     let mut player = Player::new(Save::default(), launch);
@@ -89,7 +102,7 @@ fn play(seed: u64, seconds: f64) -> BTreeSet<&'static str> {
         seen.insert(player.title());
     }
     assert_eq!(
-        Save::from_toml(player.stored.as_bytes()).unwrap().options,
+        Save::from_toml(player.stored.as_bytes()).unwrap().0.options,
         player.game.save().options
     );
     seen

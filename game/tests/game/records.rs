@@ -1,13 +1,21 @@
 use assets_layout::Class;
-use test_support::player::{DATA, PAD, Player};
+use test_support::player::{DATA, PAD, Player, record_key};
 use wipeout_game::save::{Entry, Name, RecordKey, Records, Table, Time};
-use wipeout_game::{Button, Device, Request};
+use wipeout_game::{Button, Device, Input, Request};
 use wipeout_race::Walls;
 
-const KARBONIS_TRIAL: RecordKey =
-    RecordKey { class: Class::VENOM, circuit: 1, table: Table::TimeTrial, walls: Walls::Original };
+#[derive(Clone, Copy, Debug)]
+struct Event {
+    class: Class,
+    circuit: usize,
+    table: Table,
+    walls: Walls,
+}
 
-fn start(player: &mut Player, key: RecordKey) {
+const KARBONIS_TRIAL: Event =
+    Event { class: Class::VENOM, circuit: 1, table: Table::TimeTrial, walls: Walls::Original };
+
+fn start(player: &mut Player, key: Event) {
     let class = ["VENOM CLASS", "RAPIER CLASS"][key.class.0];
     let race_type = if key.table == Table::Race { "SINGLE RACE" } else { "TIME TRIAL" };
     player.choose(&[
@@ -20,8 +28,9 @@ fn start(player: &mut Player, key: RecordKey) {
     ]);
 }
 
-fn own_records(player: &Player, key: RecordKey) -> Records {
-    player.game.save().packs[&DATA.pack().id].records(key).cloned().unwrap_or_default()
+fn own_records(player: &Player, key: Event) -> Records {
+    let key = RecordKey { walls: key.walls, ..record_key(key.circuit, key.class, key.table) };
+    player.game.save().records.get(&key).cloned().unwrap_or_default()
 }
 
 fn in_hall_of_fame() -> Player {
@@ -33,7 +42,7 @@ fn in_hall_of_fame() -> Player {
     player
 }
 
-fn set_records_and_restart(keys: Vec<RecordKey>) {
+fn set_records_and_restart(keys: Vec<Event>) {
     let mut player = Player::veteran();
     let mut times = Vec::new();
     for &key in &keys {
@@ -54,12 +63,12 @@ fn set_records_and_restart(keys: Vec<RecordKey>) {
     }
 }
 
-fn keys(circuits: std::ops::Range<usize>) -> Vec<RecordKey> {
+fn keys(circuits: std::ops::Range<usize>) -> Vec<Event> {
     let tables = [Class::VENOM, Class::RAPIER]
         .into_iter()
         .flat_map(|class| [(class, Table::Race), (class, Table::TimeTrial)]);
     let keys = |(class, table)| {
-        circuits.clone().map(move |circuit| RecordKey { class, circuit, table, ..KARBONIS_TRIAL })
+        circuits.clone().map(move |circuit| Event { class, circuit, table, ..KARBONIS_TRIAL })
     };
     tables.flat_map(keys).collect()
 }
@@ -132,7 +141,7 @@ fn thrust_pressed_just_after_the_line_leaves_the_results_open() {
         player.requests.iter().filter(|request| wanted(request)).count()
     };
     assert_eq!(replays(|request| matches!(request, Request::KeepReplay(_))), 1);
-    assert_eq!(replays(|request| matches!(request, Request::SaveReplay(_))), 1);
+    assert_eq!(replays(|request| matches!(request, Request::SaveReplay(..))), 1);
 }
 
 #[test]
@@ -145,7 +154,7 @@ fn glancing_walls_have_their_own_records() {
     player.finish();
     let player = player.restart_program();
     assert_eq!(
-        own_records(&player, RecordKey { walls: Walls::Glancing, ..KARBONIS_TRIAL }).times().len(),
+        own_records(&player, Event { walls: Walls::Glancing, ..KARBONIS_TRIAL }).times().len(),
         1
     );
     assert_eq!(own_records(&player, KARBONIS_TRIAL), Records::default());
@@ -193,4 +202,40 @@ fn times_show_as_minutes_seconds_and_tenths() {
     let shown = [0.0, 85.83, 59.999, 3599.99, 6061.0]
         .map(|seconds| Time::from_seconds(seconds).to_string());
     assert_eq!(shown, ["00:00.0", "01:25.8", "00:59.9", "59:59.9", "01:01.0"]);
+}
+
+#[test]
+fn a_record_lap_is_stored_as_it_is_flown_and_so_is_the_replay() {
+    let mut player = Player::veteran();
+    start(&mut player, KARBONIS_TRIAL);
+    while player.live().ship().lap_times().is_empty() {
+        player.fly();
+    }
+    let lap = Time::from_seconds(player.live().ship().lap_times()[0].into());
+    let kept = player.requests.iter().filter(|request| matches!(request, Request::KeepRaceSoFar));
+    assert!(kept.count() as f64 >= (lap.seconds() / 3.0).floor());
+    assert_eq!(own_records(&player.restart_after_a_kill(), KARBONIS_TRIAL).lap, Some(lap));
+}
+
+#[test]
+fn a_record_is_stored_once_under_each_spelling_of_its_name() {
+    let mut player = in_hall_of_fame();
+    for (button, name) in [(Button::DPAD_UP, ""), (Button::A, "B"), (Button::A, "BB")] {
+        player.tap(button);
+        let stored = wipeout_game::Save::from_toml(player.stored.as_bytes()).unwrap().0;
+        let entries = stored.records.values().flat_map(Records::times);
+        assert_eq!(Vec::from_iter(entries.map(|entry| entry.name.as_str())), [name]);
+    }
+}
+
+#[test]
+fn a_record_that_is_deleted_from_the_save_leaves_the_game_too() {
+    let mut player = in_hall_of_fame().restart_program();
+    let before = player.game.save().clone();
+    let mut after = before.clone();
+    after.records.clear();
+    after.options.music_volume = wipeout_settings::Percent(10);
+    player.tell(Input::SaveEdited(Box::new([before, after])));
+    assert_eq!(own_records(&player, KARBONIS_TRIAL), Records::default());
+    assert_eq!(player.game.settings().values.music_volume.0, 10);
 }

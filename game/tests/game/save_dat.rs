@@ -1,7 +1,7 @@
 use assets_layout::Class;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use wipeout_game::save::{RecordKey, Table, Time, Unlocks};
+use wipeout_game::save::{MenuPlace, Table, Time};
 use wipeout_game::{Bindings, Button, Column, FlightAction, Save, SaveError};
 use wipeout_race::Walls;
 use wipeout_settings::{Key, SettingsTable};
@@ -104,7 +104,7 @@ fn all_eight_layouts_give_their_options_bindings_unlocks_and_records() {
         assert_eq!((save.name.as_str(), save.packs.len()), ("Z9", 1));
 
         let retail = &save.packs["retail"];
-        assert_eq!(retail.unlocks, Unlocks { rapier_class: true, bonus_circuit: false });
+        assert_eq!(retail.unlocks, ["rapier_class".to_owned()].into());
         let circuits = if layout == 0 { 23 } else { 7 };
         for (class, circuit, table, number) in [
             (Class::VENOM, 0, Table::TimeTrial, 0),
@@ -112,9 +112,8 @@ fn all_eight_layouts_give_their_options_bindings_unlocks_and_records() {
             (Class::RAPIER, 0, Table::TimeTrial, 2 * circuits),
             (Class::RAPIER, circuits - 1, Table::Race, 4 * circuits - 1),
         ] {
-            let records = retail
-                .records(RecordKey { class, circuit, table, walls: Walls::Original })
-                .unwrap();
+            let records =
+                &retail.unplaced[&MenuPlace { class, circuit, table, walls: Walls::Original }];
             let times: Vec<_> = records
                 .times()
                 .iter()
@@ -142,7 +141,8 @@ proptest! {
     #[test]
     fn any_contents_give_a_save_that_can_be_stored(layout in 0..SIZES.len(), mut bytes in prop::collection::vec(any::<u8>(), 4128)) {
         bytes[..4].copy_from_slice(b"wosd");
-        let save = Save::from_save_dat(&bytes[..SIZES[layout]]).unwrap();
-        prop_assert_eq!(Save::from_toml(save.to_toml().as_bytes()), Ok(save));
+        let mut save = Save::from_save_dat(&bytes[..SIZES[layout]]).unwrap();
+        save.packs.retain(|_, progress| *progress != Default::default());
+        prop_assert_eq!(Save::from_toml(save.to_toml().as_bytes()), Ok((save, Vec::new())));
     }
 }

@@ -10,7 +10,11 @@ fn watching() -> Player {
     let course = Course::without_scenery(DATA.road(1, Default::default()).unwrap());
     let mut live = LiveRace::new(course, Solo { control: Control::Autopilot, ..Solo::default() });
     (0..200).for_each(|_| live.advance(0.2, &Controls::default()));
-    Player::at(Start::Replay(live.replay().into()))
+    Player::at(Start::Replay {
+        replay: live.replay().into(),
+        circuit: 1,
+        class: Default::default(),
+    })
 }
 
 #[test]
@@ -29,7 +33,7 @@ fn a_finished_race_can_be_watched_and_saved_from_its_results() {
     player.tap(Button::B);
     assert_eq!(player.title(), results);
     player.choose(&["SAVE REPLAY"]);
-    assert!(player.requests.iter().any(|request| matches!(request, Request::SaveReplay(_))));
+    assert!(player.requests.iter().any(|request| matches!(request, Request::SaveReplay(..))));
 }
 
 #[test]

@@ -14,12 +14,12 @@ use wipeout_game::{Button, Device, Input, Launch, QuickRace, Save, Start};
 
 use super::play::{ViewArg, quick_race};
 use crate::output::say;
-use crate::play::{FIXED_SEED, Host, read_circuit};
+use crate::play::{FIXED_SEED, Host, read_circuit, read_data};
 use crate::{data, user_folder};
 
 #[derive(clap::Args)]
 pub struct BenchArgs {
-    /// 1 to 7 in menu order, or a name
+    /// A number in menu order, a name, or a circuit's file
     #[arg(long, value_name = "CIRCUIT", default_value = "1")]
     race: String,
     /// The id of one of the pack's classes [default: its first]
@@ -112,7 +112,7 @@ fn measure(args: &BenchArgs, data: GameData, race: QuickRace) -> Result<Value> {
 fn host(data: GameData, start: Start, waits_for_loads: bool) -> Result<Host> {
     let launch = Launch { start, seed: FIXED_SEED, ..Launch::default() };
     let launch = Launch { settings: wipeout_storage::settings::from_environment(), ..launch };
-    Host::new(data, Save::default(), launch, None, waits_for_loads)
+    Host::new(read_data(data, None)?, Save::default(), launch, None, waits_for_loads)
 }
 
 impl BenchArgs {
@@ -133,7 +133,7 @@ impl BenchArgs {
         }
         let button = match host.game.page() {
             Some((PAGE, _)) => return,
-            Some((_, PAGE)) => Button::A,
+            Some((_, entry)) if &*entry == PAGE => Button::A,
             Some(_) => Button::DPAD_DOWN,
             None => Button::START,
         };

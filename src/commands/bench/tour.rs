@@ -82,7 +82,7 @@ impl Player<'_> {
 
     fn go_to(&mut self, entry: &str) -> Result<()> {
         let mut presses = 0;
-        while self.game().page().is_none_or(|(_, chosen)| chosen != entry) {
+        while self.game().page().is_none_or(|(_, chosen)| &*chosen != entry) {
             ensure!(presses < MOST_ROWS, "the menu does not offer {entry}");
             self.press(Button::DPAD_DOWN)?;
             presses += 1;

@@ -1,8 +1,6 @@
 //! Keeps `vr.toml` and a running game in step: it saves the game's changes and notices an editor's.
 
 use std::ffi::OsString;
-use std::fs;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 
@@ -10,7 +8,9 @@ use wipeout_settings::{Changes, InEffect, KeySet, Settings, SettingsFile, Settin
 
 use super::{FILE, Loaded, delete_once_file, log_notes, read, update};
 use crate::Answer;
+use crate::files::Stamp;
 
+/// The storage thread's view of `vr.toml`.
 pub struct SettingsWatcher {
     folder: PathBuf,
     path: PathBuf,
@@ -146,25 +146,5 @@ impl SettingsWatcher {
             let kept = Changes { keys: undone, ..self.wanted };
             log::info!("[vr] the editor had an older copy; keeping the game's {kept}");
         }
-    }
-}
-
-/// Changes whenever the file does.
-#[derive(Clone, Copy, PartialEq)]
-struct Stamp {
-    inode: u64,
-    length: u64,
-    changed: (i64, i64),
-}
-
-impl Stamp {
-    /// None while the file is missing or empty, as it is in the middle of some editors' saves.
-    fn of(path: &Path) -> Option<Stamp> {
-        let file = fs::metadata(path).ok().filter(|file| file.len() > 0)?;
-        Some(Stamp {
-            inode: file.ino(),
-            length: file.len(),
-            changed: (file.ctime(), file.ctime_nsec()),
-        })
     }
 }

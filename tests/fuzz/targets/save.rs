@@ -4,8 +4,9 @@
 use wipeout_game::Save;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    if let Ok(save) = Save::from_save_dat(bytes).or_else(|_| Save::from_toml(bytes)) {
-        let text = save.to_toml();
-        assert_eq!(Save::from_toml(text.as_bytes()).unwrap().to_toml(), text);
+    let of_the_c_game = Save::from_save_dat(bytes).map(|save| (save, Vec::new()));
+    if let Ok((save, slips)) = of_the_c_game.or_else(|_| Save::from_toml(bytes)) {
+        let (again, slips) = Save::from_toml(save.to_toml_over(bytes, &slips).as_bytes()).unwrap();
+        assert_eq!((again.records, slips), (save.records, Vec::new()));
     }
 });

@@ -2,16 +2,16 @@
 
 use std::sync::{Arc, LazyLock};
 
-use assets_layout::{Class, Common, GameData};
+use assets_layout::{Class, Common, GameData, Pack};
 use glam::{UVec2, Vec2};
 use vr_commands::{Camera, Command, CommandList, FrameInfo, Mode, Presentation};
 use wipeout_draw::CircuitScene;
-use wipeout_game::save::Unlocks;
+use wipeout_game::save::{RecordKey, Table};
 use wipeout_game::{
     Assets, Button, Device, Game, Graphics, Input, Launch, LoadedCircuit, QuickRace, Request,
     Requests, Save, Start,
 };
-use wipeout_race::{COUNTDOWN_SECONDS, Course, Ghost, LiveRace, Playback, Race, pad_pilot};
+use wipeout_race::{COUNTDOWN_SECONDS, Course, Ghost, LiveRace, Playback, Race, Walls, pad_pilot};
 use wipeout_settings::{InEffect, Settings, SettingsTable, StoredIn};
 use wipeout_sound::Music;
 
@@ -19,9 +19,17 @@ pub const PAD: Device = Device::Gamepad(0);
 pub const FRAME_SECONDS: f64 = 1.0 / 120.0;
 
 pub static DATA: LazyLock<GameData> = LazyLock::new(crate::test_data);
+pub static PACK: LazyLock<Pack> = LazyLock::new(|| DATA.pack_with_roads());
 pub static COMMON: LazyLock<Common> = LazyLock::new(|| DATA.common().unwrap());
 
+/// The table of a track of the test data, between the original walls.
+pub fn record_key(circuit: usize, class: Class, table: Table) -> RecordKey {
+    let road = PACK.circuits[circuit].tuning(class).road.unwrap();
+    RecordKey { road, table, walls: Walls::Original }
+}
+
 pub struct Player {
+    pub data: GameData,
     pub game: Game,
     pub graphics: Graphics,
     pub presentation: Presentation,
@@ -49,13 +57,23 @@ impl Player {
     }
 
     pub fn with_common(common: Common, save: Save, launch: Launch) -> Self {
+        Self::with_pack(&DATA, PACK.clone(), common, save, launch)
+    }
+
+    /// On other data than the test data.
+    pub fn on(data: &GameData, save: Save, launch: Launch) -> Self {
+        Self::with_pack(data, data.pack_with_roads(), data.common().unwrap(), save, launch)
+    }
+
+    fn with_pack(data: &GameData, pack: Pack, common: Common, save: Save, launch: Launch) -> Self {
         let stored = save.to_toml();
-        let (assets, graphics) = Assets::new(DATA.pack().clone(), common);
+        let (assets, graphics) = Assets::new(pack, common);
         let mut outgoing = Requests::default();
         let game = Game::new(assets, save, launch, &mut outgoing);
         let presentation =
             Presentation { ui_size: UVec2::new(960, 540), ..Presentation::default() };
         let mut player = Self {
+            data: data.clone(),
             settings: *game.settings(),
             game,
             graphics,
@@ -83,7 +101,7 @@ impl Player {
     pub fn veteran() -> Self {
         let mut save = Save::default();
         save.progress_mut(&DATA.pack().id).unlocks =
-            Unlocks { rapier_class: true, bonus_circuit: true };
+            ["rapier_class", "bonus_circuit"].map(String::from).into();
         Self::new(save, Launch { start: Start::MainMenu, ..Launch::default() })
     }
 
@@ -97,10 +115,16 @@ impl Player {
     /// Quits, and starts again from what was stored.
     pub fn restart_program(mut self) -> Self {
         self.tell(Input::Closing);
-        let save = Save::from_toml(self.stored.as_bytes()).unwrap();
+        self.restart_after_a_kill()
+    }
+
+    /// Starts again from what was stored, with no word to the game.
+    pub fn restart_after_a_kill(self) -> Self {
+        let (save, slips) = Save::from_toml(self.stored.as_bytes()).unwrap();
+        assert_eq!(slips, []);
         Self {
             ghosts: self.ghosts,
-            ..Self::new(save, Launch { start: Start::MainMenu, ..Launch::default() })
+            ..Self::on(&self.data, save, Launch { start: Start::MainMenu, ..Launch::default() })
         }
     }
 
@@ -157,8 +181,11 @@ impl Player {
             match request {
                 Request::LoadCircuit { circuit, class } => {
                     self.loads.push((circuit, class));
-                    let course = Course::without_scenery(DATA.road(circuit, class).unwrap());
-                    let circuit = DATA.circuit(circuit, class).unwrap();
+                    // Any circuit file stands for the pack's second circuit.
+                    let circuit =
+                        if circuit < self.data.pack().circuits.len() { circuit } else { 1 };
+                    let course = Course::without_scenery(self.data.road(circuit, class).unwrap());
+                    let circuit = self.data.circuit(circuit, class).unwrap();
                     let (scene, _) = CircuitScene::new(&circuit);
                     let loaded = LoadedCircuit { circuit, course, scene };
                     self.inputs.push(Input::Circuit(Ok(Arc::new(loaded))));
@@ -167,9 +194,9 @@ impl Player {
                 Request::ChangeSettings(changes) => {
                     self.settings_file.copy(changes.keys, &changes.values)
                 }
-                Request::SaveGhost(ghost) => self.ghosts.insert(0, ghost),
+                Request::SaveGhost(_, ghost) => self.ghosts.insert(0, ghost),
                 Request::LoadGhost(key) => {
-                    let ghost = self.ghosts.iter().find(|ghost| *ghost.key() == key);
+                    let ghost = self.ghosts.iter().find(|ghost| ghost.fits(&key));
                     self.inputs.extend(ghost.cloned().map(Input::Ghost));
                 }
                 other => self.requests.push(other),
@@ -198,7 +225,7 @@ impl Player {
 
     /// Moves the cursor to this entry.
     pub fn go_to(&mut self, entry: &str) {
-        for button in [Button::DPAD_DOWN; 20].into_iter().chain([Button::DPAD_RIGHT]) {
+        for button in [Button::DPAD_DOWN; 50].into_iter().chain([Button::DPAD_RIGHT]) {
             if self.entry().eq_ignore_ascii_case(entry) {
                 return;
             }
@@ -218,8 +245,8 @@ impl Player {
     /// The labels of the open page, from the cursor on.
     pub fn entries(&mut self) -> Vec<String> {
         let mut entries = Vec::new();
-        while !entries.iter().any(|entry| entry == self.entry()) {
-            entries.push(self.entry().to_owned());
+        while !entries.iter().any(|entry| *entry == self.entry()) {
+            entries.push(self.entry());
             self.tap(Button::DPAD_DOWN);
         }
         entries
@@ -229,8 +256,8 @@ impl Player {
         self.game.page().map_or("no page", |(title, _)| title)
     }
 
-    pub fn entry(&self) -> &str {
-        self.game.page().map_or("no page", |(_, entry)| entry)
+    pub fn entry(&self) -> String {
+        self.game.page().map_or("no page".into(), |(_, entry)| entry.to_string())
     }
 
     pub fn live(&self) -> &LiveRace {

@@ -48,6 +48,7 @@ impl<T: SettingsTable> KeySet<T> {
         self.0 == 0
     }
 
+    /// The keys of either set.
     pub fn with(self, other: Self) -> Self {
         Self(self.0 | other.0, PhantomData)
     }

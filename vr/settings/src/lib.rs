@@ -11,7 +11,7 @@ mod kind;
 mod manual;
 mod table;
 
-pub use file::{MAX_FILE_BYTES, SettingsFile};
+pub use file::{MAX_FILE_BYTES, Says, SettingsFile, Statement, statements};
 pub use in_effect::InEffect;
 pub use keys::{Changes, KeySet};
 pub use kind::{Field, Kind, Percent, Step};

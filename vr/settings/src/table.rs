@@ -34,13 +34,15 @@ pub trait SettingsTable: Copy + Debug + Default + PartialEq + 'static {
         }
     }
 
-    /// Takes a value as people type it. One that cannot be used changes nothing.
-    fn set_typed(&mut self, key: Self::Key, typed: &str) {
-        if let Reading::Exact(value) | Reading::Nearest(value) =
+    /// Takes a value as people type it, and says whether it could be used.
+    fn set_typed(&mut self, key: Self::Key, typed: &str) -> bool {
+        let (Reading::Exact(value) | Reading::Nearest(value)) =
             Self::declaration(key).kind.read(typed)
-        {
-            self.set(key, value);
-        }
+        else {
+            return false;
+        };
+        self.set(key, value);
+        true
     }
 
     /// The keys whose values differ.

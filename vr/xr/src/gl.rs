@@ -1,22 +1,21 @@
 //! The program's GLX context, and protecting it from the runtime.
 #![allow(unsafe_code)]
 
-use std::ffi::{CStr, c_int};
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
+use glow::HasContext;
 use openxr as xr;
 use vr_stage::Lost;
 use x11_dl::error::OpenError;
 use x11_dl::glx::{GLX_FBCONFIG_ID, GLX_SCREEN, GLXContext, GLXDrawable, GLXFBConfig, Glx};
 use x11_dl::xlib::{Display, Xlib};
 
-const GL_DEBUG_OUTPUT: u32 = 0x92E0;
-const GL_MAJOR_VERSION: u32 = 0x821B;
-const GL_MINOR_VERSION: u32 = 0x821C;
 /// GL has no more error flags than this. A lost context would report one for ever.
 const MOST_ERRORS: usize = 8;
 
 static GLX: LazyLock<Result<Glx, OpenError>> = LazyLock::new(Glx::open);
+/// GLX gives the same addresses for every context.
+static FUNCTIONS: OnceLock<glow::Context> = OnceLock::new();
 
 /// The context that was current when the session began.
 #[derive(Clone, Copy)]
@@ -25,10 +24,9 @@ pub struct Gl {
     display: *mut Display,
     drawable: GLXDrawable,
     context: GLXContext,
-    get_error: unsafe extern "C" fn() -> u32,
-    finish: unsafe extern "C" fn(),
-    /// `glDisable` and `glEnable`, if the program has GL report its errors. The runtime's are not the program's.
-    debug_switches: Option<[unsafe extern "C" fn(u32); 2]>,
+    functions: &'static glow::Context,
+    /// The program has GL report its errors, and those of the runtime are not the program's.
+    reports_errors: bool,
 }
 
 /// What a session is made from.
@@ -42,18 +40,10 @@ impl Binding {
     /// Describes the current context, which must outlive the session.
     pub fn current() -> Result<Binding, Lost> {
         let gl = Gl::current()?;
-        let mut major = 0;
-        let mut minor = 0;
-        // SAFETY: that is the function's signature, and the context is current.
-        unsafe {
-            let get_integer: unsafe extern "C" fn(u32, &mut c_int) =
-                function(gl.glx, c"glGetIntegerv")?;
-            get_integer(GL_MAJOR_VERSION, &mut major);
-            get_integer(GL_MINOR_VERSION, &mut minor);
-        }
+        let version = gl.functions.version();
         Ok(Binding {
             gl,
-            version: xr::Version::new(major as u16, minor as u16, 0),
+            version: xr::Version::new(version.major as u16, version.minor as u16, 0),
             info: xr::opengl::SessionCreateInfo::Xlib {
                 x_display: gl.display.cast(),
                 visualid: 0,
@@ -73,16 +63,6 @@ fn no_context() -> Lost {
     Lost("OpenXR needs a GLX context; run under X11 or XWayland, with SDL_VIDEODRIVER=x11".into())
 }
 
-/// # Safety
-/// `F` must be the pointer type of the GL function of this name.
-unsafe fn function<F: Copy>(glx: &Glx, name: &CStr) -> Result<F, Lost> {
-    // SAFETY: the name ends in a NUL.
-    let address = unsafe { (glx.glXGetProcAddress)(name.as_ptr().cast()) };
-    let address = address.ok_or_else(|| cannot_load(format!("it has no {name:?}")))?;
-    // SAFETY: the caller's promise.
-    Ok(unsafe { std::mem::transmute_copy(&address) })
-}
-
 impl Gl {
     fn current() -> Result<Gl, Lost> {
         let glx = GLX.as_ref().map_err(cannot_load)?;
@@ -91,18 +71,21 @@ impl Gl {
         if context.is_null() {
             return Err(no_context());
         }
-        // SAFETY: a context is current, and each function is given the type that it has in the GL registry.
+        // SAFETY: a context is current, and each name ends in a NUL.
         unsafe {
-            let is_enabled: unsafe extern "C" fn(u32) -> u8 = function(glx, c"glIsEnabled")?;
-            let switches = [function(glx, c"glDisable")?, function(glx, c"glEnable")?];
+            let functions = FUNCTIONS.get_or_init(|| {
+                glow::Context::from_loader_function_cstr(|name| {
+                    let address = (glx.glXGetProcAddress)(name.as_ptr().cast());
+                    address.map_or(std::ptr::null(), |address| address as *const _)
+                })
+            });
             Ok(Gl {
                 glx,
                 display: (glx.glXGetCurrentDisplay)(),
                 drawable: (glx.glXGetCurrentDrawable)(),
                 context,
-                get_error: function(glx, c"glGetError")?,
-                finish: function(glx, c"glFinish")?,
-                debug_switches: (is_enabled(GL_DEBUG_OUTPUT) != 0).then_some(switches),
+                functions,
+                reports_errors: functions.is_enabled(glow::DEBUG_OUTPUT),
             })
         }
     }
@@ -140,14 +123,14 @@ impl Gl {
     /// Waits until nothing uses the runtime's images, as it requires before they are destroyed.
     pub fn finish(self) {
         // SAFETY: the context is current.
-        unsafe { (self.finish)() };
+        unsafe { self.functions.finish() };
         self.hand_over();
     }
 
     fn hand_over(self) {
-        if let Some([disable, _]) = self.debug_switches {
+        if self.reports_errors {
             // SAFETY: the context is current.
-            unsafe { disable(GL_DEBUG_OUTPUT) };
+            unsafe { self.functions.disable(glow::DEBUG_OUTPUT) };
         }
         for error in self.errors() {
             log::warn!("[vr] GL error {error:#06x} while drawing");
@@ -156,7 +139,7 @@ impl Gl {
 
     fn errors(self) -> impl Iterator<Item = u32> {
         // SAFETY: the context is current.
-        std::iter::repeat_with(move || unsafe { (self.get_error)() })
+        std::iter::repeat_with(move || unsafe { self.functions.get_error() })
             .take(MOST_ERRORS)
             .take_while(|error| *error != 0)
     }
@@ -175,8 +158,8 @@ impl Drop for Reclaim {
             {
                 (gl.glx.glXMakeCurrent)(gl.display, gl.drawable, gl.context);
             }
-            if let Some([_, enable]) = gl.debug_switches {
-                enable(GL_DEBUG_OUTPUT);
+            if gl.reports_errors {
+                gl.functions.enable(glow::DEBUG_OUTPUT);
             }
         }
         for _ in gl.errors() {}

@@ -46,7 +46,8 @@ impl Course {
             handling: road.class_info.handling,
             rail: road.class_info.rail,
             fingerprint: road.fingerprint,
-            road_fingerprint: line.finalize(),
+            line_checksum: line.finalize(),
+            field_checksum: field_checksum(road),
             sections,
             faces,
             hulls: road.hulls.clone(),
@@ -58,6 +59,15 @@ impl Course {
             lap_numbers: track.lap_numbers,
         })
     }
+}
+
+fn field_checksum(road: &Road) -> u32 {
+    let Road { tuning, class_info, hulls, .. } = road;
+    let opponents = [tuning.catch_up, tuning.launch_base, tuning.launch_growth];
+    let pace = class_info.rail.cruise.into_iter().chain(class_info.rail.gain);
+    let shapes = hulls.iter().flat_map(|hull| &hull.vertices).flat_map(|vertex| vertex.to_array());
+    let figures = opponents.into_iter().chain(pace).chain(shapes);
+    crc32fast::hash(&Vec::from_iter(figures.flat_map(f32::to_le_bytes)))
 }
 
 fn read_face(track: &Track, face: &files::Face) -> Face {

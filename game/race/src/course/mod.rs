@@ -30,10 +30,12 @@ pub struct Course {
     /// In team order.
     pub(crate) handling: [Handling; TEAMS],
     pub(crate) rail: RailPace,
-    /// A checksum of all the data that decides how a race goes.
+    /// A checksum of what decides a race besides the road: the hulls, and the opponents' tuning.
+    pub(crate) field_checksum: u32,
+    /// [`Road::fingerprint`](assets_layout::Road::fingerprint).
     pub(crate) fingerprint: u32,
     /// A checksum of only the road's line and where a lap begins.
-    pub(crate) road_fingerprint: u32,
+    pub(crate) line_checksum: u32,
     pub(crate) sections: Vec<Section>,
     pub(crate) faces: Vec<Face>,
     pub(crate) hulls: [Hull; crate::SHIPS],
@@ -215,6 +217,7 @@ impl Course {
 }
 
 impl Section {
+    /// The index of that half's face.
     pub fn deck(&self, side: Side) -> usize {
         self.decks[side as usize]
     }

@@ -6,8 +6,6 @@ use serde::de::DeserializeOwned;
 /// No replay or ghost is larger than this, packed or unpacked.
 pub const MAX_RECORDING_BYTES: usize = 2 << 20;
 
-const VERSION: u8 = 1;
-
 /// Why a replay or ghost cannot be used. Each reads on from the file's name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RecordingError {
@@ -31,18 +29,22 @@ pub enum RecordingError {
 pub(super) struct Kind {
     pub mark: &'static [u8; 8],
     pub name: &'static str,
+    /// Of the format that is written.
+    pub version: u8,
 }
 
 impl Kind {
     pub fn seal(&self, contents: &impl Serialize) -> Vec<u8> {
         let plain = postcard::to_allocvec(contents).expect("recordings hold only plain values");
         let mut bytes =
-            [self.mark, &[VERSION][..], &miniz_oxide::deflate::compress_to_vec(&plain, 6)].concat();
+            [self.mark, &[self.version][..], &miniz_oxide::deflate::compress_to_vec(&plain, 6)]
+                .concat();
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
 
-    pub fn open<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T, RecordingError> {
+    /// The version of the format, and the contents for [`decode`].
+    pub fn open(&self, bytes: &[u8]) -> Result<(u8, Vec<u8>), RecordingError> {
         if !bytes.starts_with(self.mark) {
             return Err(RecordingError::WrongKind(self.name));
         }
@@ -51,14 +53,17 @@ impl Kind {
             return Err(RecordingError::Damaged);
         }
         match sealed.get(self.mark.len()..) {
-            Some([VERSION, packed @ ..]) => {
+            Some([version, ..]) if *version > self.version => Err(RecordingError::NewerFormat),
+            Some([version @ 1..=u8::MAX, packed @ ..]) => {
                 miniz_oxide::inflate::decompress_to_vec_with_limit(packed, MAX_RECORDING_BYTES)
-                    .ok()
-                    .and_then(|plain| postcard::from_bytes(&plain).ok())
-                    .ok_or(RecordingError::Damaged)
+                    .map(|contents| (*version, contents))
+                    .map_err(|_| RecordingError::Damaged)
             }
-            Some([version, ..]) if *version > VERSION => Err(RecordingError::NewerFormat),
             _ => Err(RecordingError::Damaged),
         }
     }
+}
+
+pub(super) fn decode<T: DeserializeOwned>(contents: &[u8]) -> Result<T, RecordingError> {
+    postcard::from_bytes(contents).map_err(|_| RecordingError::Damaged)
 }

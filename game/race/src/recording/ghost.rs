@@ -1,11 +1,12 @@
 //! A ghost: one lap as poses rather than controls, so that it outlives any change of the rules.
 
 use super::RecordingError;
-use super::file::Kind;
-use crate::{Angles, Class, Course, Event, Pose, Race, SHIPS, Ship, Walls};
+use super::file::{Kind, decode};
+use crate::{Angles, Class, Course, Event, Pose, Race, RoadId, SHIPS, Ship, Walls};
+use assets_layout::Pack;
 use serde::{Deserialize, Serialize};
 
-const FILE: Kind = Kind { mark: b"WVRGHOST", name: "ghost" };
+const FILE: Kind = Kind { mark: b"WVRGHOST", name: "ghost", version: 1 };
 const TICKS_BETWEEN_SAMPLES: usize = 4;
 /// Ten minutes. A longer lap leaves no ghost.
 const MOST_SAMPLES: usize = 18_000;
@@ -13,22 +14,31 @@ const MOST_SAMPLES: usize = 18_000;
 /// The best lap of a time trial.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ghost {
-    key: GhostKey,
+    origin: Origin,
     pilot: usize,
     lap_time: f32,
     /// At least two, in order of time.
     samples: Vec<Sample>,
 }
 
-/// Which time trial a ghost belongs to.
+/// Where a ghost's lap was flown.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Origin {
+    pack_id: String,
+    circuit: usize,
+    class: Class,
+    walls: Walls,
+    line_checksum: u32,
+}
+
+/// Which time trial a ghost belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GhostKey {
-    pub pack_id: String,
-    /// Counting from 0, in menu order.
-    pub circuit: usize,
-    pub class: Class,
+    pub road: RoadId,
     pub walls: Walls,
-    road_fingerprint: u32,
+    /// The id of the disc's class that has this handling, if one has. Release 0.1.0 filed its ghosts by that.
+    pub disc_class: Option<&'static str>,
+    line_checksum: u32,
 }
 
 /// A ghost to draw.
@@ -48,16 +58,25 @@ struct Sample {
     angles: [f32; 3],
 }
 
+impl Origin {
+    fn of(course: &Course, walls: Walls) -> Origin {
+        let Course { circuit, class, line_checksum, .. } = *course;
+        Origin { pack_id: course.pack_id.clone(), circuit, class, walls, line_checksum }
+    }
+}
+
 impl GhostKey {
     pub fn new(course: &Course, walls: Walls) -> GhostKey {
-        let Course { circuit, class, road_fingerprint, .. } = *course;
-        GhostKey { pack_id: course.pack_id.clone(), circuit, class, walls, road_fingerprint }
+        let alike = Pack::disc().classes.iter().find(|class| class.handling == course.handling);
+        let disc_class = alike.map(|class| class.id.as_str());
+        GhostKey { road: course.road, walls, disc_class, line_checksum: course.line_checksum }
     }
 }
 
 impl Ghost {
-    pub fn key(&self) -> &GhostKey {
-        &self.key
+    /// Whether it was flown along that road's line, between the same kind of walls.
+    pub fn fits(&self, key: &GhostKey) -> bool {
+        self.origin.walls == key.walls && self.origin.line_checksum == key.line_checksum
     }
 
     pub fn lap_time(&self) -> f32 {
@@ -69,7 +88,7 @@ impl Ghost {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Ghost, RecordingError> {
-        let ghost: Ghost = FILE.open(bytes)?;
+        let ghost: Ghost = decode(&FILE.open(bytes)?.1)?;
         let finite = |sample: &Sample| {
             [sample.seconds, sample.distance]
                 .iter()
@@ -190,8 +209,8 @@ impl LapRecorder {
             return None;
         }
         self.sample(race, ship, 1);
-        let key = GhostKey::new(race.course(), race.rules().walls);
-        Some(Ghost { key, pilot: ship.pilot, lap_time, samples: self.samples.clone() })
+        let origin = Origin::of(race.course(), race.rules().walls);
+        Some(Ghost { origin, pilot: ship.pilot, lap_time, samples: self.samples.clone() })
     }
 
     /// Takes the pose from the start of the tick: laps are counted by that one.
@@ -235,7 +254,7 @@ mod tests {
         };
         let samples = route.iter().enumerate().map(sample).collect();
         let stored = Ghost {
-            key: GhostKey::new(&course, Walls::Original),
+            origin: Origin::of(&course, Walls::Original),
             pilot: 0,
             lap_time: 99.0,
             samples,

@@ -36,7 +36,7 @@ impl Verification {
         if replay.rules != RULES {
             return Err(RecordingError::OtherRules { found: replay.rules });
         }
-        if (replay.fingerprint, replay.class) != (course.fingerprint, course.class) {
+        if !replay.was_raced_on(&course) {
             return Err(RecordingError::OtherData { pack: replay.pack_id.clone() });
         }
         let race = Race::new(course, replay.solo.setup());

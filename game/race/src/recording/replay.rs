@@ -1,15 +1,16 @@
 //! A replay: the setup and every tick's controls, which together are the whole race.
 
 use super::RecordingError;
-use super::file::Kind;
+use super::file::{Kind, decode};
 use crate::controls::PackedControls;
-use crate::{Class, Race, Solo, TICKS_PER_SECOND};
+use crate::{Class, Course, Race, RoadId, Solo, TICKS_PER_SECOND};
+use assets_layout::CircuitInfo;
 use serde::{Deserialize, Serialize};
 
 /// The version of the rules. Raise it with any change that makes the same controls give another race.
 pub(super) const RULES: u32 = 1;
 
-const FILE: Kind = Kind { mark: b"WVREPLAY", name: "replay" };
+const FILE: Kind = Kind { mark: b"WVREPLAY", name: "replay", version: 2 };
 const LONGEST_TICKS: usize = 3600 * TICKS_PER_SECOND as usize;
 const TICKS_AFTER_THE_FINISH: usize = 4 * TICKS_PER_SECOND as usize;
 
@@ -17,11 +18,9 @@ const TICKS_AFTER_THE_FINISH: usize = 4 * TICKS_PER_SECOND as usize;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Replay {
     pub(super) rules: u32,
+    /// Of the pack whose ships were flown.
     pub pack_id: String,
-    /// Counting from 0, in menu order.
-    pub circuit: usize,
-    pub class: Class,
-    pub(super) fingerprint: u32,
+    raced_on: RacedOn,
     pub(super) solo: Solo,
     /// A checksum of the state after the last tick.
     pub(super) outcome: u32,
@@ -29,7 +28,53 @@ pub struct Replay {
     changes: [Vec<u8>; 4],
 }
 
+/// How a replay knows its course.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+enum RacedOn {
+    Road {
+        road: RoadId,
+        field_checksum: u32,
+    },
+    /// Format 1 gave the circuit's place in the menu, and a checksum of its files.
+    Place {
+        circuit: usize,
+        class: Class,
+        fingerprint: u32,
+    },
+}
+
+/// The contents of a file of format 1, in their order.
+type Format1 = (u32, String, usize, Class, u32, Solo, u32, [Vec<u8>; 4]);
+
 impl Replay {
+    /// Which of a pack's circuits it may have been raced on, and in which class. Their roads must be known.
+    pub fn find_track<'a>(
+        &self,
+        circuits: impl IntoIterator<Item = (usize, &'a CircuitInfo)>,
+    ) -> Option<(usize, Class)> {
+        let mut installed = circuits.into_iter().filter(|(_, info)| info.installed);
+        installed.find_map(|(index, info)| {
+            let class = match self.raced_on {
+                RacedOn::Road { road, .. } => {
+                    Class(info.tracks.iter().position(|track| track.road == Some(road))?)
+                }
+                RacedOn::Place { circuit, class, .. } => {
+                    (circuit == index && class.0 < info.tracks.len()).then_some(class)?
+                }
+            };
+            Some((index, class))
+        })
+    }
+
+    pub(super) fn was_raced_on(&self, course: &Course) -> bool {
+        match self.raced_on {
+            RacedOn::Road { .. } => self.raced_on == RacedOn::of(course),
+            RacedOn::Place { class, fingerprint, .. } => {
+                class == course.class && fingerprint == course.fingerprint
+            }
+        }
+    }
+
     /// The race that was recorded.
     pub fn solo(&self) -> Solo {
         self.solo
@@ -40,7 +85,10 @@ impl Replay {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Replay, RecordingError> {
-        let replay: Replay = FILE.open(bytes)?;
+        let replay = match FILE.open(bytes)? {
+            (1, contents) => Replay::from_format_1(decode(&contents)?),
+            (_, contents) => decode(&contents)?,
+        };
         let ticks = replay.changes[0].len();
         let sound = ticks <= LONGEST_TICKS
             && replay.changes.iter().all(|column| column.len() == ticks)
@@ -48,6 +96,12 @@ impl Replay {
             && replay.pack_id.len() <= 64
             && !replay.pack_id.contains(char::is_control);
         if sound { Ok(replay) } else { Err(RecordingError::Damaged) }
+    }
+
+    fn from_format_1(contents: Format1) -> Replay {
+        let (rules, pack_id, circuit, class, fingerprint, solo, outcome, changes) = contents;
+        let raced_on = RacedOn::Place { circuit, class, fingerprint };
+        Replay { rules, pack_id, raced_on, solo, outcome, changes }
     }
 
     pub(super) fn controls(&self) -> Vec<PackedControls> {
@@ -59,6 +113,12 @@ impl Replay {
             PackedControls(bytes)
         };
         (0..self.changes[0].len()).map(next).collect()
+    }
+}
+
+impl RacedOn {
+    fn of(course: &Course) -> RacedOn {
+        RacedOn::Road { road: course.road, field_checksum: course.field_checksum }
     }
 }
 
@@ -109,12 +169,24 @@ impl Recorder {
         Replay {
             rules: RULES,
             pack_id: course.pack_id.clone(),
-            circuit: course.circuit,
-            class: course.class,
-            fingerprint: course.fingerprint,
+            raced_on: RacedOn::of(course),
             solo: self.solo,
             outcome: self.outcome.unwrap_or_else(|| outcome(race)),
             changes: self.changes.clone(),
+        }
+    }
+
+    /// Makes `replay` what [`Recorder::replay`] would give. Only the first call with it allocates.
+    pub fn copy_into(&self, race: &Race, replay: &mut Replay) {
+        replay.rules = RULES;
+        replay.pack_id.clone_from(&race.course().pack_id);
+        replay.raced_on = RacedOn::of(race.course());
+        replay.solo = self.solo;
+        replay.outcome = self.outcome.unwrap_or_else(|| outcome(race));
+        for (copy, column) in replay.changes.iter_mut().zip(&self.changes) {
+            copy.clear();
+            copy.reserve(LONGEST_TICKS);
+            copy.extend(column);
         }
     }
 }

@@ -179,6 +179,7 @@ impl Script {
         }
     }
 
+    /// Refuses a placement beyond a track of `count` sections.
     pub fn check_sections(&self, count: usize) -> Result<(), String> {
         self.place.iter().try_for_each(|placement| {
             within(
@@ -191,6 +192,7 @@ impl Script {
 }
 
 impl Inputs {
+    /// Whatever `change` does not name stays held.
     pub fn changed_by(mut self, change: &Inputs) -> Inputs {
         for ((_, held), (_, changed)) in self.controls().into_iter().zip({ *change }.controls()) {
             *held = changed.or(*held);

@@ -37,6 +37,7 @@ pub(crate) struct Rescue {
 }
 
 impl Rescue {
+    /// Whether the droid has reached the ship and is carrying it.
     pub fn in_tow(&self) -> bool {
         self.seconds >= FETCH_SECONDS
     }

@@ -74,6 +74,7 @@ impl Particles {
         Particles { ring, oldest: 0, count: 0, clock: 0.0, random, untrailed_seconds: 0.0 }
     }
 
+    /// Adds the trails and bursts of the tick that `race` has just run.
     pub fn follow(&mut self, race: &Race) {
         self.clock = race.clock(0.0);
         while self.count > 0 && self.ring[self.oldest].age(self.clock).is_none() {
@@ -155,6 +156,7 @@ impl Particles {
         }
     }
 
+    /// The particles that are alive at this time on the race's clock.
     pub fn at(&self, clock: f64) -> impl Iterator<Item = Particle> {
         (self.oldest..self.oldest + self.count).filter_map(move |index| {
             let flight = &self.ring[index % CAPACITY];

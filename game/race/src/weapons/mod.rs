@@ -79,6 +79,7 @@ struct Entry {
 pub(crate) struct Pool(ArrayVec<Entry, 128>);
 
 impl Pool {
+    /// The mines that are laid and the shots in flight.
     pub fn visible(&self, blend: f32) -> impl Iterator<Item = (Weapon, Pose)> {
         let visible =
             self.0.iter().filter(|entry| matches!(entry.stage, Stage::Laid | Stage::Flying(_)));

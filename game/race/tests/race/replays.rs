@@ -89,7 +89,7 @@ fn a_replay_never_plays_wrongly() {
     );
     let braking = edited(&file, |contents| *contents.iter_mut().nth_back(100).unwrap() = 1);
     assert_eq!(open(&braking, 0), Err(RecordingError::Diverged));
-    let newer = sealed([&file[..8], &[2], &file[9..file.len() - 4]].concat());
+    let newer = sealed([&file[..8], &[3], &file[9..file.len() - 4]].concat());
     assert_eq!(open(&newer, 0), Err(RecordingError::NewerFormat));
 }
 

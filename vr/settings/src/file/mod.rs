@@ -2,6 +2,9 @@
 
 mod edit;
 mod lines;
+mod statements;
+
+pub use statements::{Says, Statement, statements};
 
 use self::lines::{Line, Meaning};
 use crate::kind::{read_number, unquote};
