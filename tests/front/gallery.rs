@@ -2,9 +2,9 @@
 
 use glam::UVec2;
 use test_support::Studio;
-use test_support::player::Player;
+use test_support::player::{PACK, Player};
 use vr_commands::{CommandList, INSTRUMENTS_SIZE, Mode, Rect};
-use wipeout_game::{Button, Input, Launch, OtherData, Save, Start};
+use wipeout_game::{Button, Catalogue, CircuitEntry, Input, Launch, PackEntry, Save, Start};
 use wipeout_settings::Group;
 
 struct Tour {
@@ -60,13 +60,38 @@ impl Tour {
     }
 }
 
+/// Long lists, with the widest names and a fault in each.
+fn catalogue() -> Catalogue {
+    let name = |number| if number == 3 { "W".repeat(24) } else { format!("NUMBER {number}") };
+    let fault = "broken.toml cannot be built (line 43: 7 is not from 20 to 80); correct it and save it again";
+    let pack = |number: usize| PackEntry {
+        key: format!("packs/{number}"),
+        name: name(number),
+        summary: if number == 1 {
+            Err(fault.into())
+        } else {
+            Ok("In packs/mine. Circuits: 7. Classes: 2.".into())
+        },
+    };
+    let file = |number: usize| {
+        let info = assets_layout::CircuitInfo { name: name(number), ..PACK.circuits[0].clone() };
+        let circuit = if number == 0 { Err(fault.into()) } else { Ok(info) };
+        CircuitEntry { file_name: "broken.toml".into(), revision: 0, circuit: Some(circuit) }
+    };
+    Catalogue {
+        packs: (0..50).map(pack).collect(),
+        pack_in_use: Some("packs/3".into()),
+        circuit_files: (0..500).map(file).collect(),
+    }
+}
+
 #[test]
 fn every_page_fits() {
     let launch = Launch {
         start: Start::Title,
         seed: 1,
         disc_offer: Some("Wipeout (Europe) (Rev 1).cue".into()),
-        other_data: Some(OtherData::BuiltInPack),
+        catalogue: catalogue(),
         ..Launch::default()
     };
     let player = Player::new(Save::default(), launch);
@@ -81,7 +106,7 @@ fn every_page_fits() {
     tour.player.tap(Button::A);
     tour.peek(&["QUIT"]);
     tour.visit(&["OPTIONS"]);
-    tour.peek(&["CONTROLS", "VIDEO", "AUDIO", "RACING"]);
+    tour.peek(&["CONTROLS", "VIDEO", "AUDIO", "RACING", "PACKS"]);
     tour.visit(&["VR SETTINGS"]);
     tour.peek(
         &Group::ON_VR_PAGE.iter().map(|group| group.title()).chain(["RESET"]).collect::<Vec<_>>(),
@@ -89,6 +114,10 @@ fn every_page_fits() {
     tour.player.tap(Button::B);
     tour.visit(&["BEST TIMES", "TIME TRIAL TIMES"]);
     (0..3).for_each(|_| tour.player.tap(Button::B));
+
+    tour.player.choose(&["START GAME", "VENOM CLASS", "SINGLE RACE", "QIREX"]);
+    tour.visit(&["KEL SOLAAR", "YOUR CIRCUITS"]);
+    (0..6).for_each(|_| tour.player.tap(Button::B));
 
     tour.visit(&[
         "START GAME",
@@ -117,4 +146,8 @@ fn every_page_fits() {
         tour.player.tap(Button::A);
     }
     assert_eq!(tour.player.title(), "HALL OF FAME");
+    tour.player = tour.player.restart_program();
+    tour.player.choose(&["START GAME", "VENOM CLASS"]);
+    tour.visit(&["CHAMPIONSHIP RACE"]);
+    assert_eq!(tour.player.entry(), "CONTINUE AT ROUND 2");
 }
