@@ -149,7 +149,7 @@ fn a_stalled_runtime_or_a_kill_loses_only_the_last_seconds_of_the_replay() {
                 Playback::open(&replay.unwrap(), Course::without_scenery(road)).unwrap().duration(),
             )
         };
-        let raced = f64::from(wipeout_race::COUNTDOWN_SECONDS) + 10.0;
+        let raced = wipeout_race::COUNTDOWN_SECONDS + 10.0;
         test_support::wait_until(|| {
             seconds_stored(&play).is_some_and(|stored| stored > raced - 3.0)
         });
