@@ -1,7 +1,7 @@
 //! `wipeout-vr check`
 
 use std::fmt::Display;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use assets_layout::{GameData, layout};
@@ -13,10 +13,27 @@ use crate::output::say;
 use crate::{data, user_folder};
 
 #[derive(clap::Args)]
-pub struct CheckArgs {}
+pub struct CheckArgs {
+    /// Report on this circuit file alone
+    #[arg(value_name = "CIRCUIT.toml")]
+    circuit: Option<PathBuf>,
+    /// Draw the circuit's map and height profile
+    #[arg(long, value_name = "OUT.png", requires = "circuit")]
+    map: Option<PathBuf>,
+    /// The class that the map shows [default: the first]
+    #[arg(long, value_name = "ID", requires = "map")]
+    class: Option<String>,
+}
+
+pub fn run(args: &CheckArgs, data: Option<&Path>) -> anyhow::Result<()> {
+    match &args.circuit {
+        Some(file) => super::check_circuit::run(file, args.map.as_deref(), args.class.as_deref()),
+        None => check_game(data),
+    }
+}
 
 /// Reports on all that the game needs, and changes nothing. Only the data and GL can fail it.
-pub fn run(_: &CheckArgs, data: Option<&Path>) -> anyhow::Result<()> {
+fn check_game(data: Option<&Path>) -> anyhow::Result<()> {
     let data_errors = match data::open(data) {
         Ok(data) => report_data(&data),
         Err(error) => {

@@ -2,6 +2,7 @@
 
 mod bench;
 mod check;
+mod check_circuit;
 mod import;
 mod pack;
 mod play;
@@ -32,7 +33,7 @@ struct CommandLine {
 enum Command {
     /// Import your own disc image, or a data folder or ZIP
     Import(import::ImportArgs),
-    /// Load every data file, and report on data, settings, save, OpenGL and the runtime
+    /// Load every data file, and report on data, settings, save, OpenGL and the runtime; or check a circuit file
     Check(check::CheckArgs),
     /// Write the built-in pack as DIR/wipeout/, in the retail formats
     ExportPack(pack::ExportPackArgs),

@@ -1,5 +1,6 @@
 //! The built-in pack and other data folders, through the real binary.
 
+mod check_circuit;
 mod output;
 
 use std::fs;

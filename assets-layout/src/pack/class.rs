@@ -68,8 +68,8 @@ impl ClassInfo {
         initial.to_owned() + &rest.to_ascii_lowercase()
     }
 
-    /// The ranges are those in which the flight model is stable.
-    pub(super) fn check(&mut self) -> Result<(), Fault> {
+    /// Refuses figures with which the flight model is not stable, and puts the name and ids into their usual case.
+    pub fn check(&mut self) -> Result<(), Fault> {
         check::id(&mut self.id)?;
         self.needs.iter_mut().try_for_each(check::id)?;
         self.name = displayable(&self.name, Self::LONGEST_NAME)?;

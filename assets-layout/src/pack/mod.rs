@@ -97,6 +97,11 @@ impl Pack {
         Ok(pack.checked()?.with_sequels())
     }
 
+    /// An id in lower case, or why it cannot be one.
+    pub fn checked_id(mut id: String) -> Result<String, Fault> {
+        check::id(&mut id).map(|()| id)
+    }
+
     /// The text of a `pack.toml`.
     pub fn to_toml(&self) -> String {
         let mut listed = self.clone();

@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 #[serde(deny_unknown_fields)]
 pub struct Series {
     pub id: String,
-    #[serde(default = "usual_name")]
+    #[serde(default = "Series::usual_name")]
     pub name: String,
     /// The class's id.
     pub class: String,
@@ -21,8 +21,11 @@ pub struct Series {
     pub unlocks: Option<String>,
 }
 
-fn usual_name() -> String {
-    "CHAMPIONSHIP RACE".to_owned()
+impl Series {
+    /// The name of a series that is given none.
+    pub fn usual_name() -> String {
+        "CHAMPIONSHIP RACE".to_owned()
+    }
 }
 
 impl Pack {
@@ -31,7 +34,7 @@ impl Pack {
         let hidden = self.circuits.iter().find_map(|circuit| circuit.needs.as_ref());
         let series = self.classes.iter().enumerate().map(|(index, class)| Series {
             id: class.id.clone(),
-            name: usual_name(),
+            name: Series::usual_name(),
             class: class.id.clone(),
             circuits: self.circuits.iter().map(|circuit| circuit.id.clone()).collect(),
             unlocks: self

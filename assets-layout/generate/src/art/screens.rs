@@ -103,7 +103,7 @@ pub fn portraits(team: &Team, pilot: &Pilot) -> [Image; 2] {
                     ground * 0.85,
                 );
             }
-            canvas.fill_all(&emblem(&team.emblem, vec2(13.0, 13.0), 16.0), WHITE * light);
+            canvas.fill_all(&emblem(&team.emblem.0, vec2(13.0, 13.0), 16.0), WHITE * light);
             let mut bust = Mesh::default();
             bust.part(
                 rotation(Vec3::Y, turn) * rotation(Vec3::X, nod),

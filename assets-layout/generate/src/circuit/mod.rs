@@ -16,21 +16,22 @@ mod tiles;
 
 pub use design::Design;
 pub use route::{Route, START_LINE};
+pub use slice::{Cover, Edge, JumpPart, Landscape, Pad, Slice};
 
 use crate::Files;
 use crate::art::Canvas;
 use crate::colour::Colour;
+use crate::description::class::DiscClass;
 use crate::description::league::League;
 use crate::maths::{on_map, smoothstep};
 use crate::mesh::render::Renderer;
 use crate::mesh::{Mesh, export};
 use assets_layout::format::{archive, tiles as tile_files, track};
-use assets_layout::{Class, Image};
+use assets_layout::{Fault, Image, Track};
 use glam::{Mat3, Vec3};
 use light::Lighting;
 use road::Road;
 use scenery::{NamedObject, Scenery};
-use slice::Edge;
 use std::collections::BTreeMap;
 use terrain::Terrain;
 
@@ -56,19 +57,14 @@ pub struct BuiltCircuit {
 }
 
 impl BuiltCircuit {
-    pub fn new(league: &League, design: &Design, class: Class) -> Self {
+    /// Builds all that lies round `route`, which is one of the design's.
+    pub fn new(league: &League, design: &Design, route: &Route, time_of_day: DiscClass) -> Self {
         let theme = &design.theme;
-        let (_, time_of_day, route) = design.in_class(class);
+        let time_of_day = theme.time_of_day(time_of_day);
         let terrain = Terrain::new(route, &theme.ground, theme.seed);
-        let mut scenery =
-            Scenery::new(route, &terrain, props::PropContext::new(&theme.palette, theme.seed));
-        scenery.add_start(&design.description.name.0);
-        for (feature, numbers) in &route.prop_features {
-            scenery.add_props(feature, numbers);
-        }
-        scenery.add_piers_and_arrows();
-        for scatter in theme.scatter.iter() {
-            scenery.scatter(scatter);
+        let scenery = Scenery::place(design, route, &terrain);
+        for omission in scenery.omissions() {
+            log::warn!("{}: {omission}", design.path.display());
         }
         let Scenery { mut mesh, mut named, context, .. } = scenery;
         mesh.add(structure::build(route, &context));
@@ -148,6 +144,18 @@ impl BuiltCircuit {
             .collect();
         files.add_models(&format!("{folder}/scene"), &objects, &self.signs);
     }
+}
+
+/// The track as the game reads it from its files, but unlit. It needs no scenery, so it is quick.
+pub fn bare_track(route: &Route) -> Result<Track, Fault> {
+    let files = track::write(&Road::new(route).lit_track());
+    track::read(files.each_ref().map(Vec::as_slice)).map_err(|(_, fault)| fault)
+}
+
+/// What the design asks for beside `route` and does not get, a clause each.
+pub fn omissions(design: &Design, route: &Route) -> Vec<Fault> {
+    let terrain = Terrain::new(route, &design.theme.ground, design.theme.seed);
+    Scenery::place(design, route, &terrain).omissions()
 }
 
 /// The viewer is always on the road, so distance from it can stand in for depth.

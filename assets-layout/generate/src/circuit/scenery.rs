@@ -1,5 +1,6 @@
 //! Puts props where the description asks, leaving out any that would touch the road or one another.
 
+use super::design::Design;
 use super::props::{self, Footing, PropContext};
 use super::road::SHARP_METRES;
 use super::route::{Route, START_LINE};
@@ -10,6 +11,7 @@ use crate::description::circuit::{Feature, Prop, Side};
 use crate::description::theme::Scatter;
 use crate::maths::{at_height, circle, facing, lerp, noise, on_map, polygon, rotation};
 use crate::mesh::{Facet, Mesh};
+use assets_layout::{Fault, Located};
 use glam::{Mat3, Vec2, Vec3, vec2};
 
 /// The air over the road that stays empty, and the same over a jump or in a tunnel.
@@ -39,22 +41,45 @@ pub struct Scenery<'a> {
     pub named: Vec<NamedObject>,
     /// The places and radii that props have taken.
     footprints: Vec<(Vec2, f32)>,
+    /// The spans and rows of which nothing fitted.
+    empty_features: Vec<Fault>,
 }
 
 impl<'a> Scenery<'a> {
-    pub fn new(route: &'a Route, terrain: &'a Terrain, context: PropContext) -> Self {
-        Self {
+    /// Places the start, the design's spans and rows, the piers and the theme's scattered props.
+    pub fn place(design: &Design, route: &'a Route, terrain: &'a Terrain) -> Self {
+        let theme = &design.theme;
+        let mut scenery = Self {
             route,
             terrain,
-            context,
+            context: PropContext::new(&theme.palette, theme.seed),
             mesh: Mesh::default(),
             named: Vec::new(),
             footprints: Vec::new(),
+            empty_features: Vec::new(),
+        };
+        scenery.add_start(&design.description.name.0);
+        for (feature, numbers) in &route.prop_features {
+            scenery.add_props(feature, numbers);
         }
+        scenery.add_piers_and_arrows();
+        for scatter in theme.scatter.iter() {
+            scenery.scatter(scatter);
+        }
+        scenery
+    }
+
+    /// What an author would miss, a clause each.
+    pub fn omissions(&self) -> Vec<Fault> {
+        let is_full = self.mesh.facets.len() >= MAX_FACETS;
+        let full = format!(
+            "the props pass their limit of {MAX_FACETS} polygons, so the last are left out"
+        );
+        self.empty_features.iter().cloned().chain(is_full.then_some(Fault(full))).collect()
     }
 
     /// The start, with its lights and stands.
-    pub fn add_start(&mut self, name: &str) {
+    fn add_start(&mut self, name: &str) {
         let gantry = self.build_across(&self.route.main[START_LINE].far, |mesh, context| {
             props::start_gantry(mesh, context, name)
         });
@@ -69,29 +94,29 @@ impl<'a> Scenery<'a> {
     }
 
     /// Builds a feature's spans or props at the slices with these numbers.
-    pub fn add_props(&mut self, feature: &Feature, numbers: &[usize]) {
+    fn add_props(&mut self, feature: &Located<Feature>, numbers: &[usize]) {
+        let mut any_fitted = false;
         for slice in numbers.iter().map(|&number| &self.route.main[number]) {
-            match *feature {
-                Feature::Spans { over: [from, to], span, .. } => {
+            any_fitted |= match feature.value {
+                Feature::Spans { span, .. } => {
                     let mesh = self.build_across(&slice.near, props::span(span));
-                    if !self.add_if_clear(mesh) {
-                        log::warn!(
-                            "a span between {} and {} would touch the road, so it is left out",
-                            from.0,
-                            to.0
-                        );
-                    }
+                    self.add_if_clear(mesh)
                 }
                 Feature::Row { prop, side, offset, size, .. } => {
                     self.place_beside(slice, prop, side, offset.0, size.0)
                 }
-                _ => {}
-            }
+                _ => true,
+            };
+        }
+        if !any_fitted && self.mesh.facets.len() < MAX_FACETS {
+            let cause =
+                "none of these is built, as each lacks room or footing or would touch the road";
+            self.empty_features.push(feature.fault(cause));
         }
     }
 
     /// Piers under the road, and arrows round the outside of sharp bends.
-    pub fn add_piers_and_arrows(&mut self) {
+    fn add_piers_and_arrows(&mut self) {
         for slice in self.route.slices().filter(|slice| slice.jump != Some(JumpPart::Gap)) {
             if slice.number % 4 == 0 || slice.jump.is_some() {
                 self.add_pier(slice);
@@ -112,7 +137,7 @@ impl<'a> Scenery<'a> {
     }
 
     /// Strews props at random beside the road. It gives up after eight tries for each.
-    pub fn scatter(&mut self, scatter: &Scatter) {
+    fn scatter(&mut self, scatter: &Scatter) {
         let mut placed = 0.0;
         for _ in 0..scatter.count.0 as usize * 8 {
             let random = &mut self.context.random;
@@ -136,10 +161,21 @@ impl<'a> Scenery<'a> {
         }
     }
 
-    fn place_beside(&mut self, slice: &Slice, prop: Prop, side: Side, offset: f32, size: f32) {
+    /// Says whether there was room on either side.
+    fn place_beside(
+        &mut self,
+        slice: &Slice,
+        prop: Prop,
+        side: Side,
+        offset: f32,
+        size: f32,
+    ) -> bool {
+        let mut fitted = false;
         for &sign in side.signs() {
-            self.place_prop(prop, on_map(slice.near.point(sign, offset, 0.0)), &slice.near, size);
+            let place = on_map(slice.near.point(sign, offset, 0.0));
+            fitted |= self.place_prop(prop, place, &slice.near, size);
         }
+        fitted
     }
 
     /// Builds a prop at a place, facing an edge of the road, and says whether there was room.

@@ -49,7 +49,7 @@ fn team_hoarding(team: &Team) -> Canvas {
     let livery = team.pilots[0].livery;
     let mut canvas = Canvas::filled(128, 32, livery.body.0);
     canvas.fill(&slanted(-8.0, 0.0, 38.0, 32.0, 7.0), livery.trim.0);
-    canvas.fill_all(&emblem(&team.emblem, vec2(17.0, 16.0), 22.0), livery.body.0);
+    canvas.fill_all(&emblem(&team.emblem.0, vec2(17.0, 16.0), 22.0), livery.body.0);
     canvas.fill_all(&headline(&team.name.0, vec2(82.0, 16.0), 17.0, 84.0), livery.stripe.0);
     canvas
 }
@@ -67,7 +67,7 @@ fn slogan(text: &str, ground: Colour, ink: Colour) -> Canvas {
 fn banner(team: &Team) -> Canvas {
     let livery = team.pilots[0].livery;
     let mut canvas = Canvas::filled(32, 128, livery.body.0);
-    canvas.fill_all(&emblem(&team.emblem, vec2(16.0, 17.0), 24.0), livery.stripe.0);
+    canvas.fill_all(&emblem(&team.emblem.0, vec2(16.0, 17.0), 24.0), livery.stripe.0);
     let mut name = headline(&team.name.0, vec2(80.0, 0.0), 17.0, 86.0);
     for point in name.iter_mut().flatten() {
         *point = vec2(16.0 - point.y, point.x);

@@ -1,9 +1,11 @@
 //! A circuit: a line through corners, a theme and a list of features. Lengths are metres.
 
+use super::theme::ThemeChoice;
 use super::{AtMost, Name, Within, one};
 use assets_layout::Located;
 use glam::{Vec2, vec2};
 use serde::Deserialize;
+use std::collections::BTreeMap;
 
 /// A place on the lap: 3 is the apex of the third corner, and 3.5 is halfway from there to the next.
 pub type Place = Within<1, 100>;
@@ -16,8 +18,7 @@ pub type Corners = AtMost<Located<Corner>, 64>;
 #[serde(deny_unknown_fields)]
 pub struct CircuitDescription {
     pub name: Name,
-    /// A file in `themes/`.
-    pub theme: String,
+    pub theme: Located<ThemeChoice>,
     pub width: Within<24, 60>,
     pub corners: Located<Corners>,
     /// Where the start line is.
@@ -26,8 +27,9 @@ pub struct CircuitDescription {
     pub picture: Option<Located<Place>>,
     #[serde(default)]
     pub features: AtMost<Located<Feature>, 200>,
-    pub venom: ClassDescription,
-    pub rapier: ClassDescription,
+    /// By the class's id.
+    #[serde(rename = "*")]
+    pub classes: BTreeMap<String, Located<ClassDescription>>,
 }
 
 /// East, north, height and radius.
@@ -55,13 +57,13 @@ impl Corner {
 }
 
 /// What differs between the classes.
-#[derive(Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ClassDescription {
     /// Enlarges the whole map.
     pub scale: Option<Located<Within<0, 2>>>,
     /// The extra pace of an opponent that is behind.
-    pub catch_up: Within<0, 2000>,
+    pub catch_up: Option<Within<0, 2000>>,
     #[serde(default)]
     pub features: AtMost<Located<Feature>, 200>,
 }

@@ -1,24 +1,55 @@
-//! `league.toml`: the pack's name, its teams, and which circuits and tunes it has.
+//! `league.toml`: the pack's name, its teams, classes and series, and which circuits and tunes it has.
 
-use super::{AtMost, Name};
+use super::class::LeagueClass;
+use super::{AtMost, Id, Name};
 use crate::colour::Hex;
-use assets_layout::layout::{TEAMS, TUNES};
+use assets_layout::layout::TEAMS;
+use assets_layout::{Located, Pack};
 use serde::Deserialize;
+use std::collections::BTreeMap;
 
+/// Each takes seconds to render.
+const MOST_TUNES: usize = 200;
+
+/// Files in `circuits/`.
+type CircuitNames = Located<AtMost<Located<String>, { Pack::MOST_CIRCUITS }>>;
+
+/// The whole of `league.toml`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct League {
-    /// What records are kept under.
-    pub id: String,
+    /// What unlocks and championships are kept under.
+    pub id: Id,
     pub title: Name,
     pub subtitle: Name,
-    /// Files in `circuits/`, easiest first.
-    pub circuits: [String; 7],
+    /// Easiest first.
+    pub circuits: CircuitNames,
     /// Files in `tunes/`.
-    pub tunes: AtMost<String, TUNES>,
+    #[serde(default)]
+    pub tunes: AtMost<Located<String>, MOST_TUNES>,
     /// What the hoardings say, besides the teams' names.
     pub slogans: [Name; 4],
     pub teams: [Team; TEAMS],
+    /// Slowest first. With none, it has the disc's two.
+    #[serde(default)]
+    pub classes: AtMost<Located<LeagueClass>, { Pack::MOST_CLASSES }>,
+    /// With none, each class has one over all the circuits.
+    #[serde(default)]
+    pub series: AtMost<Located<LeagueSeries>, { Pack::MOST_SERIES }>,
+    /// The circuits that are locked, each with the unlock that opens it.
+    pub needs: Option<BTreeMap<String, Located<Id>>>,
+}
+
+/// A championship.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LeagueSeries {
+    pub id: Id,
+    pub name: Option<Name>,
+    pub class: Located<Id>,
+    /// In the order raced. Without the list, it has them all.
+    pub circuits: Option<CircuitNames>,
+    pub unlocks: Option<Id>,
 }
 
 #[derive(Deserialize)]
@@ -26,8 +57,7 @@ pub struct League {
 pub struct Team {
     pub name: Name,
     pub hull: HullShape,
-    /// Convex polygons, as in [`crate::art::lettering`].
-    pub emblem: String,
+    pub emblem: Emblem,
     /// The first pilot's livery is also the team's.
     pub pilots: [Pilot; 2],
 }
@@ -38,6 +68,28 @@ pub struct Pilot {
     pub name: Name,
     pub number: u8,
     pub livery: Livery,
+}
+
+/// Convex polygons, as in [`crate::art::lettering`].
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+pub struct Emblem(pub String);
+
+impl TryFrom<String> for Emblem {
+    type Error = String;
+
+    fn try_from(drawing: String) -> Result<Self, String> {
+        for polygon in drawing.split('|') {
+            let points: Vec<_> = polygon.split_whitespace().collect();
+            if let Some(point) = points.iter().find(|point| point.parse::<u8>().is_err()) {
+                return Err(format!("{point:?} is not a point of two digits, such as 08"));
+            }
+            if (1..3).contains(&points.len()) {
+                return Err(format!("the polygon {:?} needs at least 3 points", polygon.trim()));
+            }
+        }
+        Ok(Self(drawing))
+    }
 }
 
 /// The colours of a pilot's ship and helmet.

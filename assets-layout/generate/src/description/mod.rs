@@ -1,19 +1,22 @@
 //! The editable files that a pack is generated from.
 
 pub mod circuit;
+pub mod class;
 pub mod league;
 pub mod theme;
 pub mod tune;
 
 use assets_layout::font::{LONGEST_NAME, displayable};
-use assets_layout::{Fault, read_at_most, read_toml};
+use assets_layout::{Fault, Located, Pack, read_at_most, read_toml};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+/// The file that lists a pack's other descriptions.
+pub const LEAGUE_FILE: &str = "league.toml";
 /// The largest description, in bytes.
-const SIZE_LIMIT: u64 = 64 << 10;
+pub const SIZE_LIMIT: u64 = 64 << 10;
 
 macro_rules! embed {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../descriptions/", $name)))),*] };
@@ -49,12 +52,14 @@ pub enum Descriptions<'a> {
     Folder(&'a Path),
 }
 
-/// A description that no pack can be made from.
+/// A description that nothing can be made from.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("{} cannot be read ({cause}); start from the descriptions that export-pack writes", path.display())]
     Unreadable { path: PathBuf, cause: io::Error },
-    #[error("{} cannot be built ({fault}); correct it and build again", path.display())]
+    #[error("{} cannot be read ({cause}); name a circuit's .toml file", path.display())]
+    NoCircuitFile { path: PathBuf, cause: io::Error },
+    #[error("{} cannot be built ({fault}); correct it", path.display())]
     Invalid { path: PathBuf, fault: Fault },
 }
 
@@ -68,11 +73,33 @@ impl Descriptions<'_> {
         read_toml(bytes).map_err(|fault| self.invalid(name, fault))
     }
 
+    /// Loads `FOLDER/NAME.toml`. If there is none, the fault is in the file at `user`, which gives the name.
+    pub(crate) fn load_named<T: DeserializeOwned>(
+        self,
+        folder: &str,
+        name: &Located<String>,
+        user: &Path,
+    ) -> Result<T, Error> {
+        match self.load(&format!("{folder}/{}.toml", name.value)) {
+            Err(Error::Unreadable { path, cause }) if cause.kind() == ErrorKind::NotFound => {
+                let cause = match self {
+                    Self::Builtin => {
+                        let known = builtin_names(folder).join(", ");
+                        format!("{:?} is none of the built-in {folder}: {known}", name.value)
+                    }
+                    Self::Folder(_) => format!("there is no file {}", path.display()),
+                };
+                Err(Error::Invalid { path: user.to_owned(), fault: name.fault(cause) })
+            }
+            outcome => outcome,
+        }
+    }
+
     pub(crate) fn invalid(self, name: &str, fault: Fault) -> Error {
         Error::Invalid { path: self.path(name), fault }
     }
 
-    fn path(self, name: &str) -> PathBuf {
+    pub(crate) fn path(self, name: &str) -> PathBuf {
         match self {
             Self::Builtin => name.into(),
             Self::Folder(folder) => folder.join(name),
@@ -88,6 +115,12 @@ impl Descriptions<'_> {
             Self::Folder(_) => read_at_most(&self.path(name), SIZE_LIMIT),
         }
     }
+}
+
+fn builtin_names(folder: &str) -> Vec<&'static str> {
+    let name =
+        |path: &'static str| path.strip_prefix(folder)?.strip_prefix('/')?.strip_suffix(".toml");
+    BUILTIN_DESCRIPTIONS.iter().filter_map(|(path, _)| name(path)).collect()
 }
 
 /// A number from `LOW` to `HIGH`. Every number of a description is one, which bounds the work that it asks for.
@@ -117,8 +150,21 @@ impl TryFrom<String> for Name {
     }
 }
 
-/// A list of at most `MOST` entries.
+/// What a pack, class, series or unlock is known by.
 #[derive(Deserialize)]
+#[serde(try_from = "String")]
+pub struct Id(pub String);
+
+impl TryFrom<String> for Id {
+    type Error = Fault;
+
+    fn try_from(text: String) -> Result<Self, Fault> {
+        Pack::checked_id(text).map(Self)
+    }
+}
+
+/// A list of at most `MOST` entries.
+#[derive(Clone, Deserialize)]
 #[serde(try_from = "Vec<T>")]
 pub struct AtMost<T, const MOST: usize>(Vec<T>);
 

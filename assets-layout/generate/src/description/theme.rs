@@ -1,15 +1,20 @@
 //! A theme: the colours, ground, sky and wild growth of a place.
 
 use super::circuit::Prop;
+use super::class::DiscClass;
 use super::{AtMost, Within, one};
 use crate::colour::Hex;
-use serde::Deserialize;
+use assets_layout::{Fault, Located};
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use std::fmt;
 
 /// A compass bearing and a height above the horizon, in degrees.
 pub type Direction = (Within<0, 360>, Within<0, 90>);
 
 /// A file in `themes/`.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Theme {
     /// Another number gives other hills, and puts the trees elsewhere.
@@ -23,8 +28,81 @@ pub struct Theme {
     pub rapier: TimeOfDay,
 }
 
+impl Theme {
+    pub fn time_of_day(&self, class: DiscClass) -> &TimeOfDay {
+        match class {
+            DiscClass::Venom => &self.venom,
+            DiscClass::Rapier => &self.rapier,
+        }
+    }
+}
+
+/// What a circuit gives as its `theme`.
+pub enum ThemeChoice {
+    /// A file in `themes/`.
+    Named(String),
+    Own(Box<OwnTheme>),
+}
+
+/// A theme that is written in its circuit's file.
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct OwnTheme {
+    /// The theme that gives whatever is left out.
+    pub like: Option<Located<String>>,
+    seed: Option<u32>,
+    skyline: Option<Skyline>,
+    scatter: Option<AtMost<Scatter, 12>>,
+    road: Option<RoadStyle>,
+    palette: Option<Palette>,
+    ground: Option<Ground>,
+    venom: Option<TimeOfDay>,
+    rapier: Option<TimeOfDay>,
+}
+
+impl OwnTheme {
+    /// The whole theme, given the one that it is like.
+    pub fn complete(self, like: Option<&Theme>) -> Result<Theme, Fault> {
+        macro_rules! theme_of {
+            ($($part:ident),*) => {
+                Theme {
+                    $($part: self.$part.or_else(|| like.map(|like| like.$part.clone())).ok_or_else(|| {
+                        Fault::new(concat!("the theme needs `", stringify!($part), "`, or `like` and a theme's name"))
+                    })?),*
+                }
+            };
+        }
+        Ok(theme_of!(seed, skyline, scatter, road, palette, ground, venom, rapier))
+    }
+}
+
+// An untagged enum would lose the lines of the faults inside the table.
+impl<'de> Deserialize<'de> for ThemeChoice {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(NameOrTable)
+    }
+}
+
+struct NameOrTable;
+
+impl<'de> Visitor<'de> for NameOrTable {
+    type Value = ThemeChoice;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a theme's name or a table")
+    }
+
+    fn visit_str<E>(self, name: &str) -> Result<ThemeChoice, E> {
+        Ok(ThemeChoice::Named(name.to_owned()))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<ThemeChoice, A::Error> {
+        Box::deserialize(MapAccessDeserializer::new(table)).map(ThemeChoice::Own)
+    }
+}
+
 /// The road's pattern and colours.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RoadStyle {
     pub paving: Paving,
@@ -45,7 +123,7 @@ pub enum Paving {
 }
 
 /// The colours of props and structures.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Palette {
     pub structure: Hex,
@@ -56,7 +134,8 @@ pub struct Palette {
     pub rock: [Hex; 2],
 }
 
-#[derive(Deserialize)]
+/// The land and the sea.
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ground {
     pub landform: Landform,
@@ -85,7 +164,8 @@ pub enum Landform {
     Craters,
 }
 
-#[derive(Deserialize)]
+/// What fills the land below a height of 0.
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Sea {
     pub shallow: Hex,
@@ -117,7 +197,7 @@ pub enum Skyline {
 }
 
 /// The light and sky in one class.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TimeOfDay {
     pub sun: Direction,
@@ -145,7 +225,7 @@ pub struct TimeOfDay {
 }
 
 /// A sun, moon or planet.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Orb {
     pub at: Direction,

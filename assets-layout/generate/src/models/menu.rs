@@ -53,7 +53,7 @@ pub fn team_logo(mesh: &mut Mesh, team: &Team) {
     let livery = team.pilots[0].livery;
     extrude(mesh, &[polygon(Vec2::ZERO, 1.2, 6)], 0.08, livery.stripe.0);
     extrude(mesh, &[polygon(Vec2::ZERO, 1.08, 6)], 0.13, livery.body.0);
-    both_faces(mesh, 0.17, &emblem(&team.emblem, Vec2::ZERO, 1.3), livery.stripe.0);
+    both_faces(mesh, 0.17, &emblem(&team.emblem.0, Vec2::ZERO, 1.3), livery.stripe.0);
 }
 
 /// A pilot's helmet, which is also their logo.

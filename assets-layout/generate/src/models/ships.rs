@@ -44,7 +44,7 @@ pub fn images<'a>(pilots: impl Iterator<Item = (&'a Team, &'a Pilot)>) -> Vec<Im
     let decals = pilots.flat_map(|(team, pilot)| {
         [
             headline(&pilot.number.to_string(), centre, 44.0, 60.0),
-            emblem(&team.emblem, centre, 60.0),
+            emblem(&team.emblem.0, centre, 60.0),
         ]
         .map(|outlines| decal(outlines, pilot))
     });

@@ -3,20 +3,28 @@
 use crate::PACK;
 use assets_layout::layout::PACK_FILE;
 use assets_layout::{Class, GameData, Source};
-use pack_generator::{BUILTIN_DESCRIPTIONS, Descriptions, Error, Files, generate};
+use pack_generator::{BUILTIN_DESCRIPTIONS, Descriptions, Error, generate};
 use std::fs;
 
 const CIRCUIT: &str = "circuits/coral-keys.toml";
 
 /// Generates a pack without music from the built-in descriptions, each passed through `edit`.
-fn generate_edited(edit: impl Fn(&str, String) -> String) -> Result<Files, Error> {
+pub fn generate_edited(
+    edit: impl Fn(&str, String) -> String,
+) -> Result<Vec<(String, Vec<u8>)>, Error> {
     let folder = tempfile::tempdir().unwrap();
     for (name, text) in BUILTIN_DESCRIPTIONS {
         let path = folder.path().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, edit(name, text.replace("\ntunes = [", "\ntunes = [] # "))).unwrap();
     }
-    generate(Descriptions::Folder(folder.path()))
+    generate(Descriptions::Folder(folder.path())).map(Iterator::collect)
+}
+
+/// One of the blocks of TOML in the manual, counting from 0.
+pub fn manual_example(index: usize) -> &'static str {
+    let manual = include_str!("../../../../docs/circuits.md");
+    manual.split("```toml").nth(index + 1).unwrap().split("```").next().unwrap()
 }
 
 #[test]
@@ -34,11 +42,11 @@ fn descriptions_saved_on_windows_give_the_same_files() {
 
 #[test]
 fn the_manuals_circuit_builds() {
-    let manual = include_str!("../../../../docs/circuits.md");
-    let example = manual.split("```toml").nth(1).unwrap().split("```").next().unwrap();
+    let example = manual_example(0).replace("theme = \"canyon\"\n", "")
+        + manual_example(1)
+        + manual_example(2);
     let files =
-        generate_edited(|name, text| if name == CIRCUIT { example.to_owned() } else { text })
-            .unwrap();
+        generate_edited(|name, text| if name == CIRCUIT { example.clone() } else { text }).unwrap();
     let data = GameData::open(Source::memory("mine", files)).unwrap();
     assert_eq!(data.pack().circuits[0].name, "MY RING");
     for class in [Class::VENOM, Class::RAPIER] {
@@ -76,10 +84,17 @@ fn a_mistake_is_named_with_its_file_and_cause() {
             "circuits/blossom-pass.toml",
             "[-420, 480, 44,",
             "[-420, 480, 5,",
-            "the road meets itself at east",
+            ": the road meets itself at east",
         ),
         ("themes/moon.toml", "#f0f0f4", "white", "\"white\" is not a colour"),
-        ("league.toml", "\"overglide\"", "\"my pack\"", "the id \"my pack\" must be"),
+        ("league.toml", "\"overglide\"", "\"my pack\"", "line 2: the id \"my pack\" must be"),
+        ("league.toml", "\"farside\"", "\"nearside\"", "line 5: there is no file"),
+        ("league.toml", "\"Ion cola\"", "\"Ion\", \"cola\"", "line 7: this list has 5 entries"),
+        ("league.toml", "00 43 46", "00 4x 46", "line 14: \"4x\" is not a point"),
+        ("league.toml", "00 43 46 13|", "00 43|", "line 14: the polygon \"00 43\" needs"),
+        (CIRCUIT, "\"lagoon\"", "\"lake\"", "line 3: there is no file"),
+        (CIRCUIT, "[rapier]", "[phantom]", "line 61: league.toml has no class \"phantom\""),
+        ("themes/lagoon.toml", "[150, 48]", "[150, 48, 1]", "line 30: this list has 3 entries"),
     ] {
         let outcome = generate_edited(
             |name, text| if name == file { text.replacen(from, to, 1) } else { text },

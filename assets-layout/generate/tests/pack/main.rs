@@ -2,6 +2,7 @@
 
 mod contents;
 mod editing;
+mod leagues;
 mod racing;
 mod sound;
 

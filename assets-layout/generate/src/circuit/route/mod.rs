@@ -27,7 +27,7 @@ pub struct Route {
     /// The second route of each split.
     pub branches: Vec<Vec<Slice>>,
     /// Spans and rows of props, with the numbers of their slices.
-    pub prop_features: Vec<(Feature, Vec<usize>)>,
+    pub prop_features: Vec<(Located<Feature>, Vec<usize>)>,
     /// The slice from which pictures are taken.
     pub viewpoint: usize,
     line: CentreLine,
@@ -86,6 +86,12 @@ impl Route {
     /// The length of a lap in metres.
     pub fn length(&self) -> f32 {
         self.line.length()
+    }
+
+    /// The lowest and the highest that the road runs.
+    pub fn heights(&self) -> [f32; 2] {
+        let heights = self.slices().map(|slice| slice.centre().y);
+        [heights.clone().fold(f32::MAX, f32::min), heights.fold(f32::MIN, f32::max)]
     }
 
     /// The slices of the lap and then of the branches, with the gaps of jumps.
@@ -197,8 +203,8 @@ impl Route {
     }
 
     /// Applies a feature that leaves the shape of the road as it is.
-    fn apply_feature(&mut self, feature: &Feature) -> Result<(), Fault> {
-        let (over, change): (_, fn(&mut Slice)) = match *feature {
+    fn apply_feature(&mut self, feature: &Located<Feature>) -> Result<(), Fault> {
+        let (over, change): (_, fn(&mut Slice)) = match feature.value {
             Feature::Boost { at, side } => return self.place_pad(at, side, Pad::Boost),
             Feature::Pickup { at, side } => return self.place_pad(at, side, Pad::Pickup),
             Feature::Tunnel { over } => (over, |slice| slice.cover = Cover::Tunnel),
