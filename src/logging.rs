@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 
 use log::{Level, Log, Metadata, Record};
 
-/// The film's sound decoder has remarks that mean nothing to a player.
-const DEFAULT_FILTER: &str = "info,symphonia=error";
+/// The sound decoder's remarks mean nothing to a player, and its failures are logged with the file's name.
+const DEFAULT_FILTER: &str = "info,symphonia=off";
 
 /// Installs the logger, sends panics to it, and logs the version. `RUST_LOG` chooses the level.
 pub fn start() {

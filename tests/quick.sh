@@ -21,7 +21,7 @@ needs() {
 
 case $binary in
 disc-import/import) leave_out "needs tools that make disc images" ;;
-film/decoders) needs ffmpeg ;;
+film/decoders | music/music) needs ffmpeg ;;
 vr-present/cube)
     needs Xvfb
     leave_out "needs Monado" monado

@@ -26,8 +26,6 @@ pub struct Common {
     pub pictures: Pictures,
     /// Exactly [`SOUNDS`] mono sounds, of which any may be empty.
     pub sounds: Vec<Vec<i16>>,
-    /// The tunes that have a file, counting from 0.
-    pub tunes: Vec<usize>,
     /// What was left out, as sentences. They are logged too.
     pub warnings: Vec<String>,
 }
@@ -124,9 +122,6 @@ impl Common {
             droid,
             pictures: load_pictures(&mut loader, circuits)?,
             sounds: load_sounds(&mut loader),
-            tunes: (0..layout::TUNES)
-                .filter(|&tune| loader.source.contains(&layout::tune_file(tune)))
-                .collect(),
             warnings: loader.warnings,
         })
     }

@@ -4,8 +4,8 @@ use crate::layout;
 use crate::loader::Loader;
 use crate::road::TrackFiles;
 use crate::{
-    Bytes, Circuit, CircuitInfo, Class, Common, Error, Fault, Origin, Pack, Road, RoadId, Source,
-    Track, Tuning, common,
+    Circuit, CircuitInfo, Class, Common, Error, Fault, Origin, Pack, Road, RoadId, Source, Track,
+    Tuning, common,
 };
 use std::sync::Arc;
 
@@ -122,11 +122,6 @@ impl GameData {
     pub fn fingerprint(&self, circuit: usize, class: Class) -> Result<u32, Error> {
         let tuning = self.entry(circuit, class)?;
         TrackFiles::read(&self.tracks, &tuning.folder)?.fingerprint(&self.source, tuning)
-    }
-
-    /// A tune's QOA file, counting from 0.
-    pub fn tune(&self, tune: usize) -> Result<Bytes, Error> {
-        self.source.read(&layout::tune_file(tune))
     }
 
     fn entry(&self, circuit: usize, class: Class) -> Result<&Tuning, Error> {

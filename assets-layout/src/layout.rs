@@ -6,6 +6,8 @@ pub const GAME_FOLDER: &str = "wipeout";
 pub const PACK_FILE: &str = "wipeout/pack.toml";
 /// The sound bank.
 pub const SOUND_BANK: &str = "wipeout/sound/wipeout.vb";
+/// The folder of the data's own tunes, which may be absent.
+pub const MUSIC_FOLDER: &str = "wipeout/music";
 /// The opening film, which may be absent.
 pub const INTRO_FILM: &str = "wipeout/intro.mpeg";
 
@@ -15,8 +17,6 @@ pub const PILOTS: usize = 8;
 pub const TEAMS: usize = 4;
 /// Sounds in the bank.
 pub const SOUNDS: usize = 30;
-/// The most tunes that a data folder can have.
-pub const TUNES: usize = 11;
 
 /// Each pilot's object in `allsh.prm` and `alcol.prm`.
 pub const SHIP_OBJECTS: [usize; PILOTS] = [7, 3, 5, 6, 1, 4, 0, 2];
@@ -48,7 +48,7 @@ pub fn texture_file(name: &str) -> String {
 
 /// The path of a tune, counting from 0.
 pub fn tune_file(tune: usize) -> String {
-    format!("{GAME_FOLDER}/music/track{:02}.qoa", tune + 1)
+    format!("{MUSIC_FOLDER}/track{:02}.qoa", tune + 1)
 }
 
 /// The most bytes that a file of this kind may have.

@@ -91,10 +91,21 @@ impl Source {
 
     /// Where a file is on disk, if it exists and this source is a folder.
     pub fn locate(&self, path: &str) -> Option<PathBuf> {
-        let (start, rest) = self.split(path)?;
-        let found =
-            rest.split('/').try_fold(start.to_owned(), |folder, name| child(&folder, name))?;
-        found.is_file().then_some(found)
+        self.find(path).filter(|found| found.is_file())
+    }
+
+    /// Like [`Self::locate`], for a folder.
+    pub fn locate_folder(&self, path: &str) -> Option<PathBuf> {
+        self.find(path).filter(|found| found.is_dir())
+    }
+
+    /// The files below a folder, in order, if this source is in memory.
+    pub fn paths_in_memory(&self, folder: &str) -> Vec<String> {
+        let Storage::Memory { files, .. } = &*self.0 else { return Vec::new() };
+        let below = files.keys().filter(|path| Path::new(path).starts_with(folder));
+        let mut paths: Vec<_> = below.cloned().collect();
+        paths.sort();
+        paths
     }
 
     /// A file's name as messages give it.
@@ -102,6 +113,11 @@ impl Source {
         let on_disk =
             self.locate(path).or_else(|| self.split(path).map(|(start, rest)| start.join(rest)));
         on_disk.map_or_else(|| format!("{path} of {self}"), |path| path.display().to_string())
+    }
+
+    fn find(&self, path: &str) -> Option<PathBuf> {
+        let (start, rest) = self.split(path)?;
+        rest.split('/').try_fold(start.to_owned(), |folder, name| child(&folder, name))
     }
 
     fn split<'a>(&'a self, path: &'a str) -> Option<(&'a Path, &'a str)> {

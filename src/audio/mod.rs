@@ -3,9 +3,12 @@
 mod device;
 mod music;
 
+use std::sync::Arc;
+
+use self::music::MusicThread;
+pub use self::music::list_tunes;
 use assets_layout::{Common, GameData};
 use device::{Device, Output};
-use music::MusicThread;
 use rtrb::{Producer, RingBuffer};
 use wipeout_sound::{Mix, Mixer, SAMPLE_RATE, Stereo};
 
@@ -25,7 +28,7 @@ impl Audio {
     pub fn open(sdl: &sdl2::Sdl, data: &GameData, common: &Common, seed: u64) -> Audio {
         let (mixes, queued_mixes) = RingBuffer::new(QUEUED_MIXES);
         let (film, queued_film) = RingBuffer::new(SAMPLE_RATE as usize);
-        let (music, queued_music) = MusicThread::start(data.clone(), common.tunes.clone(), seed);
+        let (music, queued_music) = MusicThread::start(data.clone(), seed);
         let output = Output {
             mixer: Mixer::new(&common.sounds),
             mixes: queued_mixes,
@@ -45,11 +48,16 @@ impl Audio {
         }
     }
 
+    /// The titles of the tunes, once, when they have been read.
+    pub fn take_titles(&self) -> Option<Arc<[String]>> {
+        self.music.take_titles()
+    }
+
     /// Queues the film's 44,100 Hz sound, which plays at the music's volume.
     pub fn play_film(&mut self, frames: impl Iterator<Item = [i16; 2]>) {
         for frame in frames {
             // With no device to drain it, the queue fills and the rest is dropped.
-            let _ = self.film.push(frame.map(|sample| f32::from(sample) / 32_768.0));
+            let _ = self.film.push(::music::from_16_bits(frame));
         }
     }
 }

@@ -68,19 +68,7 @@ fn check_game(data: Option<&Path>) -> anyhow::Result<()> {
 /// Returns what keeps the data from being played.
 fn report_data(data: &GameData) -> Vec<String> {
     let mut survey = data.survey();
-    let mut tunes = 0;
-    for file in
-        (0..layout::TUNES).map(layout::tune_file).filter(|file| data.source().contains(file))
-    {
-        let decodes = |bytes: &[u8]| {
-            qoaudio::QoaDecoder::new(bytes).is_ok_and(|mut items| items.all(|item| item.is_ok()))
-        };
-        match data.source().read(&file) {
-            Ok(bytes) if decodes(&bytes) => tunes += 1,
-            Ok(_) => survey.warnings.push(damaged(data, &file)),
-            Err(error) => survey.warnings.push(error.to_string()),
-        }
-    }
+    let tunes = count_tunes(data, &mut survey.warnings);
     let mut pieces = film::open(data.source()).into_iter().flatten().map_while(Result::ok);
     let film = match film::find(data.source()) {
         None => "no film",
@@ -103,6 +91,28 @@ fn report_data(data: &GameData) -> Vec<String> {
     list("error", &survey.errors);
     list("warning", survey.warnings);
     survey.errors
+}
+
+/// How many tunes start to play. The data's own are also decoded to their ends, which for a whole collection of the
+/// player's would take many minutes.
+fn count_tunes(data: &GameData, warnings: &mut Vec<String>) -> usize {
+    let own = music::Listing::of_pack(data).tunes.len();
+    let music::Listing { tunes, mut faults, .. } = crate::audio::list_tunes(data);
+    let mut count = 0;
+    for (number, tune) in tunes.iter().enumerate() {
+        match tune.open() {
+            Ok(mut stream) => {
+                count += 1;
+                if number < own {
+                    stream.by_ref().for_each(drop);
+                }
+                faults.extend(stream.take_fault());
+            }
+            Err(fault) => faults.push(fault),
+        }
+    }
+    warnings.extend(faults.iter().map(ToString::to_string));
+    count
 }
 
 fn damaged(data: &GameData, file: &str) -> String {

@@ -63,6 +63,7 @@ impl Services {
         {
             inputs.push(Input::Packs(packs.into()));
         }
+        inputs.extend(self.audio.as_ref().and_then(Audio::take_titles).map(Input::Tunes));
         self.film.take_if(|_| !game.is_playing_film());
         self.run_film(seconds, inputs);
         self.follow_import(inputs)

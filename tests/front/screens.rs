@@ -105,9 +105,9 @@ fn page_difference(studio: &mut Studio, player: &Player, name: &str, ignored: &[
 
 #[test]
 fn pages_over_a_race_agree_with_the_reference() {
-    let common = assets_layout::Common { tunes: Vec::new(), ..COMMON.clone() };
     let launch = wipeout_game::Launch { start: Start::MainMenu, ..Default::default() };
-    let mut player = Player::with_common(common, Default::default(), launch);
+    let mut player = Player::new(Default::default(), launch);
+    player.tell(wipeout_game::Input::Tunes([].into()));
     let studio = &mut studio_for(&player);
     player.choose(&["START GAME", "VENOM CLASS", "CHAMPIONSHIP RACE", "AG SYSTEMS", "JOHN DEKKA"]);
     player.tap(Button::START);

@@ -7,7 +7,6 @@ mod disc;
 mod mpeg;
 mod picture;
 mod playback;
-mod resample;
 mod sound;
 
 use std::fs::File;

@@ -18,6 +18,9 @@ const PICTURE: u8 = 0x00;
 const LAST_SLICE: u8 = 0xaf;
 const SEQUENCE_HEADER: u8 = 0xb3;
 const SEQUENCE_END: &[u8] = &[0, 0, 1, 0xb7];
+const GROUP_HEADER: u8 = 0xb8;
+/// In the last byte of a group's header: none of its pictures refers to the group before.
+const CLOSED_GROUP: u8 = 0x40;
 const FIRST_PACKET_ID: u8 = 0xbb;
 const SOUND_ID: u8 = 0xc0;
 const VIDEO_ID: u8 = 0xe0;
@@ -50,6 +53,7 @@ impl Decoder {
         let starts: Vec<_> =
             memchr::memmem::find_iter(&video, START).chain([video.len()]).collect();
         let mut header = None;
+        let mut first_group_is_closed = None;
         let mut coded = VecDeque::<(u8, Range<usize>)>::new();
         for part in starts.windows(2).map(|pair| pair[0]..pair[1]) {
             match (&video[part.start + START.len()..part.end], coded.back_mut()) {
@@ -60,6 +64,9 @@ impl Decoder {
                         [size >> 12, size & 0xfff],
                         usize::from(rate & 0x0f),
                     ));
+                }
+                (&[GROUP_HEADER, _, _, _, flags, ..], _) => {
+                    first_group_is_closed.get_or_insert(flags & CLOSED_GROUP != 0);
                 }
                 (&[PICTURE, _, kind, ..], _) => coded.push_back((kind >> 3 & 7, part)),
                 (&[1..=LAST_SLICE, ..], Some((_, picture))) if picture.end == part.start => {
@@ -75,15 +82,18 @@ impl Decoder {
         if !size.iter().all(|side| (1..=MAX_SIDE_PIXELS).contains(side)) {
             return Err(damaged("its pictures are not 1 to 1024 pixels a side"));
         }
+        let dropped = drop_undecodable(&mut coded, first_group_is_closed == Some(true));
+        // The library wants two references for a bidirectional picture, even if it uses only the later.
+        let references = coded.front().map(|(_, picture)| picture.clone()).into_iter().collect();
         Ok(Self {
             video,
             header,
             coded,
-            references: Vec::new(),
+            references,
             decoded: VecDeque::new(),
             frame_pixels: size.map(|side| side.next_multiple_of(16)).iter().product(),
             frame_seconds: rate.recip(),
-            picture_seconds: 0.0,
+            picture_seconds: dropped as f64 / rate,
             sound: open_sound(elementary_stream(file, SOUND_ID)),
             sound_seconds: 0.0,
         })
@@ -147,6 +157,18 @@ impl Iterator for Decoder {
         self.picture_seconds += self.frame_seconds;
         Some(Ok(piece))
     }
+}
+
+/// Removes the first pictures if they refer to ones before the film's start, as when it was cut from a longer one.
+/// Returns how many there were.
+fn drop_undecodable(coded: &mut VecDeque<(u8, Range<usize>)>, group_is_closed: bool) -> usize {
+    let count = coded.len();
+    let before_intra = coded.iter().take_while(|(kind, _)| *kind != INTRA).count();
+    coded.drain(..before_intra);
+    while !group_is_closed && coded.get(1).is_some_and(|(kind, _)| *kind == BIDIRECTIONAL) {
+        coded.remove(1);
+    }
+    count - coded.len()
 }
 
 /// The payloads of one stream's packets, joined.

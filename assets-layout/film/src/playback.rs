@@ -6,9 +6,9 @@ use std::sync::mpsc::{self, Receiver, SyncSender, TryRecvError};
 use std::thread;
 
 use assets_layout::Source;
+use music::{RATE_HZ, Resampler};
 
-use crate::resample::Resampler;
-use crate::{Picture, Piece};
+use crate::{Picture, Piece, Sound};
 
 /// How early sound is handed over, so that the device never runs dry.
 const LEAD_SECONDS: f64 = 0.2;
@@ -97,7 +97,7 @@ fn decode(data: &Source, pieces: &SyncSender<Piece>) -> io::Result<()> {
     let mut resampler = Resampler::default();
     for piece in crate::open(data)? {
         let piece = match piece? {
-            Piece::Sound(sound) => Piece::Sound(resampler.convert(sound)?),
+            Piece::Sound(sound) => Piece::Sound(resample(&sound, &mut resampler)?),
             picture => picture,
         };
         if pieces.send(piece).is_err() {
@@ -107,11 +107,16 @@ fn decode(data: &Source, pieces: &SyncSender<Piece>) -> io::Result<()> {
     Ok(())
 }
 
+fn resample(sound: &Sound, resampler: &mut Resampler) -> io::Result<Sound> {
+    let frames: Vec<_> = sound.samples.iter().copied().map(music::from_16_bits).collect();
+    let mut converted = Vec::new();
+    resampler.convert(sound.rate_hz, &frames, &mut converted)?;
+    Ok(Sound { rate_hz: RATE_HZ, samples: converted.into_iter().map(music::to_16_bits).collect() })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Sound;
-    use crate::resample::OUTPUT_RATE_HZ;
 
     #[test]
     fn pictures_come_when_due_and_a_late_decoder_stops_the_clock() {
@@ -119,9 +124,7 @@ mod tests {
         let mut film = Film::new(pieces);
         assert!(matches!(film.advance(10.0), FilmStep::Same));
         for number in 0..3 {
-            sender
-                .send(Piece::Sound(Sound { rate_hz: OUTPUT_RATE_HZ, samples: vec![[1, 1]] }))
-                .unwrap();
+            sender.send(Piece::Sound(Sound { rate_hz: RATE_HZ, samples: vec![[1, 1]] })).unwrap();
             sender
                 .send(Piece::Picture(
                     number.into(),

@@ -149,3 +149,44 @@ fn an_mpeg_film_agrees_with_ffmpeg_even_where_pictures_refer_to_the_last_run() {
         assert!(worst <= Some(4), "the sound is off by {worst:?}");
     }
 }
+
+#[test]
+fn an_mpeg_film_that_starts_with_pictures_which_refer_back_plays_as_in_ffmpeg() {
+    const FRAME_BYTES: usize = 96 * 64 * 4;
+    let options = "-f lavfi -i testsrc2=s=96x64:r=25:d=1.2 -bf 2 -g 9 -f mpeg1video -";
+    let video = tool(Command::new("ffmpeg").args(options.split(' ')));
+    let find = |bytes: &[u8], code: u8| -> Vec<_> {
+        (0..bytes.len()).filter(|&at| bytes[at..].starts_with(&[0, 0, 1, code])).collect()
+    };
+    let mut cut = video[find(&video, 0xb3)[1]..].to_vec();
+    let kinds: Vec<_> = find(&cut, 0x00).iter().map(|at| cut[at + 5] >> 3 & 7).collect();
+    assert_eq!(kinds[..4], [1, 3, 3, 2], "I B B P");
+
+    // In a closed group the two are shown. These were not encoded for one, so only the rest can be compared.
+    for (closed_flag, dropped) in [(0x00, 2), (0x40, 0)] {
+        let flags = find(&cut, 0xb8)[0] + 7;
+        cut[flags] |= closed_flag;
+        let packet = |bytes: &[u8]| {
+            [&[0, 0, 1, 0xe0][..], &(bytes.len() as u16 + 1).to_be_bytes(), &[0x0f], bytes].concat()
+        };
+        let film: Vec<_> = cut.chunks(2000).flat_map(packet).collect();
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, &film).unwrap();
+        let options = "-vsync passthrough -sws_flags neighbor+accurate_rnd+full_chroma_int -pix_fmt rgba -f rawvideo -";
+        let mut ffmpeg = Command::new("ffmpeg");
+        let expected =
+            tool(ffmpeg.args(["-f", "mpeg", "-i"]).arg(file.path()).args(options.split(' ')));
+
+        let pieces: Vec<_> = MpegDecoder::new(&film).unwrap().map(Result::unwrap).collect();
+        assert_eq!(pieces.len(), expected.len() / FRAME_BYTES);
+        assert_eq!(pieces.len(), kinds.len() - dropped);
+        let pairs = (dropped..).zip(pieces.iter().zip(expected.chunks(FRAME_BYTES)));
+        for (number, (piece, expected)) in pairs.skip(2 - dropped) {
+            let Piece::Picture(due, picture) = piece else { panic!("there is no sound") };
+            assert!((due - number as f64 / 25.0).abs() < 1e-6, "frame {number} is due at {due}");
+            let errors =
+                picture.rgba.iter().zip(expected).map(|(a, b)| usize::from(a.abs_diff(*b)));
+            assert!(errors.sum::<usize>() < FRAME_BYTES, "frame {number}");
+        }
+    }
+}

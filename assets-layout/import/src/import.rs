@@ -10,7 +10,7 @@ use crate::plan::{self, Plan};
 use crate::report::{Edition, Report};
 use crate::source::{self, Entry, ImportSource};
 use crate::staging::Staging;
-use crate::{GAME_FOLDER, Progress, music};
+use crate::{GAME_FOLDER, Progress, tracks};
 
 /// Two seconds, in which any film has shown a picture and made a sound.
 const FILM_SAMPLE_SECTORS: usize = 300;
@@ -46,7 +46,7 @@ pub fn import(path: &Path, destination: &Path, progress: &Progress) -> Result<Re
     if let Some(entry) = &plan.film {
         notes.extend(copy_film(&mut source, entry, &staging, progress)?);
     }
-    notes.extend(music::convert(&source.tunes, &staging, progress)?);
+    notes.extend(tracks::convert(&source.tunes, &staging, progress)?);
     for game in staging.games() {
         staging.keep_old_files(game)?;
     }

@@ -8,13 +8,13 @@ pub mod disc;
 mod error;
 
 mod import;
-mod music;
 mod plan;
 mod progress;
 mod report;
 mod source;
 mod staging;
 mod survey;
+mod tracks;
 
 use assets_layout::layout::GAME_FOLDER;
 pub use error::Error;

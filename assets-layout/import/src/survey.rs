@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use assets_layout::{GameData, Source, layout};
+use assets_layout::{GameData, Source};
 
 use crate::GAME_FOLDER;
 use crate::error::{Error, Result};
@@ -45,8 +45,7 @@ pub fn complete(report: &mut Report, staging: &Staging, source: &Path) -> Result
     );
     report.notes.extend(warnings.into_iter().map(|warning| format!("Warning: {warning}.")));
 
-    let has = |path: &str| data.source().contains(path);
-    report.tunes = (0..layout::TUNES).filter(|&tune| has(&layout::tune_file(tune))).count();
+    report.tunes = music::Listing::of_pack(&data).tunes.len();
     if report.tunes > 0 {
         report.notes.retain(|note| note != crate::disc::NO_AUDIO_TRACKS);
     } else if !report.notes.iter().any(|note| note == crate::disc::NO_AUDIO_TRACKS) {

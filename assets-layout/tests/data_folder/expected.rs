@@ -219,5 +219,4 @@ fn ships_come_in_pilot_order() {
         common.ships.map(|ship| ship.object.name),
         [0, 1, 2, 3, 4, 5, 6, 7].map(|pilot| format!("ship{pilot}"))
     );
-    assert_eq!(common.tunes, (0..11).collect::<Vec<_>>());
 }

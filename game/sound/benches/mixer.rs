@@ -4,7 +4,6 @@
 use assets_layout::{GameData, Source};
 use glam::Quat;
 use std::hint::black_box;
-use std::io::Cursor;
 use std::time::{Duration, Instant};
 use wipeout_race::{Class, Course, LiveRace, Solo, pad_pilot};
 use wipeout_sound::{Jukebox, Listener, Mixer, Music, SAMPLE_RATE, Soundscape};
@@ -21,7 +20,8 @@ fn main() {
         data.road(1, Class::RAPIER).map(Course::without_scenery).unwrap(),
         Solo::default(),
     );
-    let mut jukebox = Jukebox::new(&common.tunes, 1, |tune| data.tune(tune).ok().map(Cursor::new));
+    let tunes = music::Listing::of_pack(&data).tunes;
+    let mut jukebox = Jukebox::new(tunes.len(), 1, |tune| tunes[tune].open().ok());
     let mut soundscape = Soundscape::default();
     let mut mixer = Mixer::new(&common.sounds);
     jukebox.choose(Music::Shuffle);

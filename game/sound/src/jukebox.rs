@@ -1,8 +1,6 @@
 //! Which tune plays next.
 
 use crate::Stereo;
-use crate::tune::Tune;
-use std::io::Read;
 use wipeout_race::Random;
 
 /// A choice of music. It starts at once, and goes on through menus and races.
@@ -15,21 +13,21 @@ pub enum Music {
 }
 
 /// An endless stream of music. It is silent until music is chosen, and when no tune can be played.
-pub struct Jukebox<R, F> {
+pub struct Jukebox<T, F> {
     open: F,
     playable: Vec<usize>,
     choice: Option<Music>,
-    playing: Option<Tune<R>>,
+    playing: Option<T>,
     latest: Option<usize>,
     random: Random,
 }
 
-impl<R: Read, F: FnMut(usize) -> Option<R>> Jukebox<R, F> {
-    /// `open` gives the QOA file of one of `tunes`.
-    pub fn new(tunes: &[usize], seed: u64, open: F) -> Self {
+impl<T: Iterator<Item = Stereo>, F: FnMut(usize) -> Option<T>> Jukebox<T, F> {
+    /// `open` gives the frames of one of `count` tunes, or `None` if it cannot be played.
+    pub fn new(count: usize, seed: u64, open: F) -> Self {
         Jukebox {
             open,
-            playable: tunes.to_vec(),
+            playable: (0..count).collect(),
             choice: None,
             playing: None,
             latest: None,
@@ -42,15 +40,15 @@ impl<R: Read, F: FnMut(usize) -> Option<R>> Jukebox<R, F> {
         self.playing = None;
     }
 
-    /// A tune that cannot be played is never tried again.
-    fn start_next(&mut self) -> Option<Tune<R>> {
+    /// Gives the next tune's first frame. A tune without one is never tried again.
+    fn start_next(&mut self) -> Option<Stereo> {
         loop {
             let number = self.pick()?;
-            self.latest = Some(number);
-            if let Some(tune) = (self.open)(number).and_then(Tune::open) {
-                return Some(tune);
+            self.playing = (self.open)(number);
+            if let Some(frame) = self.playing.as_mut().and_then(T::next) {
+                self.latest = Some(number);
+                return Some(frame);
             }
-            log::warn!("Tune {} cannot be played, so it is left out", number + 1);
             self.playable.retain(|&playable| playable != number);
         }
     }
@@ -68,14 +66,11 @@ impl<R: Read, F: FnMut(usize) -> Option<R>> Jukebox<R, F> {
     }
 }
 
-impl<R: Read, F: FnMut(usize) -> Option<R>> Iterator for Jukebox<R, F> {
+impl<T: Iterator<Item = Stereo>, F: FnMut(usize) -> Option<T>> Iterator for Jukebox<T, F> {
     type Item = Stereo;
 
     /// Nothing while it is silent.
     fn next(&mut self) -> Option<Stereo> {
-        self.playing.as_mut().and_then(Tune::next).or_else(|| {
-            self.playing = self.start_next();
-            self.playing.as_mut()?.next()
-        })
+        self.playing.as_mut().and_then(T::next).or_else(|| self.start_next())
     }
 }

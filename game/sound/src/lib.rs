@@ -10,7 +10,6 @@ mod mix;
 mod mixer;
 mod reverb;
 mod soundscape;
-mod tune;
 mod voice;
 
 pub use effect::Effect;

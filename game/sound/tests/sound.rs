@@ -1,11 +1,9 @@
 //! Races and music rendered offline, and measured.
 #![allow(clippy::disallowed_types, reason = "the tests read data")]
 
-use assets_layout::format::qoa;
 use assets_layout::{GameData, Source};
 use glam::{Quat, Vec3};
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
-use std::io::Cursor;
 use wipeout_race::{
     Angles, Class, Controls, Course, Event, Pose, Race, Solo, View, Viewer, Weapon, pad_pilot,
 };
@@ -299,15 +297,15 @@ fn a_crowd_is_heard_near_its_stand() {
     assert!(near > 0.35 && far == 0.0, "{near} and {far}");
 }
 
-/// The tunes that a jukebox plays in turn. Each is 100 frames long; tune 4 is damaged and tune 6 unreadable.
-fn playlist(tunes: &[usize], music: Option<Music>, count: usize) -> Vec<usize> {
+/// The tunes that a jukebox plays in turn. Each is 100 frames long; tune 0 is empty and tune 2 unreadable.
+fn playlist(tunes: usize, music: Option<Music>, count: usize) -> Vec<usize> {
     let mut played = Vec::new();
     let mut jukebox = Jukebox::new(tunes, 7, |tune| match tune {
-        4 => Some(Cursor::new(b"qoaf, but no more".to_vec())),
-        6 => None,
+        0 => Some(std::iter::repeat_n([0.1; 2], 0)),
+        2 => None,
         _ => {
             played.push(tune);
-            Some(Cursor::new(qoa::write(&[[1000; 2]; 100])))
+            Some(std::iter::repeat_n([0.1; 2], 100))
         }
     });
     music.into_iter().for_each(|music| jukebox.choose(music));
@@ -318,28 +316,17 @@ fn playlist(tunes: &[usize], music: Option<Music>, count: usize) -> Vec<usize> {
 
 #[test]
 fn shuffle_plays_every_playable_tune_and_none_twice_running() {
-    let mut played = playlist(&[1, 4, 5, 6, 9], Some(Music::Shuffle), 50);
+    let mut played = playlist(5, Some(Music::Shuffle), 50);
     assert!(played.len() == 50 && played.is_sorted_by(|a, b| a != b));
     played.sort_unstable();
     played.dedup();
-    assert_eq!(played, [1, 5, 9]);
+    assert_eq!(played, [1, 3, 4]);
 }
 
 #[test]
 fn a_chosen_tune_repeats_and_a_broken_one_gives_way() {
-    assert_eq!(playlist(&[1, 5], Some(Music::Repeat(5)), 3), [5; 3]);
-    assert_eq!(playlist(&[1, 4], Some(Music::Repeat(4)), 3), [1; 3]);
-    assert_eq!(playlist(&[4, 6], Some(Music::Shuffle), 3), []);
-    assert_eq!(playlist(&[1, 5], None, 3), []);
-}
-
-#[test]
-fn a_tune_at_another_rate_keeps_its_pitch() {
-    let mut file =
-        qoa::write(&tone(5000).into_iter().map(|sample| [sample; 2]).collect::<Vec<_>>());
-    // The rate of the file's only frame.
-    file[9..12].copy_from_slice(&32_000u32.to_be_bytes()[1..]);
-    let mut jukebox = Jukebox::new(&[0], 0, |_| Some(Cursor::new(&file)));
-    jukebox.choose(Music::Shuffle);
-    assert!((hertz(&jukebox.take(6000).collect::<Vec<_>>()) - 640.0).abs() < 1.0);
+    assert_eq!(playlist(5, Some(Music::Repeat(3)), 3), [3; 3]);
+    assert_eq!(playlist(3, Some(Music::Repeat(2)), 3), [1; 3]);
+    assert_eq!(playlist(1, Some(Music::Shuffle), 3), []);
+    assert_eq!(playlist(5, None, 3), []);
 }

@@ -10,6 +10,8 @@ pub use devices::Devices;
 pub use outbox::{Feedback, Outbox, pulse};
 pub use profile::Profile;
 
+use std::sync::Arc;
+
 use assets_layout::CircuitInfo;
 use vr_commands::Canvas;
 use wipeout_race::Random;
@@ -31,6 +33,8 @@ pub struct Context {
     pub statistics: Statistics,
     pub catalogue: Catalogue,
     pub disc: DiscOnOffer,
+    /// The titles of the tunes that can be chosen.
+    pub tunes: Arc<[String]>,
     /// Seconds since this scene began.
     pub clock: f64,
 }

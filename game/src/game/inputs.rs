@@ -40,6 +40,8 @@ pub enum Input {
     /// The circuit that was asked for, or a sentence for the player.
     Circuit(Result<Arc<LoadedCircuit>, String>),
     Ghost(Arc<Ghost>),
+    /// The titles of the tunes that can be chosen, in the order that `Music::Repeat` counts them.
+    Tunes(Arc<[String]>),
     FilmPicture(Arc<Bitmap>),
     FilmEnded,
     /// From 0 to 1.
@@ -76,6 +78,7 @@ impl Game {
                 self.change_scene(next);
             }
             (Input::Ghost(ghost), Scene::Race(race)) => race.live.offer_ghost(ghost.clone()),
+            (Input::Tunes(titles), _) => context.tunes = titles.clone(),
             (Input::FilmPicture(bitmap), Scene::Film(picture)) => {
                 let serial = picture.as_ref().map_or(0, |picture| picture.serial + 1);
                 *picture = Some(LivePicture { serial, bitmap: bitmap.clone() });

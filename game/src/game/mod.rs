@@ -46,6 +46,7 @@ impl Game {
             statistics: Default::default(),
             catalogue: launch.catalogue,
             disc: disc.unwrap_or_default(),
+            tunes: Default::default(),
             clock: 0.0,
         };
         let scene = match launch.start {

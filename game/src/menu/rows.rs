@@ -196,23 +196,12 @@ impl Page {
             Self::VrGroup(group) => setting_rows(group),
             Self::ConfirmReset => yes_or_no(Action::ResetSettings),
 
-            Self::Pause => pause_rows(&context.assets, &context.devices),
+            Self::Pause => pause_rows(&context.tunes, &context.devices),
             Self::Music => {
-                let tune = |&tune: &usize| {
-                    Row::new(
-                        &context.assets.pack.tunes[tune].title,
-                        Action::Play(Music::Repeat(tune)),
-                    )
-                };
-                list(
-                    context
-                        .assets
-                        .common
-                        .tunes
-                        .iter()
-                        .map(tune)
-                        .chain([Row::new("RANDOM", Action::Play(Music::Shuffle))]),
-                )
+                let tunes = context.tunes.iter().enumerate().take(11);
+                let rows =
+                    tunes.map(|(tune, title)| Row::new(title, Action::Play(Music::Repeat(tune))));
+                list(rows.chain([Row::new("RANDOM", Action::Play(Music::Shuffle))]))
             }
             Self::ConfirmRestart => yes_or_no(Action::Decision(Decision::Restart)),
             Self::ConfirmLeave => yes_or_no(Action::Decision(Decision::Leave)),
@@ -297,13 +286,13 @@ fn options_rows(context: &Context, in_race: bool) -> Rows<'_> {
     rows
 }
 
-fn pause_rows<'a>(assets: &'a Assets, devices: &Devices) -> Rows<'a> {
+fn pause_rows(tunes: &[String], devices: &Devices) -> Rows<'static> {
     let mut rows = list([
         Row::deciding("CONTINUE", Decision::Resume),
         Row::open("RESTART", Page::ConfirmRestart),
         Row::open("QUIT", Page::ConfirmLeave),
     ]);
-    rows.extend((!assets.common.tunes.is_empty()).then(|| Row::open("MUSIC", Page::Music)));
+    rows.extend((!tunes.is_empty()).then(|| Row::open("MUSIC", Page::Music)));
     rows.push(Row::open("OPTIONS", Page::Options));
     if devices.in_headset() {
         rows.extend([vr_settings_row(), Row::new("RECENTRE", Action::Recentre)]);

@@ -78,23 +78,19 @@ fn pause_holds_the_race_and_escape_resumes_from_any_depth() {
 
 #[test]
 fn the_music_page_offers_only_the_tunes_that_exist() {
-    let paused_with = |tunes| {
-        let launch = Launch { start: Start::Race(QuickRace::default()), ..Launch::default() };
-        let mut player = Player::with_common(
-            assets_layout::Common { tunes, ..COMMON.clone() },
-            Save::default(),
-            launch,
-        );
+    let paused_with = |titles: &[&str]| {
+        let mut player = Player::at(Start::Race(QuickRace::default()));
+        player.tell(wipeout_game::Input::Tunes(titles.iter().map(|&title| title.into()).collect()));
         player.tap(Button::START);
         player
     };
-    assert_eq!(paused_with(vec![]).entries(), ["CONTINUE", "RESTART", "QUIT", "OPTIONS"]);
-    let mut player = paused_with(vec![1, 10]);
+    assert_eq!(paused_with(&[]).entries(), ["CONTINUE", "RESTART", "QUIT", "OPTIONS"]);
+    let mut player = paused_with(&["CARDINAL DANCER", "WIPEOUT"]);
     player.choose(&["MUSIC"]);
     assert_eq!(player.entries(), ["CARDINAL DANCER", "WIPEOUT", "RANDOM"]);
     player.choose(&["WIPEOUT"]);
     assert_eq!(player.title(), "MUSIC");
-    assert_eq!(player.music.take(), Some(wipeout_sound::Music::Repeat(10)));
+    assert_eq!(player.music.take(), Some(wipeout_sound::Music::Repeat(1)));
 }
 
 #[test]

@@ -27,7 +27,10 @@ fn main() {
         .map(|name| &FILES[&format!("wipeout/track02/{name}")][..]);
     seed("track", [tables.join(TABLE_SEPARATOR)]);
     seed("sound_bank", [start("tests/data/wipeout/sound/wipeout.vb", 4096)]);
-    seed("music", [start("tests/data/wipeout/music/track01.qoa", 5000)]);
+    let encoded = ["mp3", "flac", "ogg", "wav"].map(|format| {
+        tool(Command::new("ffmpeg").args(["-f", "lavfi", "-i", "sine=r=8000:d=0.2", "-f", format, "-"]))
+    });
+    seed("music", encoded.into_iter().chain([start("tests/data/wipeout/music/track01.qoa", 5000)]));
     seed("film", [stream::film(2, 0x01, 1)]);
     seed("mpeg", [stream::small_mpeg()]);
     seed("pack", [start("assets-layout/src/retail.toml", usize::MAX)]);

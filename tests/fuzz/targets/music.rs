@@ -1,12 +1,16 @@
 //! Any tune plays within full scale, and any sound encodes to a tune of its length.
 #![no_main]
 
-use wipeout_sound::{Jukebox, Music};
+libfuzzer_sys::fuzz_target!(
+    // The crate catches its decoders' panics, so only one that escapes is a finding.
+    init: drop(std::panic::take_hook()),
+    |bytes: &[u8]| check(bytes)
+);
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let mut jukebox = Jukebox::new(&[0], 0, |_| Some(bytes));
-    jukebox.choose(Music::Shuffle);
-    assert!(jukebox.take(6000).flatten().all(|sample| sample.abs() <= 1.001));
+fn check(bytes: &[u8]) {
+    if let Ok(stream) = music::Stream::of_bytes(bytes.to_vec().into(), "it") {
+        assert!(stream.take(60_000).flatten().all(|sample| sample.abs() <= 1.0));
+    }
 
     let samples: Vec<_> = bytes
         .as_chunks()
@@ -18,4 +22,4 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let file = assets_layout::format::qoa::write(&samples);
         assert_eq!(qoaudio::decode_all(&file[..]).unwrap().samples.len(), 2 * samples.len());
     }
-});
+}

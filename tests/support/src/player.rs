@@ -89,6 +89,8 @@ impl Player {
             outgoing,
         };
         player.plug_in(PAD);
+        let titles = DATA.pack().tunes.iter().map(|tune| tune.title.clone());
+        player.inputs.push(Input::Tunes(titles.collect()));
         player.step(0.0);
         player
     }

@@ -30,10 +30,10 @@ fn thirty_different_effects_are_audible_and_end_without_a_click() {
 
 #[test]
 fn three_tunes_last_two_minutes_in_stereo_with_quiet_and_loud_passages() {
-    let tunes = PACK.common().unwrap().tunes;
+    let tunes = PACK.source().paths_in_memory(assets_layout::layout::MUSIC_FOLDER);
     assert_eq!(tunes.len(), 3);
     for tune in tunes {
-        let decoded = qoaudio::decode_all(&*PACK.tune(tune).unwrap()).unwrap();
+        let decoded = qoaudio::decode_all(&*PACK.source().read(&tune).unwrap()).unwrap();
         assert_eq!((decoded.num_channels, decoded.sample_rate), (2, 44_100));
         assert!(decoded.samples.len() >= 120 * 2 * 44_100, "tune {tune} is too short");
         let passages: Vec<f64> =

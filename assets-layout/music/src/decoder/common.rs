@@ -1,0 +1,102 @@
+//! MP3, FLAC, Ogg Vorbis and WAV, through Symphonia.
+
+use std::io;
+
+use symphonia::core::codecs::audio::AudioDecoder;
+use symphonia::core::errors::Error;
+use symphonia::core::formats::{FormatReader, TrackType};
+use symphonia::core::io::{MediaSource, MediaSourceStream};
+use symphonia::core::meta::{MetadataRevision, StandardTag};
+
+use crate::Stereo;
+use crate::downmix::Downmix;
+use crate::error::damaged;
+
+/// Players skip a damaged packet. A few seconds of them in a row end the tune.
+const MAX_BAD_PACKETS_RUNNING: u32 = 100;
+
+pub(crate) struct Decoder {
+    reader: Box<dyn FormatReader>,
+    track: u32,
+    codec: Box<dyn AudioDecoder>,
+    interleaved: Vec<f32>,
+    downmix: Downmix,
+}
+
+impl Decoder {
+    pub fn open(file: Box<dyn MediaSource>) -> io::Result<Self> {
+        let source = MediaSourceStream::new(file, Default::default());
+        let reader = symphonia::default::get_probe()
+            .probe(&Default::default(), source, Default::default(), Default::default())
+            .map_err(|error| match error {
+                Error::IoError(error) if error.raw_os_error().is_some() => error,
+                _ => damaged("it has no header of MP3, FLAC, Ogg, WAV or QOA that can be read"),
+            })?;
+        let (track, codec) = first_track(&*reader)?;
+        Ok(Self { reader, track, codec, interleaved: Vec::new(), downmix: Downmix::default() })
+    }
+
+    /// A file can have several sets of tags. The old kind at an MP3's end is cut short, so the longest title wins.
+    pub fn title(&mut self) -> Option<String> {
+        let mut metadata = self.reader.metadata();
+        let mut titles = Vec::new();
+        loop {
+            titles.extend(metadata.current().and_then(title_in));
+            if metadata.pop().is_none() {
+                return titles.into_iter().max_by_key(String::len);
+            }
+        }
+    }
+
+    pub fn read(&mut self, frames: &mut Vec<Stereo>) -> io::Result<Option<u32>> {
+        for _ in 0..MAX_BAD_PACKETS_RUNNING {
+            let packet = match self.reader.next_packet() {
+                Ok(Some(packet)) => packet,
+                Ok(None) => return Ok(None),
+                // Ogg files that were joined end to end.
+                Err(Error::ResetRequired) => {
+                    (self.track, self.codec) = first_track(&*self.reader)?;
+                    continue;
+                }
+                Err(error) => return Err(to_io(error)),
+            };
+            if packet.track_id != self.track {
+                continue;
+            }
+            match self.codec.decode(&packet) {
+                Ok(decoded) => {
+                    decoded.copy_to_vec_interleaved(&mut self.interleaved);
+                    self.downmix.apply(decoded.spec().channels(), &self.interleaved, frames);
+                    return Ok(Some(decoded.spec().rate()));
+                }
+                Err(Error::DecodeError(_) | Error::IoError(_)) => {}
+                Err(error) => return Err(to_io(error)),
+            }
+        }
+        Err(damaged("its sound cannot be decoded"))
+    }
+}
+
+fn first_track(reader: &dyn FormatReader) -> io::Result<(u32, Box<dyn AudioDecoder>)> {
+    let track = reader.default_track(TrackType::Audio).ok_or(io::ErrorKind::Unsupported)?;
+    let parameters = track.codec_params.as_ref().and_then(|parameters| parameters.audio());
+    let codec = symphonia::default::get_codecs()
+        .make_audio_decoder(parameters.ok_or(io::ErrorKind::Unsupported)?, &Default::default());
+    Ok((track.id, codec.map_err(to_io)?))
+}
+
+fn title_in(revision: &MetadataRevision) -> Option<String> {
+    let of_tracks = revision.per_track.iter().flat_map(|track| &track.metadata.tags);
+    revision.media.tags.iter().chain(of_tracks).find_map(|tag| match &tag.std {
+        Some(StandardTag::TrackTitle(title)) => Some(title.to_string()),
+        _ => None,
+    })
+}
+
+fn to_io(error: Error) -> io::Error {
+    match error {
+        Error::IoError(error) => error,
+        Error::Unsupported(_) => io::ErrorKind::Unsupported.into(),
+        other => damaged(other),
+    }
+}
