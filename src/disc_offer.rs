@@ -1,4 +1,4 @@
-//! Offers a disc image that was dropped into the user folder, and imports it while the game runs.
+//! Offers or explains a disc that was dropped into the user folder, and imports it while the game runs.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -9,6 +9,9 @@ use disc_import::{Error, Progress, Report};
 use wipeout_storage::{Job, Storage, offered_discs};
 
 use crate::user_folder;
+
+/// Notices take turns on the screen, so any more wait for the next launch.
+const MOST_EXPLAINED: usize = 3;
 
 /// An image that the player has not been asked about.
 pub struct DiscOffer {
@@ -22,19 +25,35 @@ pub struct DiscImport {
     thread: Option<JoinHandle<Result<Report, Error>>>,
 }
 
-/// How far an import has got. The messages are for the player.
+/// How far an import has got. The report and the message are for the player.
 pub enum ImportState {
     /// From 0 to 1.
     Running(f32),
-    Done(String),
+    Done(Report),
     Failed(String),
 }
 
 impl DiscOffer {
     /// Looks in the user folder. It reads the disk, so call it before the first frame.
-    pub fn find() -> Option<Self> {
-        let image = offered_discs::find_new(&user_folder::path())?;
-        Some(Self { name: image.file_name()?.to_string_lossy().into(), image })
+    ///
+    /// Also gives a notice for each new disc that cannot be imported, which is then not explained again.
+    pub fn find(storage: &mut Storage) -> (Option<Self>, Vec<String>) {
+        let mut offer = None;
+        let mut notices = Vec::new();
+        for disc in offered_discs::find_new(&user_folder::path()) {
+            let name = disc.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            match disc.refusal {
+                None if offer.is_none() => offer = Some(Self { image: disc.path, name }),
+                Some(refusal) if notices.len() < MOST_EXPLAINED => {
+                    log::warn!("{refusal}");
+                    notices
+                        .push(refusal.to_string().replace(&disc.path.display().to_string(), &name));
+                    storage.ask(Job::StopOffering(disc.path));
+                }
+                _ => {}
+            }
+        }
+        (offer, notices)
     }
 
     /// The image's file name.
@@ -79,7 +98,7 @@ impl DiscImport {
     pub fn poll(&mut self) -> ImportState {
         match self.thread.take_if(|thread| thread.is_finished()).map(JoinHandle::join) {
             None => ImportState::Running(self.progress.fraction()),
-            Some(Ok(Ok(report))) => ImportState::Done(report.to_string()),
+            Some(Ok(Ok(report))) => ImportState::Done(report),
             Some(Ok(Err(error))) => ImportState::Failed(error.to_string()),
             Some(Err(_)) => ImportState::Failed(
                 "the importer crashed, and nothing was changed; see the log".into(),

@@ -24,7 +24,7 @@ case ${1:-} in
 esac
 
 tools/install-packages.sh gcc libc6-dev libsdl2-dev libegl1 libgl1 libgl1-mesa-dri libopenxr-loader1 \
-    ffmpeg genisoimage imagemagick mame-tools openssh-client openssh-server procps python3 strace valgrind weston xdotool xvfb zip
+    7zip ffmpeg genisoimage imagemagick mame-tools openssh-client openssh-server procps python3 strace valgrind weston xdotool xvfb zip
 cargo fetch --locked
 
 rig=tools/rig/monado-rig.sh

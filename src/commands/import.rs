@@ -14,40 +14,49 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use wipeout_storage::offered_discs;
 
 use crate::output::say;
-use crate::{data, user_folder};
+use crate::user_folder;
 
 const BAR_STEPS: u64 = 1000;
 const BAR_REFRESH: Duration = Duration::from_millis(100);
 
 #[derive(clap::Args)]
 pub struct ImportArgs {
-    /// A .cue, .bin, .img, .iso, .chd or .zip file, or a folder
-    path: PathBuf,
+    /// A disc image, a pack, a circuit's .toml or a tune; or a folder, ZIP or 7z that holds such
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
 }
 
-/// Imports into the folder that `--data` names, or else the user folder.
+/// Imports each path in turn, into the folder that `--data` names or else the user folder. It stops at one that fails.
 pub fn run(args: &ImportArgs, data: Option<&Path>) -> anyhow::Result<()> {
-    let destination = data.map_or_else(data::import_folder, destination_for);
     ensure!(
         data != Some(Path::new("builtin")),
         "the built-in pack cannot be imported into; leave out --data"
     );
-    let progress = Progress::default();
+    let cancelled = Arc::default();
     for signal in [SIGINT, SIGTERM, SIGHUP] {
-        signal_hook::flag::register(signal, Arc::clone(&progress.cancelled))?;
+        signal_hook::flag::register(signal, Arc::clone(&cancelled))?;
     }
+    args.paths.iter().try_for_each(|path| {
+        import_one(path, data, &Progress::cancelled_by(Arc::clone(&cancelled)))
+    })
+}
+
+fn import_one(path: &Path, data: Option<&Path>, progress: &Progress) -> anyhow::Result<()> {
     let bar = ProgressBar::new(BAR_STEPS)
         .with_style(ProgressStyle::with_template("Importing {wide_bar} {percent}%")?);
     let outcome = thread::scope(|scope| {
         // The bar's thread stops when the sender is dropped, at the end of this closure.
         let (_running, ended) = mpsc::channel::<()>();
-        scope.spawn(|| show_progress(&bar, &progress, ended));
-        disc_import::import(&args.path, &destination, &progress)
+        scope.spawn(|| show_progress(&bar, progress, ended));
+        match data {
+            Some(folder) => disc_import::import_as_data(path, &destination_for(folder), progress),
+            None => disc_import::import(path, &user_folder::path(), progress),
+        }
     });
     bar.finish_and_clear();
     let report = outcome?;
     if data.is_none() {
-        offered_discs::add(&user_folder::path(), &args.path);
+        offered_discs::add(&user_folder::path(), path);
     }
     say!("{report}");
     Ok(())

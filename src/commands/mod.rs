@@ -31,7 +31,7 @@ struct CommandLine {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Import your own disc image, or a data folder or ZIP
+    /// Import your own disc image, a pack, a circuit or music
     Import(import::ImportArgs),
     /// Load every data file, and report on data, settings, save, OpenGL and the runtime; or check a circuit file
     Check(check::CheckArgs),

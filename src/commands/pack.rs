@@ -2,18 +2,18 @@
 
 use crate::data;
 use crate::output::say;
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use assets_layout::layout::{GAME_FOLDER, PACK_FILE};
-use assets_layout::{Bytes, GameData, Pack, Source};
+use assets_layout::{GameData, Pack, Source};
+use disc_import::{Error, Installed, InstalledPack, PackFiles};
 use pack_generator::{BUILTIN_DESCRIPTIONS, Descriptions};
-use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The folder, beside `wipeout/`, into which `export-pack` puts the pack's descriptions.
 const DESCRIPTIONS_FOLDER: &str = "descriptions";
-
-type Files = BTreeMap<String, Bytes>;
+/// Ends the id of an edit of the built-in pack.
+const EDITED: &str = "-edited";
 
 /// Writes the built-in pack as DIR/wipeout, and its editable descriptions as DIR/descriptions.
 #[derive(clap::Args)]
@@ -33,31 +33,40 @@ pub struct BuildPackArgs {
 
 /// Runs `export-pack`. Descriptions that are already there may have been edited, so they are kept.
 pub fn export(args: &ExportPackArgs) -> Result<()> {
-    check_destination(&args.dir)?;
-    let files = builtin_pack::FILES.iter().map(|(path, fetch)| ((*path).to_owned(), fetch()));
-    install(&args.dir, &files.collect())?;
-    let folder = args.dir.join(DESCRIPTIONS_FOLDER);
-    for (name, text) in BUILTIN_DESCRIPTIONS.iter().filter(|(name, _)| !folder.join(name).exists())
+    let mut files = builtin_files();
+    if let Some(old) = pack_in(&args.dir)?
+        && !is_builtin(&old)?
     {
-        write(&folder.join(name), text.as_bytes())?;
+        bail!(Error::HoldsPack(args.dir.clone(), old.id().into()));
     }
-    say!("Its descriptions are in {}.", folder.display());
+    for (name, text) in BUILTIN_DESCRIPTIONS {
+        files.insert(format!("{DESCRIPTIONS_FOLDER}/{name}"), text.as_bytes().into());
+    }
+    install(&args.dir, &files)?;
+    say!("Its descriptions are in {}.", args.dir.join(DESCRIPTIONS_FOLDER).display());
     Ok(())
 }
 
-/// Runs `build-pack`.
+/// Runs `build-pack`. It replaces only an earlier build of the same pack, or an export.
 pub fn build(args: &BuildPackArgs) -> Result<()> {
-    check_destination(&args.dir)?;
+    let old = pack_in(&args.dir)?;
     let generated = pack_generator::generate(Descriptions::Folder(&args.source))?;
-    let mut files: Files =
+    let mut files: PackFiles =
         generated.into_iter().map(|(path, bytes)| (path, bytes.into())).collect();
-    protect_builtin_records(&mut files)?;
+    let built = GameData::open(Source::memory("the new pack", files.clone()))?;
+    if let Some(old) = old {
+        let has_same_id =
+            [old.id(), old.id().trim_end_matches(EDITED)].contains(&&*built.pack().id);
+        if !has_same_id && !is_inside(&args.source, &args.dir) && !is_builtin(&old)? {
+            bail!(Error::HoldsPack(args.dir.clone(), old.id().into()));
+        }
+    }
+    mark_as_edited(&built, &mut files)?;
     install(&args.dir, &files)
 }
 
-/// Records are kept by id, so other tracks must not go by the built-in pack's.
-fn protect_builtin_records(files: &mut Files) -> Result<()> {
-    let built = GameData::open(Source::memory("the new pack", files.clone()))?;
+/// Unlocks and championships are kept by id, so other tracks must not go by the built-in pack's.
+fn mark_as_edited(built: &GameData, files: &mut PackFiles) -> Result<()> {
     let builtin = data::builtin()?;
     let differs = |circuit, class| {
         built.fingerprint(circuit, class).ok() != builtin.fingerprint(circuit, class).ok()
@@ -65,48 +74,50 @@ fn protect_builtin_records(files: &mut Files) -> Result<()> {
     let edited = (0..built.pack().own_circuits())
         .any(|circuit| built.pack().all_classes().any(|class| differs(circuit, class)));
     if edited && built.pack().id == builtin.pack().id {
-        let pack = Pack { id: format!("{}-edited", built.pack().id), ..built.pack().clone() };
-        say!(
-            "Its tracks are not the built-in ones, so its records are kept under the id {}.",
-            pack.id
-        );
+        let pack = Pack { id: format!("{}{EDITED}", built.pack().id), ..built.pack().clone() };
+        say!("Its tracks are not the built-in ones, so its id is {}.", pack.id);
         files.insert(PACK_FILE.to_owned(), pack.to_toml().into_bytes().into());
     }
     Ok(())
 }
 
-/// Only an earlier pack may be replaced: anything else may be the player's disc.
-fn check_destination(dir: &Path) -> Result<()> {
-    let is_pack = Source::folder(dir).map(|source| source.contains(PACK_FILE));
-    if is_pack.is_ok_and(|is_pack| !is_pack) || dir.join(GAME_FOLDER).is_file() {
-        bail!(
-            "{} holds game data that is not a generated pack; choose another folder",
-            dir.display()
-        );
-    }
-    Ok(())
+fn builtin_files() -> PackFiles {
+    builtin_pack::FILES.iter().map(|(path, fetch)| ((*path).to_owned(), fetch())).collect()
 }
 
-/// Writes a pack's files, the description first, so that an interrupted run leaves a folder that may be replaced.
-fn install(dir: &Path, files: &Files) -> Result<()> {
-    write(&dir.join(PACK_FILE), &files[PACK_FILE])?;
-    for (path, bytes) in files.iter().filter(|(path, _)| *path != PACK_FILE) {
-        write(&dir.join(path), bytes)?;
+/// Whether nothing would be lost with a pack, since it can be exported again.
+fn is_builtin(pack: &InstalledPack) -> Result<bool> {
+    Ok(pack.id() == data::builtin()?.pack().id && pack.is_part_of(&builtin_files()))
+}
+
+/// Whether a folder holds the descriptions, and so is their pack's own, whatever id they give it now.
+fn is_inside(source: &Path, dir: &Path) -> bool {
+    let real = |path| fs::canonicalize(path).ok();
+    real(source).zip(real(dir)).is_some_and(|(source, dir)| source.starts_with(dir))
+}
+
+/// The pack that would be replaced. A disc is refused, before any slow work.
+fn pack_in(dir: &Path) -> Result<Option<InstalledPack>> {
+    match (Installed::at(dir), Installed::under(dir)) {
+        (_, Installed::Pack(pack)) => Ok(Some(pack)),
+        (Installed::Pack(_), _) => bail!(
+            "{} is itself a pack's {GAME_FOLDER} folder; choose another folder, such as the one above it",
+            dir.display()
+        ),
+        (Installed::Disc, _) if Source::folder(dir).is_ok() => bail!(Error::HoldsDisc(dir.into())),
+        (_, Installed::Disc) => bail!(Error::HoldsDisc(dir.into())),
+        _ => Ok(None),
     }
+}
+
+fn install(dir: &Path, files: &PackFiles) -> Result<()> {
+    let notes = disc_import::write_pack(dir, files)?;
     say!(
-        "The pack is in {}. Name that folder with --data to race on it.",
+        "The pack is in {}. Name that folder with --data to race on it, or import it.",
         dir.join(GAME_FOLDER).display()
     );
+    for note in notes {
+        say!("{note}");
+    }
     Ok(())
-}
-
-fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    let written =
-        path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, bytes));
-    written.with_context(|| {
-        format!(
-            "{} cannot be written, so choose a folder of your own with room in it",
-            path.display()
-        )
-    })
 }

@@ -22,7 +22,6 @@ pub use self::loader::{read_circuit, read_data};
 pub use self::opening::Opening;
 use self::services::Services;
 use crate::devices::Devices;
-use crate::disc_offer::DiscOffer;
 use crate::user_folder;
 
 /// For runs that should repeat.
@@ -84,8 +83,9 @@ fn open_host(
     }));
     let is_unattended =
         settings.force_render || settings.diag_attract_stereo || settings.diag_attract_cockpit;
+    let mut notices = Vec::from_iter(notice);
     if start.is_none() && !is_unattended {
-        services.disc_offer = DiscOffer::find();
+        notices.extend(services.look_for_discs());
         services.film = Film::start(data.data.source());
     }
     let must_repeat = session.frames.is_some() || diagnostic_race.is_some();
@@ -101,6 +101,6 @@ fn open_host(
     let waits_for_loads = presenter.has_fixed_step();
     let mut host = Host::new(data, stored.save, launch, Some(services), waits_for_loads)?;
     host.devices = Some(devices);
-    host.inputs.extend(notice.map(Input::Notice));
+    host.inputs.extend(notices.into_iter().map(Input::Notice));
     Ok(host)
 }

@@ -39,6 +39,13 @@ impl Services {
         }
     }
 
+    /// Finds the disc to offer, if there is one, and gives notices about those that cannot be imported.
+    pub fn look_for_discs(&mut self) -> Vec<String> {
+        let (offer, notices) = DiscOffer::find(&mut self.storage);
+        self.disc_offer = offer;
+        notices
+    }
+
     /// Opens the audio device anew, with this data's sounds and music.
     pub fn use_data(&mut self, data: &GameData, common: &Common, seed: u64) {
         self.audio = None;
@@ -116,7 +123,7 @@ impl Services {
                 inputs.push(Input::ImportProgress(share));
                 return false;
             }
-            ImportState::Done(message) => (message, true),
+            ImportState::Done(report) => (report.to_string(), report.playable.is_some()),
             ImportState::Failed(message) => (message, false),
         };
         self.import = None;

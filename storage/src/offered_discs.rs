@@ -1,7 +1,10 @@
-//! `offered-discs.txt`: the images that were imported or declined, one a line.
+//! `offered-discs.txt`: what was imported, declined or explained, one a line.
 
 use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
+
+use disc_import::{Dropped, dropped_in};
 
 use super::files;
 
@@ -9,35 +12,47 @@ const FILE: &str = "offered-discs.txt";
 const HEADER: &str = "# version 1: size and name of each image that is not offered again\n";
 const MAX_BYTES: u64 = 1 << 20;
 
-/// An image in the user folder that is not listed. It reads the disk, so call it before the first frame.
-pub fn find_new(folder: &Path) -> Option<PathBuf> {
-    let list = read(folder);
-    let is_new = |image: &PathBuf| !list.lines().any(|line| line == entry(image));
-    disc_import::images_in(folder).into_iter().find(is_new)
+/// The discs in the user folder that are not listed. It reads the disk, so call it before the first frame.
+pub fn find_new(folder: &Path) -> Vec<Dropped> {
+    let list = String::from_utf8_lossy(&read(folder).unwrap_or_default()).into_owned();
+    let is_listed = |path: &PathBuf| {
+        let entry = entry(path);
+        list.lines().any(|line| line == entry)
+    };
+    let mut dropped = dropped_in(folder);
+    dropped.retain(|disc| !is_listed(&disc.path) && !disc.parts.iter().any(is_listed));
+    dropped
 }
 
-/// Lists an image that is in the user folder. Other paths are ignored.
-pub fn add(folder: &Path, image: &Path) {
-    let real = |path: &Path| fs::canonicalize(path).ok();
-    if !disc_import::images_in(folder).iter().any(|dropped| real(dropped) == real(image)) {
-        return;
-    }
-    let path = folder.join(FILE);
-    let text = format!("{}{}\n", read(folder), entry(image));
-    if let Err(error) = files::replace(&path, text.as_bytes()) {
+/// Lists the disc in the user folder that `path` is, or is a part of. Other paths are ignored.
+pub fn add(folder: &Path, path: &Path) {
+    let Ok(real) = fs::canonicalize(path) else { return };
+    let holds = |path: &PathBuf| fs::canonicalize(path).is_ok_and(|path| real.starts_with(path));
+    let is_it = |disc: &Dropped| holds(&disc.path) || disc.parts.iter().any(holds);
+    let Some(disc) = find_new(folder).into_iter().find(is_it) else { return };
+    let file = folder.join(FILE);
+    let added = files::lock(folder).and_then(|_lock| {
+        let mut list = read(folder)?;
+        if !list.ends_with(b"\n") {
+            list.push(b'\n');
+        }
+        list.extend(format!("{}\n", entry(&disc.path)).bytes());
+        files::replace(&file, &list)
+    });
+    if let Err(error) = added {
         log::warn!(
             "{} cannot be written ({error}), so the image will be offered again.",
-            path.display()
+            file.display()
         );
     }
 }
 
-fn read(folder: &Path) -> String {
-    let bytes = files::read(&folder.join(FILE), MAX_BYTES).ok().flatten();
-    bytes.and_then(|bytes| String::from_utf8(bytes).ok()).unwrap_or_else(|| HEADER.into())
+fn read(folder: &Path) -> io::Result<Vec<u8>> {
+    Ok(files::read(&folder.join(FILE), MAX_BYTES)?.unwrap_or_else(|| HEADER.into()))
 }
 
-fn entry(image: &Path) -> String {
-    let bytes = fs::metadata(image).map_or(0, |metadata| metadata.len());
-    format!("{bytes} {}", image.file_name().unwrap_or_default().to_string_lossy().escape_default())
+/// The size tells a file that was still being copied from the whole one. A folder has none.
+fn entry(path: &Path) -> String {
+    let bytes = fs::metadata(path).ok().filter(fs::Metadata::is_file).map_or(0, |file| file.len());
+    format!("{bytes} {}", path.file_name().unwrap_or_default().to_string_lossy().escape_default())
 }

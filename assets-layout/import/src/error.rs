@@ -3,28 +3,36 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// After any of these the data folder is as it was.
+/// After any of these the player's folders are as they were.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("{0} cannot be read ({1}); check its name and permissions")]
     Read(PathBuf, io::Error),
-    #[error("{0} cannot be written ({1}); make room or allow writing there, and import again")]
+    #[error("{0} cannot be written ({1}); make room or allow writing there, and try again")]
     Write(PathBuf, io::Error),
+    #[error("{0} is a link that leads nowhere; plug in its drive, or remove the link")]
+    BrokenLink(PathBuf),
+    #[error("{0} is a file where a folder is needed; move it, or choose another folder")]
+    NotAFolder(PathBuf),
     #[error(
-        "{0} is not a disc image; give a .cue, .bin, .img, .iso, .chd or .zip file, or a folder"
+        "{0} is not a disc image that can be read; give a CUE, CCD, BIN, IMG, ISO, CHD or ECM file, a ZIP, a 7z or a folder"
     )]
     Unrecognised(PathBuf),
-    #[error("{0} is in the {1} format; unpack it and import the disc image inside")]
+    #[error("{0} is {1}, which cannot be read; unpack it and import the disc image inside")]
     Packed(PathBuf, &'static str),
-    #[error("{0} is not a usable cue sheet ({1}); correct it, or dump the disc again")]
-    CueSheet(PathBuf, String),
-    #[error("{0} names \"{1}\", which is missing; put that file beside the cue sheet")]
+    #[error(
+        "{0} is not a usable list of a disc's tracks ({1}); correct it, or dump the disc again"
+    )]
+    Sheet(PathBuf, String),
+    #[error("{0} names \"{1}\", which is missing; put that file beside it")]
     MissingBin(PathBuf, String),
     #[error("{0} is truncated, ending before {1}; copy or dump the disc again")]
     Truncated(PathBuf, String),
     #[error("{0} is damaged ({1}); copy or dump the disc again")]
     Damaged(PathBuf, String),
-    #[error("{0} holds {1}, far more than the game has; import an image of the wipEout disc")]
+    #[error(
+        "{0} holds {1}, which is past the limit; unpack it if it is an archive, and import a part at a time"
+    )]
     TooLarge(PathBuf, String),
     #[error("{0} holds the name {1:?}, which could lead outside the data folder; use another copy")]
     UnsafeName(PathBuf, String),
@@ -33,18 +41,37 @@ pub enum Error {
     )]
     OtherGame(PathBuf, String),
     #[error(
-        "{0} holds no wipeout folder and no disc image; give the image of your disc, or a folder made from it"
+        "{0} holds no wipeout folder and no disc image, circuit or music; give the image of your disc, or a folder made from it"
     )]
     NoData(PathBuf),
-    #[error("{0} holds several disc images ({1}); name the one to import")]
-    SeveralImages(PathBuf, String),
+    #[error(
+        "{0} holds several {1} ({2}); unpack it if it is an archive, and name the one to import"
+    )]
+    Several(PathBuf, &'static str, String),
+    #[error("{0} has a pack.toml that is not valid ({1}); correct it, or build the pack again")]
+    Description(PathBuf, String),
+    #[error(
+        "{0} is a pack's descriptions; make the pack with build-pack, or import one circuit's file"
+    )]
+    Descriptions(PathBuf),
+    #[error("{0} holds circuits or music, which belong in the user folder; leave out --data")]
+    NotGameData(PathBuf),
+    #[error("{0} holds a disc's data, which a pack never replaces; choose another folder")]
+    HoldsDisc(PathBuf),
+    #[error("{0} holds the pack {1}, which would be lost; choose another folder")]
+    HoldsPack(PathBuf, String),
+    #[error(transparent)]
+    Music(#[from] music::Error),
+    /// A fault that is already in words.
+    #[error("{0}")]
+    Sentence(String),
     #[error(
         "{0} is the PC edition, which adds only menu models; import the PlayStation disc first"
     )]
     PcEditionAlone(PathBuf),
-    #[error("{0} cannot be played ({1}); import a complete copy of the PlayStation disc")]
+    #[error("{0} cannot be played ({1}); import a complete copy of the disc or the pack")]
     Unplayable(PathBuf, String),
-    #[error("another import into {0} is running; wait for it to end")]
+    #[error("another command is writing into {0}; wait for it to end")]
     Busy(PathBuf),
     #[error("the import was cancelled, and nothing was changed")]
     Cancelled,
@@ -55,7 +82,12 @@ pub(crate) type Result<T> = std::result::Result<T, Error>;
 impl Error {
     /// Whether the source itself is at fault, so that trying again would not help.
     pub(crate) fn is_damage(&self) -> bool {
-        matches!(self, Self::Truncated(..) | Self::Damaged(..))
+        matches!(
+            self,
+            Self::Truncated(..)
+                | Self::Damaged(..)
+                | Self::Music(music::Error::Damaged(..) | music::Error::Unsupported(_))
+        )
     }
 
     pub(crate) fn reading(path: &Path) -> impl Fn(io::Error) -> Self {

@@ -1,27 +1,61 @@
-//! The steps of an import.
+//! Tells what a source holds, and so where it goes.
 
-use std::fs::{self, File};
-use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
-use crate::disc::sector::{DATA_BYTES, RAW_BYTES, Sector};
+use assets_layout::has_extension;
+
 use crate::error::{Error, Result};
-use crate::plan::{self, Plan};
+use crate::game::{self, Destination};
+use crate::place::Staging;
+use crate::plan::Plan;
 use crate::report::{Edition, Report};
-use crate::source::{self, Entry, ImportSource};
-use crate::staging::Staging;
-use crate::{GAME_FOLDER, Progress, tracks};
+use crate::source::{ImportSource, unpack};
+use crate::{Progress, loose};
 
-/// Two seconds, in which any film has shown a picture and made a sound.
-const FILM_SAMPLE_SECTORS: usize = 300;
+/// Imports `path` into the user folder, wholly or not at all. A disc goes to `wipeout/`, a pack to `packs/`, circuits
+/// to `circuits/` and music to `music/`.
+pub fn import(path: &Path, user_folder: &Path, progress: &Progress) -> Result<Report> {
+    run(path, Destination::UserFolder(user_folder), progress)
+}
 
-/// Imports `path` into `destination`, the folder that holds `wipeout/`, wholly or not at all.
-pub fn import(path: &Path, destination: &Path, progress: &Progress) -> Result<Report> {
-    let mut source = ImportSource::open(path)?;
+/// Imports a disc or a pack as the `wipeout/` of `folder`, wholly or not at all.
+pub fn import_as_data(path: &Path, folder: &Path, progress: &Progress) -> Result<Report> {
+    run(path, Destination::DataFolder(folder), progress)
+}
+
+fn run(path: &Path, destination: Destination, progress: &Progress) -> Result<Report> {
+    let mut staging = Staging::begin(destination.root())?;
+    let unpacked = unpack::Folder::of(path, &staging)?;
+    let staged = stage(path, destination, &unpacked, &mut staging, progress);
+    let mut report = staged.map_err(|error| unpacked.name_archive_in(error))?;
+    progress.check_cancelled()?;
+    staging.commit()?;
+    for note in &mut report.notes {
+        *note = unpacked.name_archive(note);
+    }
+    crate::survey::note_music_and_film(&mut report);
+    Ok(report)
+}
+
+fn stage(
+    path: &Path,
+    destination: Destination,
+    unpacked: &unpack::Folder,
+    staging: &mut Staging,
+    progress: &Progress,
+) -> Result<Report> {
+    let path = &whole_of(path);
+    let mut source = ImportSource::open(path, unpacked, progress)?;
     let mut plan = Plan::of(&mut source)?;
-    let staging = Staging::begin(destination)?;
     if plan.files.is_empty() && !source.is_disc() {
-        source = ImportSource::open(&image_inside(&mut source, &staging, progress)?)?;
+        if loose::is_all_that_is_in(&source) {
+            return match destination {
+                Destination::UserFolder(root) => loose::stage(&mut source, root, staging, progress),
+                Destination::DataFolder(_) => Err(Error::NotGameData(path.clone())),
+            };
+        }
+        let image = unpacked.image_inside(&mut source, progress)?;
+        source = ImportSource::open(&image, unpacked, progress)?;
         plan = Plan::of(&mut source)?;
     }
     if plan.files.is_empty() {
@@ -29,134 +63,15 @@ pub fn import(path: &Path, destination: &Path, progress: &Progress) -> Result<Re
             Edition::PlayStation(serial) => format!(" ({serial})"),
             _ => String::new(),
         };
-        return Err(Error::OtherGame(path.into(), serial));
+        return Err(Error::OtherGame(path.clone(), serial));
     }
-    if matches!(plan.edition, Edition::Pc | Edition::LaterGame) {
-        source.tunes.clear();
-        source.notes.clear();
-    }
-    let music_bytes: u64 = source.tunes.iter().map(|tune| tune.span.bytes).sum();
-    plan::check_size(music_bytes, path)?;
-    progress.expect(plan.bytes() + music_bytes);
-
-    for (target, entry) in &plan.files {
-        copy(&mut source, entry, target, &staging, progress)?;
-    }
-    let mut notes = std::mem::take(&mut source.notes);
-    if let Some(entry) = &plan.film {
-        notes.extend(copy_film(&mut source, entry, &staging, progress)?);
-    }
-    notes.extend(tracks::convert(&source.tunes, &staging, progress)?);
-    for game in staging.games() {
-        staging.keep_old_files(game)?;
-    }
-
-    let mut report = Report {
-        edition: plan.edition,
-        destination: destination.into(),
-        files: plan.files.len(),
-        tunes: 0,
-        notes,
-    };
-    crate::survey::complete(&mut report, &staging, path)?;
-    progress.check_cancelled()?;
-    staging.commit()?;
-    Ok(report)
+    game::stage(source, plan, path, destination, staging, progress)
 }
 
-fn copy(
-    source: &mut ImportSource,
-    entry: &Entry,
-    target: &Path,
-    staging: &Staging,
-    progress: &Progress,
-) -> Result<()> {
-    staging.write(target, |sink| {
-        source.copy(entry, &mut |bytes| {
-            progress.advance(bytes.len())?;
-            sink(bytes)
-        })
-    })
-}
-
-/// The one disc image in a folder or archive, unpacked if need be.
-fn image_inside(
-    source: &mut ImportSource,
-    staging: &Staging,
-    progress: &Progress,
-) -> Result<PathBuf> {
-    let name = |entry: &Entry| entry.path.last().cloned().unwrap_or_default();
-    let rank = |entry: &&Entry| Some((source::image_rank(name(entry).as_ref())?, entry.path.len()));
-    let best = source.entries.iter().filter_map(|entry| rank(&entry)).min();
-    let images: Vec<_> =
-        source.entries.iter().filter(|entry| best.is_some() && rank(entry) == best).collect();
-    let image = match images[..] {
-        [] => return Err(Error::NoData(source.path.clone())),
-        [image] => image.clone(),
-        _ => {
-            let names: Vec<_> = images.into_iter().take(3).map(name).collect();
-            return Err(Error::SeveralImages(source.path.clone(), names.join(", ")));
-        }
-    };
-    if let Some(file) = source.file_of(&image) {
-        return Ok(file.into());
-    }
-    let folder = |entry: &Entry| entry.path[..entry.path.len() - 1].to_vec();
-    let beside: Vec<_> =
-        source.entries.iter().filter(|entry| folder(entry) == folder(&image)).cloned().collect();
-    let bytes = beside.iter().fold(0, |sum: u64, entry| sum.saturating_add(entry.bytes));
-    plan::check_size(bytes, &source.path)?;
-    // Once to unpack, and once more to import.
-    progress.expect(2 * bytes);
-    let unpacked = Path::new("unpacked");
-    for entry in &beside {
-        plan::check_name(&name(entry), &source.path)?;
-        copy(source, entry, &unpacked.join(name(entry)), staging, progress)?;
-    }
-    Ok(staging.folder.join(unpacked).join(name(&image)))
-}
-
-/// Stages the film unless it is unusable or worse than the one installed, and says what it lacks.
-fn copy_film(
-    source: &mut ImportSource,
-    entry: &Entry,
-    staging: &Staging,
-    progress: &Progress,
-) -> Result<Option<String>> {
-    let target = Path::new(film::DISC_FILM);
-    let mut sectors = 0;
-    let mut has_sound = false;
-    let copied = staging.write(target, |sink| {
-        source.copy_film(entry, &mut |bytes| {
-            if sectors < FILM_SAMPLE_SECTORS
-                && let Ok(raw) = <[u8; RAW_BYTES]>::try_from(bytes)
-            {
-                has_sound |= Sector(raw).is_sound();
-            }
-            sectors += 1;
-            progress.advance(DATA_BYTES)?;
-            sink(bytes)
-        })
-    });
-    match copied {
-        Err(error) if error.is_damage() => {
-            return Ok(Some(format!("The intro film was skipped: {error}.")));
-        }
-        outcome => outcome?,
-    }
-    let staged = staging.folder.join(target);
-    let file = File::open(&staged).map_err(Error::reading(&staged))?;
-    let has_picture = film::DiscDecoder::new(BufReader::new(file))
-        .take(FILM_SAMPLE_SECTORS)
-        .any(|piece| matches!(piece, Ok(film::Piece::Picture(..))));
-    let has_old_film = assets_layout::Source::folder(&staging.installed(GAME_FOLDER))
-        .is_ok_and(|old| film::find(&old).is_some());
-    if !has_picture || (!has_sound && has_old_film) {
-        fs::remove_file(&staged).map_err(Error::writing(&staged))?;
-        return Ok((!has_picture)
-            .then(|| "The intro film was skipped: no picture in it can be decoded.".into()));
-    }
-    Ok((!has_sound).then(|| {
-        "The intro film is silent: its sound is only in raw images (cue sheet, BIN or CHD).".into()
-    }))
+/// A pack's description stands for its folder.
+fn whole_of(path: &Path) -> PathBuf {
+    let is_description = path.is_file()
+        && has_extension(path, &["toml"])
+        && path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("pack"));
+    if is_description { Path::new(".").join(path.with_file_name("")) } else { path.into() }
 }

@@ -1,7 +1,10 @@
 //! Which of a source's files go where in the data folder.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+
+use assets_layout::has_extension;
+use assets_layout::layout::PACK_FILE;
 
 use crate::error::{Error, Result};
 use crate::report::Edition;
@@ -19,6 +22,8 @@ pub struct Plan {
     pub files: BTreeMap<PathBuf, Entry>,
     pub film: Option<Entry>,
     pub edition: Edition,
+    /// Sentences on game data that the source also holds, and that is left out.
+    pub notes: Vec<String>,
 }
 
 impl Plan {
@@ -26,19 +31,25 @@ impl Plan {
     pub fn of(source: &mut ImportSource) -> Result<Self> {
         let serial = serial(source);
         let mut files = BTreeMap::new();
-        for (prefix, game) in game_folders(source) {
+        let mut notes = Vec::new();
+        for (prefix, game) in game_folders(source, &mut notes)? {
             for entry in source.entries.iter().filter(|entry| entry.path.starts_with(&prefix)) {
                 let mut target = PathBuf::from(game);
                 for name in &entry.path[prefix.len()..] {
                     check_name(name, &source.path)?;
                     target.push(usual_case(name));
                 }
-                files.insert(target, entry.clone());
+                if let Some(twin) = files.insert(target, entry.clone()) {
+                    let name = source.describe(&twin);
+                    notes.push(format!(
+                        "{name} was left out, as another file has that name in a different case."
+                    ));
+                }
             }
         }
         let has = |path: &str| files.keys().any(|target| target.starts_with(path));
-        let has_pcx = files.keys().any(|target| crate::source::has_extension(target, &["pcx"]));
-        let edition = if has_pcx && !has("wipeout/textures/wiptitle.tim") {
+        let has_pcx = files.keys().any(|target| has_extension(target, &["pcx"]));
+        let edition = if has_pcx && !has("wipeout/textures/wiptitle.tim") && !has(PACK_FILE) {
             files.retain(|target, _| {
                 PC_MENU_FILES.iter().any(|name| *target == Path::new("wipeout/common").join(name))
             });
@@ -50,8 +61,8 @@ impl Plan {
         };
         let film = find(source, &FILMS)
             .filter(|_| files.keys().any(|target| target.starts_with(GAME_FOLDER)));
-        let plan = Self { files, film, edition };
-        check_size(plan.bytes(), &source.path)?;
+        let plan = Self { files, film, edition, notes };
+        check_size(plan.bytes(), MAX_BYTES, &source.path)?;
         Ok(plan)
     }
 
@@ -61,30 +72,51 @@ impl Plan {
     }
 }
 
-/// Where the source keeps each game, nearest its top.
-fn game_folders(source: &ImportSource) -> Vec<(Vec<String>, &'static str)> {
-    let named = |game: &'static str| {
-        let prefix = |entry: &Entry| {
-            let folders = entry.path.split_last()?.1;
-            // The last one, as an archive called wipeout often unpacks to wipeout/wipeout/.
-            let depth = folders.iter().rposition(|name| name.eq_ignore_ascii_case(game))?;
-            folders
-                .get(depth + 1)
-                .is_some_and(|name| is_data_folder(name))
-                .then(|| folders[..=depth].to_vec())
-        };
-        Some((source.entries.iter().filter_map(prefix).min_by_key(Vec::len)?, game))
-    };
-    let mut found: Vec<_> = GAME_FOLDERS.into_iter().filter_map(named).collect();
-    if found.is_empty() && !source.is_disc() {
+/// Where the source keeps each game, nearest its top. Deeper copies are noted, and two as near are refused.
+fn game_folders(
+    source: &ImportSource,
+    notes: &mut Vec<String>,
+) -> Result<Vec<(Vec<String>, &'static str)>> {
+    let mut all = GAME_FOLDERS.map(|game| (folders_named(source, game), game));
+    if all.iter().all(|(folders, _)| folders.is_empty()) && !source.is_disc() {
         // A folder under another name, or an archive of its contents.
-        let ships = find(source, &["allsh.prm"]).filter(|entry| entry.path.len() >= 2);
-        found.extend(ships.map(|entry| (entry.path[..entry.path.len() - 2].to_vec(), GAME_FOLDER)));
+        let ships = source
+            .entries
+            .iter()
+            .filter(|entry| entry.name().as_os_str().eq_ignore_ascii_case("allsh.prm"));
+        all[0].0 = ships.filter_map(|entry| Some(entry.folders().split_last()?.1)).collect();
     }
-    found
+    let mut found = Vec::new();
+    for (folders, game) in all {
+        let mut folders = Vec::from_iter(folders);
+        folders.sort_by_key(|folder| folder.len());
+        let Some((&nearest, others)) = folders.split_first() else { continue };
+        if let Some(other) = others.first().filter(|other| other.len() == nearest.len()) {
+            let names = format!("{}, {}", nearest.join("/"), other.join("/"));
+            return Err(Error::Several(source.path.clone(), "discs or packs", names));
+        }
+        for other in others.iter().filter(|other| !other.starts_with(nearest)) {
+            notes
+                .push(format!("{} is another disc or pack; import it by itself.", other.join("/")));
+        }
+        found.push((nearest.to_vec(), game));
+    }
+    Ok(found)
 }
 
-fn is_data_folder(name: &str) -> bool {
+/// The folders that have a game's name and its kind of contents.
+fn folders_named<'a>(source: &'a ImportSource, game: &str) -> BTreeSet<&'a [String]> {
+    let named = |entry: &'a Entry| {
+        let folders = entry.folders();
+        // The last one, as an archive called wipeout often unpacks to wipeout/wipeout/.
+        let depth = folders.iter().rposition(|name| name.eq_ignore_ascii_case(game))?;
+        folders.get(depth + 1).is_some_and(|name| is_data_folder(name)).then(|| &folders[..=depth])
+    };
+    source.entries.iter().filter_map(named).collect()
+}
+
+/// Whether a game's folder has folders of this name.
+pub fn is_data_folder(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
     name.starts_with("track") || ["common", "music", "sound", "textures"].contains(&name.as_str())
 }
@@ -98,12 +130,7 @@ fn find(source: &ImportSource, names: &[&str]) -> Option<Entry> {
 /// `SCUS-94301` from a line such as `BOOT = cdrom:\SCUS_943.01;1`.
 fn serial(source: &mut ImportSource) -> Option<String> {
     let entry = find(source, &["system.cnf"]).filter(|entry| entry.bytes <= 4096)?;
-    let mut bytes = Vec::new();
-    let mut collect = |piece: &[u8]| {
-        bytes.extend(piece);
-        Ok(())
-    };
-    source.copy(&entry, &mut collect).ok()?;
+    let bytes = source.read(&entry).ok()?;
     let text = String::from_utf8_lossy(&bytes).to_ascii_uppercase();
     let boot = text.lines().find(|line| line.trim_start().starts_with("BOOT"))?;
     let program = boot.rsplit([':', '\\', '/']).next()?.split(';').next()?;
@@ -118,7 +145,7 @@ fn serial(source: &mut ImportSource) -> Option<String> {
 }
 
 /// A name as a data folder spells it.
-pub fn usual_case(name: &str) -> String {
+fn usual_case(name: &str) -> String {
     let name = name.to_ascii_lowercase();
     let capitalised =
         |stem: &&str| Some(format!("{stem}{}", name.strip_prefix(&stem.to_ascii_lowercase())?));
@@ -133,10 +160,10 @@ pub fn check_name(name: &str, source: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Refuses more than [`MAX_BYTES`].
-pub fn check_size(bytes: u64, source: &Path) -> Result<()> {
-    if bytes > MAX_BYTES {
-        return Err(Error::TooLarge(source.into(), format!("over {} GiB", MAX_BYTES >> 30)));
+/// Refuses more than `limit` bytes.
+pub fn check_size(bytes: u64, limit: u64, source: &Path) -> Result<()> {
+    if bytes > limit {
+        return Err(Error::TooLarge(source.into(), format!("over {} GiB", limit >> 30)));
     }
     Ok(())
 }

@@ -16,6 +16,11 @@ pub struct Progress {
 }
 
 impl Progress {
+    /// For one of several imports that are cancelled together.
+    pub fn cancelled_by(cancelled: Arc<AtomicBool>) -> Self {
+        Self { cancelled, ..Self::default() }
+    }
+
     /// From 0 to 1.
     pub fn fraction(&self) -> f32 {
         (self.done_bytes.load(Relaxed) as f32 / self.total_bytes.load(Relaxed).max(1) as f32)

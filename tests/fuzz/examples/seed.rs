@@ -64,9 +64,13 @@ fn seed_images() {
     tool(Command::new("chdman").args(["createcd", "-i"]).arg(&sheet).arg("-o").arg(at("a.chd")));
     tool(Command::new("zip").current_dir(at("tree")).args(["-qr", "../tree.zip", "."]));
     tool(Command::new("zip").current_dir(&folder).args(["-q", "dump.zip", "a.cue", "a.bin"]));
+    seven_zip(&at("tree"), &at("tree.7z"));
+    fs::write(at("a.ecm"), ecm(&disc.raw())).unwrap();
+    let control = clone_cd(folder.path(), "b", &disc.raw(), &Tune::three());
+    seed("clone_cd", [fs::read(control).unwrap()]);
     seed("cue_sheet", [fs::read(sheet).unwrap()]);
     seed("iso9660", [disc.iso().split_off(16 * 2048)]);
-    seed("import", ["a.chd", "tree.zip", "dump.zip"].map(|name| fs::read(at(name)).unwrap()));
+    seed("import", ["a.chd", "tree.zip", "dump.zip", "tree.7z", "a.ecm"].map(|name| fs::read(at(name)).unwrap()));
 }
 
 fn seed_recordings() {

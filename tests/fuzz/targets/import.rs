@@ -1,4 +1,4 @@
-//! A whole import of a ZIP, CHD or raw image, which writes nothing unless it succeeds.
+//! A whole import of a ZIP, 7z, CHD, ECM or raw image, which writes nothing unless it succeeds.
 #![no_main]
 
 use std::fs;

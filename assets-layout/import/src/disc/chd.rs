@@ -11,7 +11,7 @@ use chd::map::{CompressionTypeV5, MapEntry};
 use chd::metadata::KnownMetadata;
 
 use super::sector::Shape;
-use super::{Disc, ReadAt, Span, Store, Tune};
+use super::{Audio, Disc, ReadAt, Span, Store, Tune};
 use crate::error::{Error, Result, damaged};
 
 /// A raw sector and its subcode.
@@ -50,7 +50,7 @@ pub fn open(path: &Path) -> Result<Disc> {
             bytes: (sectors - gap) * shape.bytes() as u64,
         };
         if field("TYPE:") == Some("AUDIO") {
-            tunes.push(Tune { track, span, big_endian: true });
+            tunes.push(Tune { track, audio: Audio::Raw { span, big_endian: true } });
         } else {
             data.get_or_insert((span, shape));
         }

@@ -1,154 +1,159 @@
-//! Lays a cue sheet's tracks over the files beside it.
+//! Lays the tracks of a cue sheet or a CloneCD control file over the files beside it.
 
-use std::borrow::Cow;
 use std::fs;
-use std::io::{BufReader, ErrorKind, Seek};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use assets_layout::read_at_most;
-use unicode_normalization::UnicodeNormalization;
+use assets_layout::{has_extension, read_at_most};
 
-use super::cue::{self, Encoding};
+use super::beside::Beside;
+use super::cue::{self, Encoding, Mark};
 use super::sector::{RAW_BYTES, Shape};
-use super::{Disc, Span, Store, Tune};
+use super::{Audio, Disc, Span, Store, Tune, ccd};
 use crate::error::{Error, Result};
 
-/// The tracks that a cue sheet lists. Only the data track has to be there.
+/// The extensions of the files that list a disc's tracks.
+pub const EXTENSIONS: [&str; 2] = ["ccd", "cue"];
+
+/// What one mark starts: from `start` bytes into the file, for so many sectors or else to its end.
+struct Track<'a> {
+    mark: &'a Mark,
+    start: u64,
+    sectors: Option<u64>,
+}
+
+/// The tracks that a sheet lists. Only the data track has to be there.
 pub fn open(sheet: &Path) -> Result<Disc> {
     let files = read(sheet)?;
+    let beside = Beside::file(sheet);
     let mut data = None;
     let mut tunes = Vec::new();
     let mut notes = Vec::new();
     for file in &files {
-        let path = locate(sheet, &file.name, files.len() == 1);
-        let mut start = 0;
-        let mut sector = 0;
-        let mut stride = file.marks.first().map_or(0, stride_of);
-        for (index, mark) in file.marks.iter().enumerate() {
-            start += (mark.sector - sector) * stride;
-            sector = mark.sector;
-            stride = stride_of(mark);
-            if mark.is_gap || (mark.data.is_some() && data.is_some()) {
-                continue;
-            }
-            let bytes = file.marks.get(index + 1).map(|next| (next.sector - sector) * stride);
-            match (mark.data, &path) {
-                (Some(_), None) => return Err(Error::MissingBin(sheet.into(), file.name.clone())),
-                (Some(shape), Some(path)) => {
-                    let store = Store::File(path.clone());
-                    let bytes = bytes.unwrap_or(u64::MAX);
-                    data = Some((Span { store, start, stride, bytes }, shape));
+        let path = locate(&beside, sheet, file, &files);
+        let is_coded = file.encoding == Encoding::Converted || path.is_some_and(music::is_audio);
+        let store = path.map(Store::of);
+        for track in tracks(file) {
+            let number = track.mark.track;
+            match (track.mark.data, &store) {
+                (Some(_), _) if data.is_some() => {}
+                (Some(shape), Some(Ok(store))) => {
+                    let stride = shape.bytes() as u64;
+                    let bytes = track.sectors.map_or(u64::MAX, |sectors| sectors * stride);
+                    data = Some((
+                        Span { store: store.clone(), start: track.start, stride, bytes },
+                        shape,
+                    ));
                 }
-                (None, path) => {
-                    match tune(path.as_deref(), file.encoding, mark.track, start, bytes) {
-                        Ok(tune) => tunes.push(tune),
-                        Err(why) => notes
-                            .push(super::skipped(mark.track, format!("\"{}\" {why}", file.name))),
-                    }
+                (Some(_), _) => {
+                    let missing = || Error::MissingBin(sheet.into(), file.name.clone());
+                    return Err(store.and_then(Result::err).unwrap_or_else(missing));
+                }
+                (None, Some(Ok(store))) if is_coded => match coded(store.path(), &track) {
+                    Ok(audio) => tunes.push(Tune { track: number, audio }),
+                    Err(error) => notes.push(super::skipped(number, error)),
+                },
+                (None, Some(Ok(store))) => match raw(store, file.encoding, &track) {
+                    Some(audio) => tunes.push(Tune { track: number, audio }),
+                    None => notes
+                        .push(super::skipped(number, format!("\"{}\" ends too soon", file.name))),
+                },
+                (None, Some(Err(error))) => notes.push(super::skipped(number, error)),
+                (None, None) => {
+                    notes.push(super::skipped(number, format!("\"{}\" is missing", file.name)))
                 }
             }
         }
     }
     let (data, shape) =
-        data.ok_or_else(|| Error::CueSheet(sheet.into(), "it has no data track".into()))?;
+        data.ok_or_else(|| Error::Sheet(sheet.into(), "it has no data track".into()))?;
     Ok(Disc { data, shape, tunes, notes })
 }
 
-/// The cue sheet beside `image` that names it, if there is one.
+/// The sheet beside `image` that names it, if there is one.
 pub fn naming(image: &Path) -> Option<PathBuf> {
-    let names_image = |sheet: &PathBuf| {
-        let is_image = |path: PathBuf| path.file_name() == image.file_name();
-        read(sheet).is_ok_and(|files| {
-            files
-                .iter()
-                .any(|file| locate(sheet, &file.name, files.len() == 1).is_some_and(is_image))
-        })
+    let beside = Beside::file(image);
+    let names_image = |sheet: &&PathBuf| {
+        named_by(sheet, &beside).iter().any(|path| path.file_name() == image.file_name())
     };
-    beside(image)
-        .into_iter()
-        .filter(|path| crate::source::has_extension(path, &["cue"]))
-        .find(names_image)
+    beside.files.iter().filter(|path| has_extension(path, &EXTENSIONS)).find(names_image).cloned()
+}
+
+/// Those of a sheet's files that are there.
+pub fn named_by<'a>(sheet: &Path, beside: &'a Beside) -> Vec<&'a Path> {
+    let files = read(sheet).unwrap_or_default();
+    files.iter().filter_map(|file| locate(beside, sheet, file, &files)).collect()
+}
+
+/// Whether a sheet lists tracks of music and nothing else.
+pub fn is_an_album(sheet: &Path) -> bool {
+    let files = read(sheet).unwrap_or_default();
+    let mut marks = files.iter().flat_map(|file| &file.marks).peekable();
+    marks.peek().is_some() && marks.all(|mark| mark.data.is_none())
 }
 
 fn read(sheet: &Path) -> Result<Vec<cue::File>> {
     let bytes = read_at_most(sheet, cue::MAX_BYTES).map_err(|error| match error.kind() {
-        ErrorKind::FileTooLarge => Error::CueSheet(sheet.into(), error.to_string()),
+        ErrorKind::FileTooLarge => Error::Sheet(sheet.into(), error.to_string()),
         _ => Error::reading(sheet)(error),
     })?;
-    cue::parse(&bytes).map_err(|fault| Error::CueSheet(sheet.into(), fault))
-}
-
-fn stride_of(mark: &cue::Mark) -> u64 {
-    mark.data.unwrap_or(Shape::Raw).bytes() as u64
-}
-
-/// The file that a sheet means by `name`, whatever has become of its case and accents.
-fn locate(sheet: &Path, name: &str, is_only_file: bool) -> Option<PathBuf> {
-    let files = beside(sheet);
-    let wanted = ascii_key(name);
-    // Names that differ only outside ASCII share a key, so the nearest wins.
-    let named = files
-        .iter()
-        .filter(|path| ascii_key(&file_name(path)) == wanted)
-        .min_by_key(|path| strsim::levenshtein(&file_name(path), name));
-    // People rename a sheet and its only image together, without editing the sheet.
-    let shares_stem = |path: &&PathBuf| {
-        is_only_file
-            && path.file_stem() == sheet.file_stem()
-            && crate::source::has_extension(path, &["bin", "img"])
+    let files = if has_extension(sheet, &["ccd"]) {
+        let image = format!("{}.img", sheet.file_stem().unwrap_or_default().display());
+        ccd::parse(&bytes, &image).map(|file| vec![file])
+    } else {
+        cue::parse(&bytes)
     };
-    named.or_else(|| files.iter().find(shares_stem)).cloned()
+    files.map_err(|fault| Error::Sheet(sheet.into(), fault))
 }
 
-/// What is left of a name in any letter case and encoding.
-fn ascii_key(name: &str) -> String {
-    name.to_lowercase().nfc().filter(char::is_ascii).collect()
+fn locate<'a>(
+    beside: &'a Beside,
+    sheet: &Path,
+    file: &cue::File,
+    all: &[cue::File],
+) -> Option<&'a Path> {
+    let holds_data = file.marks.iter().any(|mark| mark.data.is_some());
+    let named = beside.find(&file.name).filter(|path| !(holds_data && music::is_audio(path)));
+    named.or_else(|| beside.namesake(sheet).filter(|_| all.len() == 1))
 }
 
-fn file_name(path: &Path) -> Cow<'_, str> {
-    path.file_name().unwrap_or_default().to_string_lossy()
-}
-
-fn beside(file: &Path) -> Vec<PathBuf> {
-    let folder = file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    crate::source::files_in(folder)
-}
-
-fn tune(
-    path: Option<&Path>,
-    encoding: Encoding,
-    track: u8,
-    start: u64,
-    bytes: Option<u64>,
-) -> std::result::Result<Tune, &'static str> {
-    let path = path.ok_or("is missing")?;
-    let file_bytes = fs::metadata(path).or(Err("cannot be read"))?.len();
-    let (first, last) = match encoding {
-        Encoding::Converted => {
-            wave_samples(path).ok_or("is not plain CD audio; convert it to WAV")?
+/// A file's tracks, without their gaps.
+fn tracks(file: &cue::File) -> Vec<Track<'_>> {
+    let stride = |mark: &Mark| mark.data.unwrap_or(Shape::Raw).bytes() as u64;
+    let mut start = file.marks.first().map_or(0, |first| first.sector * stride(first));
+    let mut tracks = Vec::new();
+    for (index, mark) in file.marks.iter().enumerate() {
+        let sectors = file.marks.get(index + 1).map(|next| next.sector - mark.sector);
+        if !mark.is_gap {
+            tracks.push(Track { mark, start, sectors });
         }
-        _ => (0, file_bytes),
-    };
-    let present = last.min(file_bytes).saturating_sub(first + start);
-    let bytes = bytes.unwrap_or(present);
-    if present == 0 || bytes > present {
-        return Err("ends too soon");
+        start += sectors.unwrap_or(0) * stride(mark);
     }
-    let span = Span {
-        store: Store::File(path.into()),
-        start: first + start,
-        stride: RAW_BYTES as u64,
-        bytes,
-    };
-    Ok(Tune { track, span, big_endian: encoding == Encoding::BigEndian })
+    tracks
 }
 
-/// Where the samples start and end in a WAV file of CD audio.
-fn wave_samples(path: &Path) -> Option<(u64, u64)> {
-    let wave = hound::WavReader::new(BufReader::new(fs::File::open(path).ok()?)).ok()?;
-    let spec = wave.spec();
-    let bytes = 2 * u64::from(wave.len());
-    let start = wave.into_inner().stream_position().ok()?;
-    ((spec.channels, spec.sample_rate, spec.bits_per_sample) == (2, 44_100, 16))
-        .then_some((start, start + bytes))
+/// `None` if the file ends too soon.
+fn raw(store: &Store, encoding: Encoding, track: &Track) -> Option<Audio> {
+    let stride = RAW_BYTES as u64;
+    let present = store.bytes().saturating_sub(track.start);
+    let bytes = track.sectors.map_or(present, |sectors| sectors * stride);
+    let span = Span { store: store.clone(), start: track.start, stride, bytes };
+    (present > 0 && bytes <= present)
+        .then_some(Audio::Raw { span, big_endian: encoding == Encoding::BigEndian })
+}
+
+fn coded(path: &Path, track: &Track) -> Result<Audio> {
+    if music::is_audio(path) && !music::is_playable(path) {
+        return Err(music::Error::Unsupported(path.display().to_string()).into());
+    }
+    let file_bytes = fs::metadata(path).map_err(Error::reading(path))?.len();
+    // Where tracks share a file, the last counts for all of it.
+    let stored_bytes =
+        if track.sectors.is_some() { RAW_BYTES as u64 } else { file_bytes.max(RAW_BYTES as u64) };
+    Ok(Audio::Coded {
+        path: path.into(),
+        first_sector: track.mark.sector,
+        sectors: track.sectors,
+        stored_bytes,
+    })
 }

@@ -34,7 +34,7 @@ pub fn check(source: &Path, tunes: &[Tune]) -> (Report, Option<Vec<u8>>) {
 }
 
 #[track_caller]
-fn check_complete(source: &Path, disc: &Disc, tunes: &[Tune]) {
+pub fn check_complete(source: &Path, disc: &Disc, tunes: &[Tune]) {
     let (report, film) = check(source, tunes);
     assert!(film.as_ref() == Some(&disc.film));
     let report = report.to_string();
@@ -44,7 +44,7 @@ fn check_complete(source: &Path, disc: &Disc, tunes: &[Tune]) {
     );
 }
 
-fn zip(folder: &Path, archive: &Path) {
+pub fn zip(folder: &Path, archive: &Path) {
     tool(Command::new("zip").current_dir(folder).args(["-q1r"]).arg(archive).arg("."));
 }
 
@@ -116,7 +116,9 @@ fn bare_images_are_known_by_their_contents_and_say_that_they_have_no_music() {
         assert!(film.as_ref() == Some(&disc.film), "{name}");
         assert_eq!(
             report.notes,
-            ["There is no music: it comes only from a cue sheet with its files, or a CHD image."]
+            [
+                "There is no music: it comes only from a cue sheet or CloneCD file with its image, or a CHD."
+            ]
         );
     }
     fs::write(folder.path().join("cooked.iso"), disc.iso()).unwrap();

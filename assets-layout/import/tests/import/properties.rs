@@ -85,7 +85,10 @@ fn an_image_or_archive_imports_into_its_folders_or_leaves_nothing() {
     let sheet = single_file(folder.path(), "a", &disc.raw(), &[Tune::new(0, 0, 4)]);
     tool(Command::new("chdman").args(["createcd", "-i"]).arg(sheet).arg("-o").arg(at("a.chd")));
 
-    for clean in [disc.iso(), fs::read(at("a.zip")).unwrap(), fs::read(at("a.chd")).unwrap()] {
+    seven_zip(&at("tree"), &at("a.7z"));
+
+    let archives = ["a.zip", "a.chd", "a.7z"].map(|name| fs::read(at(name)).unwrap());
+    for clean in archives.into_iter().chain([disc.iso(), ecm(&disc.raw())]) {
         let is_near_content = |place: &usize| {
             clean[place.saturating_sub(4)..=*place].iter().any(|&byte| byte > 0 && byte != b' ')
         };

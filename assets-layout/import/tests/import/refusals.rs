@@ -71,15 +71,23 @@ fn a_truncated_image() {
 fn files_that_are_no_images() {
     check("photo.bin", &[7; 100_000], &["is not a disc image"]);
     check("empty.iso", &[], &["is not a disc image"]);
-    check("dump.7z", b"7z\xbc\xaf\x27\x1c", &["7z format; unpack it"]);
+    check("dump.7z", b"7z\xbc\xaf\x27\x1c", &["is damaged"]);
+    check("dump.rar", b"Rar!\x1a\x07", &["is a RAR archive", "unpack it"]);
     check("letters.zip", &archive(["a.txt".into()]), &["no wipeout folder and no disc image"]);
     check(
         "two.zip",
         &archive(["a.cue".into(), "b.cue".into()]),
         &["several disc images (a.cue, b.cue)"],
     );
+    check(
+        "packs.zip",
+        &archive(["a", "b"].map(|pack| format!("{pack}/wipeout/common/allsh.prm"))),
+        &["several discs or packs (a/wipeout, b/wipeout)"],
+    );
+    check("sheet.zip", &archive(["a.cue".into()]), &["sheet.zip/a.cue is not a usable list"]);
     let error = import(Path::new("no such.cue"), Path::new("unused")).unwrap_err().to_string();
     assert!(error.starts_with("no such.cue cannot be read"), "{error}");
+    assert!(!Path::new("unused").exists());
 }
 
 #[test]

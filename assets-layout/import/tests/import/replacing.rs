@@ -4,41 +4,39 @@ use std::fs;
 use std::sync::atomic::Ordering::Relaxed;
 
 use disc_import::{Edition, Error, Progress};
-use tempfile::{TempDir, tempdir};
+use tempfile::tempdir;
 use test_support::checkout;
 use test_support::making::*;
 
-use crate::import;
-
-fn folder_of(files: &Files) -> TempDir {
-    let folder = tempdir().unwrap();
-    write_files(folder.path(), files);
-    folder
-}
-
-fn marked(paths: &[&str]) -> Files {
-    paths.iter().map(|path| (path.to_string(), path.as_bytes().to_vec())).collect()
-}
+use crate::{folder_of, import, marked};
 
 #[test]
 fn files_that_the_source_lacks_are_kept_and_the_rest_replaced() {
     let mut kept = under("wipeout", read_files(&checkout().join("tests/data/wipeout")));
     kept.extend(marked(&[
         "wipeout/My Notes.txt",
+        "wipeout/My Maps/First.png",
         "wipeout/intro.str",
         "wipeout2/track01/track.trs",
         "save.dat",
     ]));
     let destination = folder_of(&kept);
+    fs::rename(
+        destination.path().join("wipeout/track01"),
+        destination.path().join("wipeout/TRACK01"),
+    )
+    .unwrap();
+    fs::remove_file(destination.path().join("wipeout/TRACK01/sky.prm")).unwrap();
     write_files(
         destination.path(),
-        &marked(&["wipeout/common/allsh.prm", "wipeout/TRACK01/SKY.PRM", "wipeout/pack.toml"]),
+        &marked(&["wipeout/common/allsh.prm", "wipeout/TRACK01/SKY.PRM"]),
     );
     let source = folder_of(&Files::from([("a.iso".into(), Disc::ntsc().iso())]));
 
     let report = import(&source.path().join("a.iso"), destination.path()).unwrap();
     assert!(report.to_string().ends_with("Tunes: 11. Nothing is missing."), "{report}");
-    kept.insert("wipeout/pack.toml.replaced".into(), b"wipeout/pack.toml".into());
+    assert!(report.changes[0].starts_with("It replaced 1"), "{report}");
+    assert_eq!(report.playable.as_deref(), Some(destination.path()));
     assert_same(&read_files(destination.path()), &kept);
 }
 
@@ -115,13 +113,8 @@ fn a_cancelled_import_and_a_second_one_at_once_change_nothing() {
 }
 
 #[test]
-fn the_images_in_a_folder_are_found_once_each() {
-    let folder = folder_of(&marked(&["save.dat", "cache.bin", "b.zip", "c.CHD"]));
-    let raw = Disc::ntsc().raw();
-    multi_file(folder.path(), "a", &raw, &Tune::three());
-    fs::write(folder.path().join("d.img"), raw).unwrap();
-    assert_eq!(
-        disc_import::images_in(folder.path()),
-        ["a.cue", "c.CHD", "d.img", "b.zip"].map(|name| folder.path().join(name))
-    );
+fn a_folder_that_release_0_1_0_left_aside_is_put_back() {
+    let destination = folder_of(&marked(&[".import/wipeout.replaced/notes.txt"]));
+    import(&checkout().join("tests/data"), destination.path()).unwrap();
+    assert!(destination.path().join("wipeout/notes.txt").exists());
 }

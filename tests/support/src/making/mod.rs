@@ -1,11 +1,14 @@
 //! Makes disc images of the test data.
 
+mod dumps;
 pub mod stream;
 
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+
+pub use dumps::{clone_cd, ecm, seven_zip};
 
 pub const SECTOR_BYTES: usize = 2352;
 pub const PC_MENU_FILES: [&str; 4] =
