@@ -45,6 +45,8 @@ wipeout-vr/mock)
 wipeout-vr/pack)
     needs Xvfb
     leave_out "slow" build_the_same_bytes_again
+    needs strace fails_or_is_killed
+    leave_out "slow" another_pack_is_refused
     ;;
 wipeout-vr/race) needs Xvfb playing:: ;;
 wipeout-vr/storage) needs strace failing_or_killing ;;

@@ -74,3 +74,44 @@ fn check_names_what_an_empty_partial_or_damaged_folder_lacks() {
     );
     home.run(&["check", "--data", "builtin"]).unwrap();
 }
+
+#[test]
+fn the_players_music_is_counted_with_the_packs_and_a_faulty_file_is_named() {
+    let home = Home::new();
+    for name in ["a.mp3", "b.flac"] {
+        tool(home.command("ffmpeg").args(["-f", "lavfi", "-i", "sine=d=0.2", name]));
+    }
+    assert_says(&home.run(&["import", "a.mp3", "b.flac"]).unwrap(), &["Imported 1 tune into"]);
+    fs::write(home.user_folder().join("music/c.ogg"), "not music").unwrap();
+    assert_says(&home.run(&["check"]).unwrap(), &["5 tunes", "music/c.ogg is damaged"]);
+}
+
+#[test]
+fn importing_any_file_of_a_dropped_dump_ends_its_offer() {
+    let home = Home::new();
+    multi_file(&home.user_folder(), "a", &Disc::ntsc().raw(), &Tune::three());
+    let list = home.user_folder().join("offered-discs.txt");
+    fs::write(&list, b"1 caf\xe9.iso").unwrap();
+    home.run(&["import", "WipEoutVR/a (Track 1).bin"]).unwrap();
+    assert!(wipeout_storage::offered_discs::find_new(&home.user_folder()).is_empty());
+    assert!(fs::read(list).unwrap().starts_with(b"1 caf\xe9.iso\n"));
+}
+
+#[test]
+fn finding_a_dumps_sheet_among_other_games_costs_in_proportion_to_them() {
+    let calls_among = |games: usize| {
+        let home = Home::new();
+        for game in 0..games {
+            multi_file(&home.path().join("all"), &format!("{game}"), &[], &[Tune::new(0, 0, 0)]);
+        }
+        multi_file(&home.path().join("all"), "z", &Disc::ntsc().raw(), &Tune::three());
+        let strace = ["-e", "trace=%file,getdents64", "-o", "calls", crate::PROGRAM];
+        let report =
+            tool(home.command("strace").args(strace).args(["import", "all/z (Track 1).bin"]));
+        assert_says(&String::from_utf8_lossy(&report), &["Tunes: 3."]);
+        let calls = fs::read_to_string(home.path().join("calls")).unwrap();
+        calls.lines().filter(|call| call.contains("\"all") || call.starts_with("getdents")).count()
+    };
+    let [few, many] = [30, 300].map(calls_among);
+    assert!(many <= 10 * few, "{few} calls among 30 games, and {many} among 300");
+}

@@ -112,3 +112,42 @@ fn a_partial_data_folder_is_named_and_the_built_in_pack_plays() {
     );
     home.dump().picture("vr-panel.bmp").keep("disc-partial");
 }
+
+#[test]
+fn a_disc_that_cannot_be_imported_is_explained_in_the_game_once() {
+    let home = Home::new();
+    let display = Display::start();
+    fs::write(home.folder().join("wipEout.rar"), "Rar!").unwrap();
+    let [first, second] = [(); 2].map(|()| {
+        let log = Home::run(&mut flat(&home, &display, 8, 8));
+        (log.contains("wipEout.rar is a RAR archive"), home.dump().picture("vr-panel.bmp"))
+    });
+    first.1.keep("disc-explained");
+    assert!(first.0 && !second.0);
+    assert!(first.1.0 != second.1.0, "no notice was shown");
+}
+
+#[test]
+fn the_players_own_tune_is_heard_and_a_faulty_one_is_logged() {
+    const LEVEL: f32 = 0.5;
+    let home = Home::new();
+    let display = Display::start();
+    write_files(&home.folder().join("wipeout"), &disc_data());
+    write_files(&home.folder(), &Files::from([("music/a/faulty.mp3".into(), vec![1; 100])]));
+    let steady = format!("aevalsrc={LEVEL}|-{LEVEL}:s=48000:d=5");
+    let tune = home.folder().join("music/mine.flac");
+    tool(Command::new("ffmpeg").args(["-f", "lavfi", "-i", &steady]).arg(tune));
+    let speakers = home.folder().join("speakers");
+    let mut command = flat(&home, &display, u32::MAX, 1);
+    command.env("SDL_AUDIODRIVER", "disk").env("SDL_DISKAUDIOFILE", &speakers);
+    let game = Running::start(home, command, "");
+    wait_until(|| game.log().contains("music: 1 tunes"));
+    assert!(game.log().contains("music/a/faulty.mp3 is damaged"), "{}", game.log());
+    wait_until(|| {
+        let heard = fs::read(&speakers).unwrap();
+        let samples: Vec<_> =
+            heard.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect();
+        let is_the_tune = |frame: &&[f32]| frame[0] > 0.1 * LEVEL && frame[1] < -0.1 * LEVEL;
+        samples.chunks_exact(2).filter(is_the_tune).count() > 4410
+    });
+}

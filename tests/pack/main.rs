@@ -2,6 +2,7 @@
 
 mod check_circuit;
 mod output;
+mod replacing;
 
 use std::fs;
 use std::path::Path;
@@ -72,9 +73,15 @@ fn an_edited_circuit_is_raced_under_an_id_of_its_own_and_survives_another_export
     let circuit = home.folder().join("mine/descriptions/circuits/coral-keys.toml");
     edit(&circuit, "width = 40", "width = 46");
     edit(&home.folder().join("mine/descriptions/league.toml"), "\ntunes = [", "\ntunes = [] # ");
+    let own_tune = home.folder().join("mine/wipeout/music/track09.qoa");
+    fs::write(&own_tune, "the player's").unwrap();
     Home::run(&mut game(&home, &["export-pack", "mine"]));
     Home::run(&mut game(&home, &["build-pack", "mine/descriptions", "mine"]));
     let built = rough::read_folder(&home.folder().join("mine"));
+    let music: Vec<_> = built.keys().filter(|path| path.starts_with("wipeout/music/")).collect();
+    assert_eq!(music, ["wipeout/music/track09.qoa"], "the tunes that were taken out are gone");
+    let error = refusal(game(&home, &["export-pack", "mine"]));
+    assert!(error.contains("holds the pack overglide-edited"), "{error}");
     assert!(
         String::from_utf8_lossy(&built["wipeout/pack.toml"]).contains("id = \"overglide-edited\"")
     );

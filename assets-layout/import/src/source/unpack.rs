@@ -1,10 +1,10 @@
 //! Unpacks what cannot be read where it is: all of a 7z archive, and a disc image in a ZIP.
 
 use std::fs::{self, File};
-use std::io::BufReader;
+use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use sevenz_rust2::{ArchiveReader, EntryDecision, Password};
+use sevenz_rust2::{ArchiveEntry, ArchiveReader, EntryDecision, Password};
 
 use super::{Entry, ImportSource, copy_stream, kind, names_in_archive, too_many_files};
 use crate::error::{Error, Result};
@@ -72,31 +72,37 @@ impl Folder {
         fs::create_dir_all(&self.path).map_err(Error::writing(self.destination()))?;
         let mut outcome = Ok(());
         let walked = archive.for_each_entries_with_decision(|file, stream| {
-            let mut unpack = || {
-                let Some(names) =
-                    names_in_archive(&file.name, path)?.filter(|_| !file.is_directory)
-                else {
-                    return Ok(());
-                };
-                let target = self.path.join(PathBuf::from_iter(&names));
-                let entry = Entry { path: names, bytes: file.size, place: 0 };
-                place::write(&target, self.destination(), |sink| {
-                    let copied = copy_stream(stream, path, &entry, &mut |bytes| {
-                        progress.advance(bytes.len())?;
-                        sink(bytes)
-                    });
-                    copied.map_err(|error| match error {
-                        Error::Read(_, cause) if cause.raw_os_error().is_none() => {
-                            Error::Damaged(path.into(), format!("{} cannot be unpacked", file.name))
-                        }
-                        error => error,
-                    })
-                })
-            };
-            outcome = unpack();
+            outcome = self.unpack_file(file, stream, path, progress);
             Ok(if outcome.is_ok() { EntryDecision::Continue } else { EntryDecision::Stop })
         });
         outcome.and(walked.map_err(|error| error_of_7z(path, error)))
+    }
+
+    fn unpack_file(
+        &self,
+        file: &ArchiveEntry,
+        stream: &mut dyn Read,
+        archive: &Path,
+        progress: &Progress,
+    ) -> Result<()> {
+        let Some(names) = names_in_archive(&file.name, archive)?.filter(|_| !file.is_directory)
+        else {
+            return Ok(());
+        };
+        let target = self.path.join(PathBuf::from_iter(&names));
+        let entry = Entry { path: names, bytes: file.size, place: 0 };
+        let written = place::write(&target, self.destination(), |sink| {
+            copy_stream(stream, archive, &entry, &mut |bytes| {
+                progress.advance(bytes.len())?;
+                sink(bytes)
+            })
+        });
+        written.map_err(|error| match error {
+            Error::Read(_, cause) if cause.raw_os_error().is_none() => {
+                Error::Damaged(archive.into(), format!("{} cannot be unpacked", file.name))
+            }
+            error => error,
+        })
     }
 
     /// The folder to name when there is no room.
