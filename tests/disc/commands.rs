@@ -105,9 +105,9 @@ fn finding_a_dumps_sheet_among_other_games_costs_in_proportion_to_them() {
             multi_file(&home.path().join("all"), &format!("{game}"), &[], &[Tune::new(0, 0, 0)]);
         }
         multi_file(&home.path().join("all"), "z", &Disc::ntsc().raw(), &Tune::three());
-        let strace = ["-e", "trace=%file,getdents64", "-o", "calls", crate::PROGRAM];
-        let report =
-            tool(home.command("strace").args(strace).args(["import", "all/z (Track 1).bin"]));
+        let mut strace = home.command("strace");
+        strace.args(["-e", "trace=%file,getdents64", "-o", "calls"]).arg(test_support::program());
+        let report = tool(strace.args(["import", "all/z (Track 1).bin"]));
         assert_says(&String::from_utf8_lossy(&report), &["Tunes: 3."]);
         let calls = fs::read_to_string(home.path().join("calls")).unwrap();
         calls.lines().filter(|call| call.contains("\"all") || call.starts_with("getdents")).count()

@@ -6,7 +6,7 @@ use std::fs;
 
 use test_support::making::*;
 
-use crate::{Home, PROGRAM};
+use crate::Home;
 
 /// Every call by which an import changes the disk.
 const CALLS: [&str; 7] = ["mkdir", "openat", "write", "linkat", "fsync", "renameat2", "unlinkat"];
@@ -45,7 +45,8 @@ impl Trial {
         let output = command
             .args(["-f", "-o", "calls"])
             .args(strace)
-            .args([PROGRAM, "import", "disc.cue"])
+            .arg(test_support::program())
+            .args(["import", "disc.cue"])
             .output();
         let output = output.expect("install strace");
         (output.status.success(), String::from_utf8_lossy(&output.stderr).into())

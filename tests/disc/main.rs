@@ -9,8 +9,6 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_wipeout-vr");
-
 /// An empty home, without a headset.
 struct Home(tempfile::TempDir);
 
@@ -28,7 +26,7 @@ impl Home {
         self.path().join("WipEoutVR")
     }
 
-    fn command(&self, program: &str) -> Command {
+    fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
         command
             .current_dir(self.path())
@@ -39,7 +37,7 @@ impl Home {
 
     /// What the program printed: its output if it succeeded, and else that and its errors.
     fn run(&self, arguments: &[impl AsRef<OsStr>]) -> Result<String, String> {
-        let output = self.command(PROGRAM).args(arguments).output().unwrap();
+        let output = self.command(test_support::program()).args(arguments).output().unwrap();
         let [out, errors] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         assert!(!errors.contains("panicked"), "{errors}");

@@ -97,10 +97,14 @@ fn mono_is_on_both_sides_and_surround_loses_no_speaker() {
     let mono = decode(&encode(folder.path().join("mono.ogg"), &[LEFT], 44_100, &[]));
     assert_level(&mono, 440.0, [0.5, 0.5]);
 
-    let speakers = [300, 400, 500, 60, 700, 800].map(|hertz| format!("0.5*sin(2*PI*{hertz}*t)"));
-    for name in ["six.flac", "six.wav", "six.ogg"] {
+    let six = &[300, 400, 500, 60, 700, 800][..];
+    for (name, tones) in
+        [("six.flac", six), ("six.wav", six), ("five.ogg", &[300, 400, 500, 700, 800])]
+    {
         println!("{name}");
-        let speakers = speakers.each_ref().map(String::as_str);
+        let speakers: Vec<_> =
+            tones.iter().map(|hertz| format!("0.5*sin(2*PI*{hertz}*t)")).collect();
+        let speakers: Vec<_> = speakers.iter().map(String::as_str).collect();
         let frames = decode(&encode(folder.path().join(name), &speakers, 48_000, &[]));
         assert_level(&frames, 300.0, [0.207, 0.0]);
         assert_level(&frames, 400.0, [0.0, 0.207]);

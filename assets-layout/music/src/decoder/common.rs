@@ -6,6 +6,7 @@ use symphonia::core::codecs::audio::AudioDecoder;
 use symphonia::core::errors::Error;
 use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::{MediaSource, MediaSourceStream};
+use symphonia::core::meta::well_known::METADATA_ID_ID3V1;
 use symphonia::core::meta::{MetadataRevision, StandardTag};
 
 use crate::Stereo;
@@ -36,14 +37,20 @@ impl Decoder {
         Ok(Self { reader, track, codec, interleaved: Vec::new(), downmix: Downmix::default() })
     }
 
-    /// A file can have several sets of tags. The old kind at an MP3's end is cut short, so the longest title wins.
+    /// A file can have several sets of tags. The old kind at an MP3's end is cut short and has no encoding, so it comes last.
     pub fn title(&mut self) -> Option<String> {
         let mut metadata = self.reader.metadata();
         let mut titles = Vec::new();
         loop {
-            titles.extend(metadata.current().and_then(title_in));
+            let ranked = |tags: &MetadataRevision| {
+                Some((tags.info.metadata == METADATA_ID_ID3V1, title_in(tags)?))
+            };
+            titles.extend(metadata.current().and_then(ranked));
             if metadata.pop().is_none() {
-                return titles.into_iter().max_by_key(String::len);
+                return titles
+                    .into_iter()
+                    .min_by_key(|(is_old, _)| *is_old)
+                    .map(|(_, title)| title);
             }
         }
     }

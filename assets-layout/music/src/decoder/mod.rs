@@ -2,6 +2,7 @@
 
 mod common;
 mod qoa;
+mod wave_title;
 
 use std::io::{self, BufReader, Read, Seek};
 use std::panic::{self, AssertUnwindSafe};
@@ -24,6 +25,8 @@ impl Decoder {
     pub fn open(mut file: Box<dyn MediaSource>) -> io::Result<(Self, Option<String>)> {
         let mut mark = [0; QOA_MARK.len()];
         file.read_exact(&mut mark)?;
+        let wave_title =
+            (mark == wave_title::MARK).then(|| wave_title::read(&mut file).ok()).flatten();
         file.rewind()?;
         catch_panic(|| {
             if mark == QOA_MARK {
@@ -31,7 +34,7 @@ impl Decoder {
                 return Ok((Self::Qoa(qoa::Decoder::open(file)?), None));
             }
             let mut decoder = common::Decoder::open(file)?;
-            let title = decoder.title();
+            let title = decoder.title().or(wave_title);
             Ok((Self::Common(decoder), title))
         })
     }
