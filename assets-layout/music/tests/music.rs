@@ -98,9 +98,12 @@ fn mono_is_on_both_sides_and_surround_loses_no_speaker() {
     assert_level(&mono, 440.0, [0.5, 0.5]);
 
     let six = &[300, 400, 500, 60, 700, 800][..];
-    for (name, tones) in
-        [("six.flac", six), ("six.wav", six), ("five.ogg", &[300, 400, 500, 700, 800])]
-    {
+    for (name, tones) in [
+        ("six.flac", six),
+        ("six.wav", six),
+        ("six.ogg", six),
+        ("five.ogg", &[300, 400, 500, 700, 800]),
+    ] {
         println!("{name}");
         let speakers: Vec<_> =
             tones.iter().map(|hertz| format!("0.5*sin(2*PI*{hertz}*t)")).collect();

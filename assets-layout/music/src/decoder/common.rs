@@ -1,14 +1,18 @@
-//! MP3, FLAC, Ogg Vorbis and WAV, through Symphonia.
+//! MP3, FLAC, Ogg and WAV, through Symphonia.
 
 use std::io;
 
+use symphonia::core::audio::Channels;
 use symphonia::core::codecs::audio::AudioDecoder;
+use symphonia::core::codecs::audio::well_known::CODEC_ID_VORBIS;
 use symphonia::core::errors::Error;
 use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::{MediaSource, MediaSourceStream};
 use symphonia::core::meta::well_known::METADATA_ID_ID3V1;
 use symphonia::core::meta::{MetadataRevision, StandardTag};
+use symphonia::core::packet::Packet;
 
+use super::vorbis;
 use crate::Stereo;
 use crate::downmix::Downmix;
 use crate::error::damaged;
@@ -19,9 +23,14 @@ const MAX_BAD_PACKETS_RUNNING: u32 = 100;
 pub(crate) struct Decoder {
     reader: Box<dyn FormatReader>,
     track: u32,
-    codec: Box<dyn AudioDecoder>,
+    codec: Codec,
     interleaved: Vec<f32>,
     downmix: Downmix,
+}
+
+enum Codec {
+    Vorbis(Box<vorbis::Decoder>),
+    Other(Box<dyn AudioDecoder>),
 }
 
 impl Decoder {
@@ -70,26 +79,41 @@ impl Decoder {
             if packet.track_id != self.track {
                 continue;
             }
-            match self.codec.decode(&packet) {
-                Ok(decoded) => {
-                    decoded.copy_to_vec_interleaved(&mut self.interleaved);
-                    self.downmix.apply(decoded.spec().channels(), &self.interleaved, frames);
-                    return Ok(Some(decoded.spec().rate()));
-                }
-                Err(Error::DecodeError(_) | Error::IoError(_)) => {}
-                Err(error) => return Err(to_io(error)),
+            if let Some((channels, rate_hz)) = self.codec.decode(&packet, &mut self.interleaved) {
+                self.downmix.apply(&channels, &self.interleaved, frames);
+                return Ok(Some(rate_hz));
             }
         }
         Err(damaged("its sound cannot be decoded"))
     }
 }
 
-fn first_track(reader: &dyn FormatReader) -> io::Result<(u32, Box<dyn AudioDecoder>)> {
+impl Codec {
+    /// Replaces `interleaved`, and gives its channels and rate. Gives `None` for a damaged packet.
+    fn decode(&mut self, packet: &Packet, interleaved: &mut Vec<f32>) -> Option<(Channels, u32)> {
+        match self {
+            Self::Vorbis(decoder) => decoder.decode(packet, interleaved),
+            Self::Other(decoder) => {
+                let decoded = decoder.decode(packet).ok()?;
+                decoded.copy_to_vec_interleaved(interleaved);
+                Some((decoded.spec().channels().clone(), decoded.spec().rate()))
+            }
+        }
+    }
+}
+
+fn first_track(reader: &dyn FormatReader) -> io::Result<(u32, Codec)> {
     let track = reader.default_track(TrackType::Audio).ok_or(io::ErrorKind::Unsupported)?;
     let parameters = track.codec_params.as_ref().and_then(|parameters| parameters.audio());
-    let codec = symphonia::default::get_codecs()
-        .make_audio_decoder(parameters.ok_or(io::ErrorKind::Unsupported)?, &Default::default());
-    Ok((track.id, codec.map_err(to_io)?))
+    let parameters = parameters.ok_or(io::ErrorKind::Unsupported)?;
+    let codec = if parameters.codec == CODEC_ID_VORBIS {
+        let headers = parameters.extra_data.as_deref().unwrap_or_default();
+        Codec::Vorbis(Box::new(vorbis::Decoder::new(headers)?))
+    } else {
+        let codecs = symphonia::default::get_codecs();
+        Codec::Other(codecs.make_audio_decoder(parameters, &Default::default()).map_err(to_io)?)
+    };
+    Ok((track.id, codec))
 }
 
 fn title_in(revision: &MetadataRevision) -> Option<String> {

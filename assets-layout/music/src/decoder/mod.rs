@@ -2,6 +2,7 @@
 
 mod common;
 mod qoa;
+mod vorbis;
 mod wave_title;
 
 use std::io::{self, BufReader, Read, Seek};
