@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use assets_layout::{Error, GameData, Source};
+use disc_import::PACKS_FOLDER;
 use wipeout_game::PackEntry;
 
 use crate::user_folder;
@@ -11,7 +12,6 @@ use crate::user_folder;
 /// The keys of the first two, which are also values of `--data`.
 pub const BUILTIN: &str = "builtin";
 pub const DISC: &str = "disc";
-const PACKS_FOLDER: &str = "packs";
 const MOST_PACKS: usize = 1000;
 
 /// Opens the data to play, given the `--data` option: a folder, or an installed pack.

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread::{self, JoinHandle};
 
-use disc_import::{Error, Progress, Report};
+use disc_import::{Error, Progress};
 use wipeout_storage::{Job, Storage, offered_discs};
 
-use crate::user_folder;
+use crate::{data, user_folder};
 
 /// Notices take turns on the screen, so any more wait for the next launch.
 const MOST_EXPLAINED: usize = 3;
@@ -22,14 +22,21 @@ pub struct DiscOffer {
 /// An import on its own thread. Dropping it cancels, and waits until the scratch files are gone.
 pub struct DiscImport {
     progress: Arc<Progress>,
-    thread: Option<JoinHandle<Result<Report, Error>>>,
+    thread: Option<JoinHandle<Result<Imported, Error>>>,
 }
 
-/// How far an import has got. The report and the message are for the player.
+/// The outcome of an import that succeeded.
+pub struct Imported {
+    pub message: String,
+    /// The key of the disc or pack that can now be played, if it gave one.
+    pub pack: Option<String>,
+}
+
+/// How far an import has got. The messages are for the player.
 pub enum ImportState {
     /// From 0 to 1.
     Running(f32),
-    Done(Report),
+    Done(Imported),
     Failed(String),
 }
 
@@ -46,8 +53,7 @@ impl DiscOffer {
                 None if offer.is_none() => offer = Some(Self { image: disc.path, name }),
                 Some(refusal) if notices.len() < MOST_EXPLAINED => {
                     log::warn!("{refusal}");
-                    notices
-                        .push(refusal.to_string().replace(&disc.path.display().to_string(), &name));
+                    notices.push(user_folder::shorten(&refusal.to_string()));
                     storage.ask(Job::StopOffering(disc.path));
                 }
                 _ => {}
@@ -78,7 +84,8 @@ impl DiscOffer {
                 // At worst the image is offered again.
                 let _ = jobs.send(Job::StopOffering(self.image));
             }
-            Ok(report)
+            let pack = report.playable.as_deref().and_then(data::key_of_folder);
+            Ok(Imported { message: user_folder::shorten(&report.to_string()), pack })
         });
         DiscImport { progress, thread: Some(thread) }
     }
@@ -98,7 +105,7 @@ impl DiscImport {
     pub fn poll(&mut self) -> ImportState {
         match self.thread.take_if(|thread| thread.is_finished()).map(JoinHandle::join) {
             None => ImportState::Running(self.progress.fraction()),
-            Some(Ok(Ok(report))) => ImportState::Done(report),
+            Some(Ok(Ok(imported))) => ImportState::Done(imported),
             Some(Ok(Err(error))) => ImportState::Failed(error.to_string()),
             Some(Err(_)) => ImportState::Failed(
                 "the importer crashed, and nothing was changed; see the log".into(),

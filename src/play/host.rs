@@ -49,9 +49,9 @@ impl App for Host {
             self.translate(event);
         }
         if let Some(services) = &mut self.services {
-            let has_imported = services.inform(&self.game, frame.seconds, &mut self.inputs);
-            if has_imported {
-                self.loader.load_pack(crate::data::DISC.into());
+            let imported = services.inform(&self.game, frame.seconds, &mut self.inputs);
+            if let Some(key) = imported {
+                self.loader.load_pack(key);
             }
         }
         self.game.update(&self.inputs, frame, &mut self.from_game);

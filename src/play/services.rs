@@ -52,8 +52,8 @@ impl Services {
         self.audio = Some(Audio::open(&self.sdl, data, common, seed));
     }
 
-    /// Adds the news from every thread to `inputs`. Returns whether a disc has just been imported.
-    pub fn inform(&mut self, game: &Game, seconds: f64, inputs: &mut Vec<Input>) -> bool {
+    /// Adds the news from every thread to `inputs`. Returns the key of a disc or pack that has just been imported.
+    pub fn inform(&mut self, game: &Game, seconds: f64, inputs: &mut Vec<Input>) -> Option<String> {
         while let Some(answer) = self.storage.poll() {
             match answer {
                 Answer::SettingsEdited(changes) => {
@@ -115,22 +115,22 @@ impl Services {
         }
     }
 
-    fn follow_import(&mut self, inputs: &mut Vec<Input>) -> bool {
-        let Some(import) = &mut self.import else { return false };
+    fn follow_import(&mut self, inputs: &mut Vec<Input>) -> Option<String> {
+        let import = self.import.as_mut()?;
         let is_cancelled = import.is_cancelled();
-        let (message, succeeded) = match import.poll() {
+        let (message, pack) = match import.poll() {
             ImportState::Running(share) => {
                 inputs.push(Input::ImportProgress(share));
-                return false;
+                return None;
             }
-            ImportState::Done(report) => (report.to_string(), report.playable.is_some()),
-            ImportState::Failed(message) => (message, false),
+            ImportState::Done(imported) => (imported.message, imported.pack),
+            ImportState::Failed(message) => (message, None),
         };
         self.import = None;
         if is_cancelled {
-            return false;
+            return None;
         }
         inputs.push(Input::ImportEnded(message));
-        succeeded
+        pack
     }
 }

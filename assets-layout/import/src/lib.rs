@@ -29,7 +29,7 @@ pub use report::{Edition, Report};
 /// The first game's folder, then those of 2097 and 64.
 const GAME_FOLDERS: [&str; 3] = [GAME_FOLDER, "wipeout2", "wipeout64"];
 /// In the user folder: a folder for each pack, which holds its `wipeout/`.
-const PACKS_FOLDER: &str = "packs";
+pub const PACKS_FOLDER: &str = "packs";
 /// In the user folder: a file for each circuit.
 const CIRCUITS_FOLDER: &str = "circuits";
 

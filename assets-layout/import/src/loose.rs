@@ -15,7 +15,7 @@ use crate::{CIRCUITS_FOLDER, MAX_MUSIC_BYTES, Progress};
 /// Marks the descriptions of a whole pack, which are built and not imported.
 const LEAGUE_FILE: &str = "league.toml";
 
-/// What became of the files, by the names that the report gives them.
+/// What became of the files.
 #[derive(Default)]
 struct Outcome {
     circuits: usize,
@@ -23,6 +23,15 @@ struct Outcome {
     already_there: usize,
     changes: Vec<String>,
     faults: Vec<String>,
+}
+
+/// What is done when a different file has the name that a new one wants.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Clash {
+    /// The old one is set aside, unless it is a link.
+    Replace,
+    /// The new one takes a number.
+    Number,
 }
 
 /// Whether this is the name of a circuit or a tune.
@@ -69,16 +78,11 @@ pub(crate) fn stage(
             outcome.faults.push(fault);
         } else if is_circuit(&copy) {
             let place = root.join(CIRCUITS_FOLDER).join(entry.name()).with_extension("toml");
-            let is_new = outcome.add(&copy, &place, true, staging)?;
+            let is_new = outcome.add(&copy, &place, Clash::Replace, staging)?;
             outcome.circuits += usize::from(is_new);
         } else {
-            let path = album.join(PathBuf::from_iter(&entry.path));
-            let is_in_music =
-                entry.path.len() > 1 && entry.path[0].eq_ignore_ascii_case(music::FOLDER);
-            let path: PathBuf =
-                path.iter().skip(usize::from(is_in_music && album == Path::new(""))).collect();
-            let is_new =
-                outcome.add(&copy, &root.join(music::FOLDER).join(path), false, staging)?;
+            let place = root.join(music::FOLDER).join(path_in_music(album.as_deref(), entry));
+            let is_new = outcome.add(&copy, &place, Clash::Number, staging)?;
             outcome.tunes += usize::from(is_new);
         }
         fs::remove_file(&copy).map_err(Error::writing(root))?;
@@ -103,24 +107,27 @@ fn check(file: &Path, name: &str) -> std::result::Result<(), String> {
 }
 
 /// An archive with no folder of its own gets one by its name, so that two albums never mix.
-fn album_folder(source: &ImportSource, entries: &[Entry]) -> PathBuf {
-    let is_at_the_top = |entry: &Entry| entry.path.len() == 1 && !is_circuit(entry.name());
-    let stem = source.path.file_stem().filter(|stem| !stem.eq_ignore_ascii_case(music::FOLDER));
-    let stem = stem.map(|stem| stem.to_string_lossy().trim_start_matches('.').to_owned());
-    stem.filter(|_| source.is_archive && entries.iter().any(is_at_the_top))
-        .unwrap_or_default()
-        .into()
+fn album_folder(source: &ImportSource, entries: &[Entry]) -> Option<String> {
+    let is_at_the_top = |entry: &Entry| entry.folders().is_empty() && !is_circuit(entry.name());
+    let stem = source.path.file_stem()?.to_string_lossy();
+    let is_needed = source.is_archive && entries.iter().any(is_at_the_top);
+    is_needed.then(|| stem.trim_start_matches('.').into())
+}
+
+/// A source's own `music` folder is not made again inside the player's.
+fn path_in_music(album: Option<&str>, entry: &Entry) -> PathBuf {
+    let mut names = album.into_iter().chain(entry.path.iter().map(String::as_str)).peekable();
+    names.next_if(|name| name.eq_ignore_ascii_case(music::FOLDER));
+    names.collect()
 }
 
 impl Outcome {
     /// Stages a file for `wanted`, and returns false if it is there already.
-    ///
-    /// A file that `replaces` sets another of that name aside. Otherwise, or if the other is a link, it takes a number.
     fn add(
         &mut self,
         file: &Path,
         wanted: &Path,
-        replaces: bool,
+        clash: Clash,
         staging: &mut Staging,
     ) -> Result<bool> {
         for place in numbered(wanted) {
@@ -130,7 +137,7 @@ impl Outcome {
                 return Ok(false);
             }
             let is_plain_file = place.symlink_metadata().is_ok_and(|metadata| metadata.is_file());
-            let gives_way = replaces && is_plain_file && place == wanted;
+            let gives_way = clash == Clash::Replace && is_plain_file && place == wanted;
             if staged.is_some() || (is_there(&place) && !gives_way) {
                 continue;
             }

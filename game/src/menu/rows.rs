@@ -13,7 +13,7 @@ use super::reports::ShownTable;
 use super::{Dial, Page, race_rows};
 use crate::Catalogue;
 use crate::championship::Championship;
-use crate::context::{Assets, Context, Devices};
+use crate::context::{Context, Devices};
 use crate::input::FlightAction;
 use crate::plan::Plan;
 use crate::request::ImportRequest;
@@ -198,7 +198,7 @@ impl Page {
 
             Self::Pause => pause_rows(&context.tunes, &context.devices),
             Self::Music => {
-                let tunes = context.tunes.iter().enumerate().take(11);
+                let tunes = context.tunes.iter().enumerate();
                 let rows =
                     tunes.map(|(tune, title)| Row::new(title, Action::Play(Music::Repeat(tune))));
                 list(rows.chain([Row::new("RANDOM", Action::Play(Music::Shuffle))]))
@@ -286,7 +286,7 @@ fn options_rows(context: &Context, in_race: bool) -> Rows<'_> {
     rows
 }
 
-fn pause_rows(tunes: &[String], devices: &Devices) -> Rows<'static> {
+fn pause_rows<'a>(tunes: &[String], devices: &Devices) -> Rows<'a> {
     let mut rows = list([
         Row::deciding("CONTINUE", Decision::Resume),
         Row::open("RESTART", Page::ConfirmRestart),

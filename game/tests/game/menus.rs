@@ -1,7 +1,7 @@
 use assets_layout::Class;
 use test_support::player::{COMMON, DATA, Player};
 use vr_commands::{Mode, Overlay};
-use wipeout_game::{Assets, Button, Game, Launch, QuickRace, Request, Save, Start, Video};
+use wipeout_game::{Assets, Button, Game, Launch, QuickRace, Request, Start, Video};
 use wipeout_race::RaceKind;
 use wipeout_settings::{CockpitBank, Group, InEffect, Key, Settings};
 
