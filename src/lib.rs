@@ -4,6 +4,7 @@
 #![deny(clippy::print_stdout, clippy::print_stderr)]
 
 mod audio;
+mod circuits;
 mod commands;
 pub mod data;
 pub mod devices;

@@ -10,6 +10,12 @@ pub fn path() -> PathBuf {
     data_home.unwrap_or_else(|| ".local/share".into()).join(NAME)
 }
 
+/// `$XDG_CACHE_HOME/WipEoutVR`, for what can be made again.
+pub fn cache() -> PathBuf {
+    let cache_home = xdg::BaseDirectories::new().get_cache_home();
+    cache_home.unwrap_or_else(|| ".cache".into()).join(NAME)
+}
+
 /// A sentence with its paths taken from the user folder, so that it fits on a page.
 pub fn shorten(sentence: &str) -> String {
     sentence.replace(&format!("{}/", path().display()), "")

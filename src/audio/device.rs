@@ -24,6 +24,7 @@ impl AudioCallback for Output {
     type Channel = f32;
 
     fn callback(&mut self, samples: &mut [f32]) {
+        vr_present::count_allocations_of_this_thread();
         while let Ok((mix, focused)) = self.mixes.pop() {
             self.mixer.apply(&mix, focused);
         }

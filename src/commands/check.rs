@@ -4,13 +4,13 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
-use assets_layout::{GameData, layout};
+use assets_layout::{GameData, Pack, layout};
 use wipeout_settings::Settings;
 use wipeout_storage::save;
 use wipeout_storage::settings::{self, Loaded};
 
 use crate::output::say;
-use crate::{data, user_folder};
+use crate::{circuits, data, user_folder};
 
 #[derive(clap::Args)]
 pub struct CheckArgs {
@@ -42,6 +42,8 @@ fn check_game(data: Option<&Path>) -> anyhow::Result<()> {
         }
     };
 
+    report_catalogue();
+
     let folder = user_folder::path();
     let notes = Loaded::read(&folder, Settings::default(), std::env::vars_os()).notes;
     let file = folder.join(settings::FILE);
@@ -63,6 +65,16 @@ fn check_game(data: Option<&Path>) -> anyhow::Result<()> {
     gl?;
     say!("The game can be played.");
     Ok(())
+}
+
+/// What else the player has installed. A fault there costs only that pack or circuit.
+fn report_catalogue() {
+    let packs = data::list();
+    say!("Packs: {}", Vec::from_iter(packs.iter().map(|pack| pack.key.as_str())).join(", "));
+    list("warning", packs.into_iter().filter_map(|pack| pack.summary.err()));
+    let files = circuits::list(Pack::disc());
+    say!("Circuit files: {} in {}", files.len(), circuits::folder().display());
+    list("warning", files.iter().filter_map(|file| circuits::entry(file).circuit?.err()));
 }
 
 /// Returns what keeps the data from being played.

@@ -6,6 +6,7 @@ mod check_circuit;
 mod import;
 mod pack;
 mod play;
+mod quick_race;
 mod replay;
 mod simulate;
 

@@ -2,15 +2,13 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
-use assets_layout::Pack;
-use clap::ValueEnum;
+use anyhow::Result;
 use wipeout_game::{QuickRace, Start};
-use wipeout_race::View;
 
+use super::quick_race::{self, ViewArg};
 use super::replay::{self, Found, ReplayArgs};
 use crate::logging;
-use crate::play::{self, Opening, Output, Session};
+use crate::play::{self, LoadedData, Opening, Output, Session};
 
 #[derive(clap::Args)]
 pub struct DisplayArgs {
@@ -51,18 +49,17 @@ pub struct RaceArgs {
     autopilot: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum ViewArg {
-    Cockpit,
-    Chase,
-}
-
 pub fn run(display: &DisplayArgs, race: &RaceArgs, data_option: Option<&Path>) -> Result<()> {
     logging::start();
     let mut opening = Opening::of(data_option)?;
     if let Some(circuit) = &race.race {
-        let quick =
-            quick_race(&opening.data.assets.pack, circuit, race.class.as_deref(), race.view)?;
+        let (quick, file) = quick_race::choose(
+            opening.data.data.pack(),
+            circuit,
+            race.class.as_deref(),
+            race.view,
+        )?;
+        opening.data.circuit_file = file;
         opening.start = Some(Start::Race(QuickRace {
             pilot: race.pilot.into(),
             autopilot: race.autopilot,
@@ -73,45 +70,13 @@ pub fn run(display: &DisplayArgs, race: &RaceArgs, data_option: Option<&Path>) -
 }
 
 pub fn watch(display: &DisplayArgs, args: &ReplayArgs, data_option: Option<&Path>) -> Result<()> {
-    let Found { data, key, replay, playback } = replay::find(args, data_option)?;
+    let Found { data, key, circuit_file, replay, playback } = replay::find(args, data_option)?;
     logging::start();
     let course = playback.race().course();
     let start =
         Start::Replay { replay: replay.into(), circuit: course.circuit, class: course.class };
-    play::run(
-        display.session(),
-        Opening { start: Some(start), ..Opening::on(play::read_data(data, key)?) },
-    )
-}
-
-/// Pilot 0 on autopilot.
-pub fn quick_race(
-    pack: &Pack,
-    circuit: &str,
-    class: Option<&str>,
-    view: ViewArg,
-) -> Result<QuickRace> {
-    let count = pack.own_circuits();
-    let by_number = circuit.parse::<usize>().ok().filter(|number| (1..=count).contains(number));
-    let found = by_number.map(|number| number - 1).or_else(|| pack.find_circuit(circuit));
-    let circuit = found.filter(|&index| pack.circuits[index].installed).with_context(|| {
-        let installed = pack.circuits.iter().filter(|circuit| circuit.installed);
-        let names: Vec<&str> = installed.map(|circuit| circuit.name.as_str()).collect();
-        format!(
-            "there is no circuit {circuit:?}; give 1 to {count}, or one of {}",
-            names.join(", ")
-        )
-    })?;
-    let class = class.unwrap_or(&pack.classes[0].id);
-    let class = pack.class_with_id(class).with_context(|| {
-        let ids: Vec<&str> = pack.classes.iter().map(|class| class.id.as_str()).collect();
-        format!("there is no class {class:?}; give one of {}", ids.join(", "))
-    })?;
-    let view = match view {
-        ViewArg::Cockpit => View::Cockpit,
-        ViewArg::Chase => View::Chase,
-    };
-    Ok(QuickRace { circuit, class, pilot: 0, view, autopilot: true })
+    let data = LoadedData { circuit_file, ..play::read_data(data, key)? };
+    play::run(display.session(), Opening { start: Some(start), ..Opening::on(data) })
 }
 
 impl DisplayArgs {

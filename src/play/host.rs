@@ -1,10 +1,12 @@
 //! Runs the game, and serves what it asks for.
 
 use std::fmt::Write;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
 use assets_layout::GameData;
+use circuit_files::{CircuitFile, Watcher};
 use vr_commands::{CommandList, FrameInfo};
 use vr_present::{App, DumpText, Event, Options, Upload, WindowOptions};
 use wipeout_game::{
@@ -16,6 +18,7 @@ use wipeout_storage::Job;
 use super::loader::{Loaded, LoadedData, Loader};
 use super::options;
 use super::services::Services;
+use crate::circuits;
 use crate::devices::{Devices, headset_input};
 
 const HELD_POSITION: &str = "The headset cannot tell where it is, so leaning will not move the view. You can race all the same.";
@@ -30,6 +33,11 @@ pub struct Host {
     from_game: Requests,
     for_display: vr_present::Requests,
     data: GameData,
+    /// As the game knows them. Its circuits after the pack's are these.
+    circuit_files: Arc<[CircuitFile]>,
+    /// The one that the command line has named, which is watched wherever it is.
+    named_file: Option<PathBuf>,
+    watcher: Option<Watcher>,
     seed: u64,
     loader: Loader,
     /// A circuit that has been read. The game goes on waiting for it until it is all on the GPU.
@@ -53,6 +61,10 @@ impl App for Host {
             if let Some(key) = imported {
                 self.loader.load_pack(key);
             }
+        }
+        if let Some(files) = self.watcher.as_ref().and_then(Watcher::poll) {
+            self.inputs.push(Input::CircuitFiles(files.iter().map(circuits::entry).collect()));
+            self.circuit_files = files;
         }
         self.game.update(&self.inputs, frame, &mut self.from_game);
         self.inputs.clear();
@@ -86,7 +98,7 @@ impl App for Host {
 
 impl Host {
     pub fn new(
-        LoadedData { data, key, assets, uploads }: LoadedData,
+        LoadedData { data, key, circuit_file, assets, uploads }: LoadedData,
         save: Save,
         mut launch: Launch,
         mut services: Option<Services>,
@@ -94,6 +106,7 @@ impl Host {
     ) -> Result<Self> {
         let seed = launch.seed;
         launch.catalogue.pack_in_use = key;
+        launch.catalogue.circuit_files = circuit_file.iter().map(circuits::entry).collect();
         use_data(services.as_mut(), &data, &assets, seed);
         let mut from_game = Requests::default();
         let mut host = Self {
@@ -103,12 +116,16 @@ impl Host {
             from_game,
             for_display: vr_present::Requests { uploads: uploads.into(), ..Default::default() },
             data,
+            named_file: circuit_file.as_ref().map(|file| file.path.clone()),
+            circuit_files: circuit_file.into_iter().collect(),
+            watcher: None,
             seed,
             loader: Loader::default(),
             arriving: None,
             waits_for_loads,
             services,
         };
+        host.watch_circuit_files();
         // A launch into a race begins with that race.
         host.serve_requests();
         match host.loader.poll(true) {
@@ -146,7 +163,9 @@ impl Host {
         for request in self.from_game.list.drain(..) {
             match (request, &mut self.services) {
                 (Request::LoadCircuit { circuit, class }, _) => {
-                    self.loader.load_circuit(&self.data, circuit, class)
+                    let place = circuit.checked_sub(self.data.pack().circuits.len());
+                    let file = place.and_then(|place| self.circuit_files.get(place)).cloned();
+                    self.loader.load_circuit(&self.data, circuit, class, file)
                 }
                 (Request::SwitchPack(key), _) => self.loader.load_pack(key),
                 (Request::Pulse(pulse), _) => {
@@ -212,7 +231,7 @@ impl Host {
     }
 
     /// Starts a new game, in the main menu.
-    fn switch_to(&mut self, LoadedData { data, key, assets, uploads }: LoadedData) {
+    fn switch_to(&mut self, LoadedData { data, key, assets, uploads, .. }: LoadedData) {
         self.close_game();
         let save = Save { chosen_pack: key.clone(), ..self.game.save().clone() };
         let launch = Launch {
@@ -228,6 +247,15 @@ impl Host {
         self.from_game.list.push(Request::Save);
         self.for_display.uploads.extend(uploads);
         self.data = data;
+        self.circuit_files = Arc::default();
+        self.watch_circuit_files();
+    }
+
+    /// They are read anew for each pack, since its classes decide their tracks.
+    fn watch_circuit_files(&mut self) {
+        let classes = self.data.pack().classes.clone();
+        let start = || Watcher::start(circuits::folder(), self.named_file.clone(), classes);
+        self.watcher = self.services.is_some().then(start);
     }
 
     fn close_game(&mut self) {

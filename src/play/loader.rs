@@ -4,13 +4,14 @@ use std::thread::JoinHandle;
 
 use anyhow::Result;
 use assets_layout::{Class, GameData};
+use circuit_files::CircuitFile;
 use vr_present::Upload;
 use vr_render::Prepared;
 use wipeout_draw::CircuitScene;
 use wipeout_game::{Assets, LoadedCircuit};
 use wipeout_race::Course;
 
-use crate::data;
+use crate::{circuits, data};
 
 /// The result of one job.
 pub enum Loaded {
@@ -23,6 +24,8 @@ pub struct LoadedData {
     pub data: GameData,
     /// If it is one of the installed packs.
     pub key: Option<String>,
+    /// One that the command line has named. It is the first circuit after the pack's.
+    pub circuit_file: Option<CircuitFile>,
     pub assets: Assets,
     pub uploads: [Upload; 2],
 }
@@ -33,15 +36,20 @@ pub fn read_data(data: GameData, key: Option<String>) -> Result<LoadedData> {
     let (assets, graphics) = Assets::new(pack, common?);
     let library = Prepared::new(&graphics.library)?;
     let uploads = [Upload::Library(library), Upload::Pictures(graphics.pictures)];
-    Ok(LoadedData { data, key, assets, uploads })
+    Ok(LoadedData { data, key, circuit_file: None, assets, uploads })
 }
 
-/// Loads a circuit, and prepares its meshes for the GPU.
+/// Loads a circuit, and prepares its meshes for the GPU. `file` is the circuit's, if it is not one of the pack's.
 pub fn read_circuit(
     data: &GameData,
     index: usize,
     class: Class,
+    file: Option<&CircuitFile>,
 ) -> Result<(LoadedCircuit, Prepared)> {
+    let data = match file {
+        Some(file) => &circuits::add_to(data, index, file, class)?,
+        None => data,
+    };
     let road = data.road(index, class)?;
     let circuit = data.circuit_around(road.track.clone(), index, class)?;
     let course = Course::new(&road, &circuit.scenery);
@@ -56,9 +64,15 @@ pub struct Loader {
 }
 
 impl Loader {
-    pub fn load_circuit(&mut self, data: &GameData, index: usize, class: Class) {
+    pub fn load_circuit(
+        &mut self,
+        data: &GameData,
+        index: usize,
+        class: Class,
+        file: Option<CircuitFile>,
+    ) {
         let data = data.clone();
-        let load = move || read_circuit(&data, index, class).map(Box::new);
+        let load = move || read_circuit(&data, index, class, file.as_ref()).map(Box::new);
         self.job = Some(std::thread::spawn(move || Loaded::Circuit(load())));
     }
 

@@ -18,7 +18,7 @@ use wipeout_storage::settings::Loaded;
 use wipeout_storage::{Storage, Stored};
 
 pub use self::host::Host;
-pub use self::loader::{read_circuit, read_data};
+pub use self::loader::{LoadedData, read_circuit, read_data};
 pub use self::opening::Opening;
 use self::services::Services;
 use crate::devices::Devices;
@@ -28,7 +28,7 @@ use crate::user_folder;
 pub const FIXED_SEED: u64 = 1;
 
 #[global_allocator]
-static ALLOCATOR: vr_present::CountingAllocator = vr_present::COUNTING_ALLOCATOR;
+static ALLOCATOR: vr_present::CountingAllocator = vr_present::CountingAllocator;
 
 /// How to play.
 pub struct Session {

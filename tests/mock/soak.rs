@@ -75,7 +75,6 @@ fn two_hours_leave_nothing_behind() {
 
 #[test]
 fn ten_seconds_of_racing_allocate_nothing() {
-    // The test data's tunes are so short that the music's thread keeps opening new ones.
     let mut play =
         Play::racing(frame_world(), &["--autopilot", "--data", "builtin"], "timing = on");
     play.world.hands = [Some(Pose::default()); 2];
@@ -83,5 +82,7 @@ fn ten_seconds_of_racing_allocate_nothing() {
     play.pass(13.0);
     let log = play.log();
     let second_window = log.lines().filter(|line| line.starts_with("[vr-perf]")).nth(1).unwrap();
+    let first_window = log.lines().find(|line| line.starts_with("[vr-perf]")).unwrap();
+    assert!(!first_window.ends_with(" allocations=0"), "not even the launch is counted");
     assert!(second_window.ends_with(" allocations=0"), "{second_window}");
 }

@@ -133,19 +133,20 @@ impl Pack {
         self.circuits.iter().take_while(|circuit| circuit.origin == Origin::Pack).count()
     }
 
-    /// Finds a circuit by its name or id, or else by the name that the disc has in its place. Case, spaces and
-    /// punctuation do not count.
+    /// Finds a circuit by its name or id, or else by the name that the disc has in its place.
     pub fn find_circuit(&self, name: &str) -> Option<usize> {
-        let plain = |name: &str| {
-            name.to_ascii_uppercase().replace(|c: char| !c.is_ascii_alphanumeric(), "")
-        };
-        let wanted = plain(name);
         let find = |pack: &Self, word: fn(&CircuitInfo) -> &str| {
-            pack.circuits.iter().position(|circuit| plain(word(circuit)) == wanted)
+            pack.circuits.iter().position(|circuit| Self::is_same_name(word(circuit), name))
         };
         find(self, |circuit| &circuit.name).or_else(|| find(self, |circuit| &circuit.id)).or_else(
             || find(Self::disc(), |circuit| &circuit.name).filter(|&at| at < self.own_circuits()),
         )
+    }
+
+    /// Whether two names differ only in case, spaces and punctuation.
+    pub fn is_same_name(one: &str, other: &str) -> bool {
+        let plain = |name: &str| name.to_uppercase().replace(|c: char| !c.is_alphanumeric(), "");
+        plain(one) == plain(other)
     }
 
     /// The title that the description gives to the file in `music/` with this stem.

@@ -72,7 +72,7 @@ impl Page {
             Self::Circuit(_) => "SELECT RACING CIRCUIT",
             Self::AdditionalCircuits(_) => "ADDITIONAL CIRCUITS",
             Self::CircuitFiles(_) => "YOUR CIRCUITS",
-            Self::ContinueOrStart(_) => "CHAMPIONSHIP UNDER WAY",
+            Self::ContinueOrStart(_) => "CHAMPIONSHIP",
             Self::Packs => "SELECT A PACK",
             Self::Options => "OPTIONS",
             Self::Controls => "CONTROLS",

@@ -5,16 +5,15 @@ mod tour;
 use std::path::Path;
 use std::time::Instant;
 
-use anyhow::Result;
-use assets_layout::GameData;
+use anyhow::{Context, Result};
 use serde_json::Value;
 use vr_present::Paths;
 use vr_present::bench::{Gpu, GpuConfig, Measurement, Tour, table};
 use wipeout_game::{Button, Device, Input, Launch, QuickRace, Save, Start};
 
-use super::play::{ViewArg, quick_race};
+use super::quick_race::{self, ViewArg};
 use crate::output::say;
-use crate::play::{FIXED_SEED, Host, read_circuit, read_data};
+use crate::play::{FIXED_SEED, Host, LoadedData, read_circuit, read_data};
 use crate::{data, user_folder};
 
 #[derive(clap::Args)]
@@ -69,7 +68,9 @@ pub fn run(args: &BenchArgs, data_option: Option<&Path>) -> Result<()> {
         .format_timestamp(None)
         .init();
     let data = data::open(data_option)?;
-    let race = quick_race(data.pack(), &args.race, args.class.as_deref(), args.view)?;
+    let (race, circuit_file) =
+        quick_race::choose(data.pack(), &args.race, args.class.as_deref(), args.view)?;
+    let data = LoadedData { circuit_file, ..read_data(data, None)? };
     let report = if args.tour { take_tour(args, data, race)? } else { measure(args, data, race)? };
     if args.json {
         say!("{report}");
@@ -79,17 +80,24 @@ pub fn run(args: &BenchArgs, data_option: Option<&Path>) -> Result<()> {
     Ok(())
 }
 
-fn take_tour(args: &BenchArgs, data: GameData, race: QuickRace) -> Result<Value> {
-    let circuit = data.pack().circuits[race.circuit].name.clone();
+fn take_tour(args: &BenchArgs, data: LoadedData, race: QuickRace) -> Result<Value> {
+    let circuit = data
+        .assets
+        .pack
+        .circuits
+        .get(race.circuit)
+        .context("a tour needs one of the pack's circuits")?;
+    let circuit = circuit.name.clone();
     let mut gpu = args.open_gpu()?;
     let report = tour::run(Tour::new(&mut gpu, host(data, Start::Title, false)?), &circuit)?;
     gpu.close()?;
     Ok(report)
 }
 
-fn measure(args: &BenchArgs, data: GameData, race: QuickRace) -> Result<Value> {
+fn measure(args: &BenchArgs, data: LoadedData, race: QuickRace) -> Result<Value> {
     let started = Instant::now();
-    let (_, level) = read_circuit(&data, race.circuit, race.class)?;
+    let (_, level) =
+        read_circuit(&data.data, race.circuit, race.class, data.circuit_file.as_ref())?;
     let mut measurement =
         Measurement { from: args.from, frames: args.frames, load: started.elapsed() };
     let start = match args.screen {
@@ -109,10 +117,10 @@ fn measure(args: &BenchArgs, data: GameData, race: QuickRace) -> Result<Value> {
     Ok(report)
 }
 
-fn host(data: GameData, start: Start, waits_for_loads: bool) -> Result<Host> {
+fn host(data: LoadedData, start: Start, waits_for_loads: bool) -> Result<Host> {
     let launch = Launch { start, seed: FIXED_SEED, ..Launch::default() };
     let launch = Launch { settings: wipeout_storage::settings::from_environment(), ..launch };
-    Host::new(read_data(data, None)?, Save::default(), launch, None, waits_for_loads)
+    Host::new(data, Save::default(), launch, None, waits_for_loads)
 }
 
 impl BenchArgs {

@@ -43,6 +43,7 @@ pub struct Limit {
 
 impl FrameLoop {
     pub fn new(inbox: Inbox, options: Options, dump_folder: PathBuf) -> Self {
+        crate::count_allocations_of_this_thread();
         Self {
             inbox,
             options,

@@ -26,7 +26,7 @@ mod window;
 mod work;
 mod writer;
 
-pub use allocations::{COUNTING_ALLOCATOR, CountingAllocator};
+pub use allocations::{CountingAllocator, count_allocations_of_this_thread};
 pub use app::{App, DumpText, Event, Requests, Upload};
 pub use headset::STEAM_FRAME_EYE_SIZE;
 pub use launch::{Config, Launch, Output, Paths};

@@ -20,7 +20,9 @@ pub enum RecordingError {
         super::replay::RULES
     )]
     OtherRules { found: u32 },
-    #[error("was raced on other track data, from the pack \"{pack}\"; name that data with --data")]
+    #[error(
+        "was raced on other track data, from the pack \"{pack}\"; import its pack or circuit, or name the pack with --data"
+    )]
     OtherData { pack: String },
     #[error("does not end as the recorded race did; play it with the release that saved it")]
     Diverged,
