@@ -9,9 +9,9 @@ use wipeout_game::PackEntry;
 
 use crate::user_folder;
 
-/// The keys of the first two, which are also values of `--data`.
+/// The keys of the built-in pack and the disc, which are also values of `--data`.
 pub const BUILTIN: &str = "builtin";
-pub const DISC: &str = "disc";
+const DISC: &str = "disc";
 const MOST_PACKS: usize = 1000;
 
 /// Opens the data to play, given the `--data` option: a folder, or an installed pack.
@@ -56,11 +56,6 @@ pub fn open_installed(key: &str) -> Result<GameData, Error> {
 /// Opens the built-in pack.
 pub fn builtin() -> Result<GameData, Error> {
     GameData::open(Source::on_demand("the built-in pack", builtin_pack::FILES.iter().copied()))
-}
-
-/// The folder into which the importer puts `wipeout/`.
-pub fn import_folder() -> PathBuf {
-    user_folder::path()
 }
 
 /// In the order of the menu, whether or not they can be played.
@@ -113,5 +108,5 @@ fn is_installed(key: &str) -> bool {
 }
 
 fn folder_of(key: &str) -> PathBuf {
-    if key == DISC { import_folder() } else { user_folder::path().join(key) }
+    if key == DISC { user_folder::path() } else { user_folder::path().join(key) }
 }

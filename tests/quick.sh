@@ -26,9 +26,9 @@ vr-present/cube)
     needs Xvfb
     leave_out "needs Monado" monado
     ;;
-wipeout-race/race) leave_out "slow" damaged_data ;;
 wipeout-vr/deploy) leave_out "needs an SSH server" ;;
 wipeout-vr/disc) leave_out "slow, and needs tools that make disc images" ;;
+wipeout-vr/library) leave_out "slow, and needs Xvfb and xdotool" ;;
 wipeout-vr/monado) leave_out "needs Monado" ;;
 wipeout-vr/front)
     needs Xvfb
@@ -51,6 +51,7 @@ wipeout-vr/pack)
 wipeout-vr/race) needs Xvfb playing:: ;;
 wipeout-vr/storage) needs strace failing_or_killing ;;
 wipeout-vr/released)
+    leave_out "slow" edited/
     for program in Xvfb xdotool; do
         needs "$program" .toml
         needs "$program" .ghost

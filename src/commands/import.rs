@@ -11,10 +11,10 @@ use assets_layout::layout::GAME_FOLDER;
 use disc_import::Progress;
 use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-use wipeout_storage::offered_discs;
+use wipeout_storage::{offered_discs, save};
 
 use crate::output::say;
-use crate::user_folder;
+use crate::{data, user_folder};
 
 const BAR_STEPS: u64 = 1000;
 const BAR_REFRESH: Duration = Duration::from_millis(100);
@@ -57,6 +57,9 @@ fn import_one(path: &Path, data: Option<&Path>, progress: &Progress) -> anyhow::
     let report = outcome?;
     if data.is_none() {
         offered_discs::add(&user_folder::path(), path);
+        if let Some(key) = report.playable.as_deref().and_then(data::key_of_folder) {
+            save::choose_pack(&user_folder::path(), &key);
+        }
     }
     say!("{report}");
     Ok(())

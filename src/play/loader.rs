@@ -54,6 +54,7 @@ pub fn read_circuit(
     let circuit = data.circuit_around(road.track.clone(), index, class)?;
     let course = Course::new(&road, &circuit.scenery);
     let (scene, library) = CircuitScene::new(&circuit);
+    log::debug!("loaded road {}", road.id);
     Ok((LoadedCircuit { circuit, course, scene }, Prepared::new(&library)?))
 }
 

@@ -163,6 +163,32 @@ fn a_stalled_runtime_or_a_kill_loses_only_the_last_seconds_of_the_replay() {
 }
 
 #[test]
+fn a_kill_on_the_results_page_loses_no_record() {
+    let mut play = Play::start_after(
+        World { wants_frames: false, ..frame_world() },
+        &["--race", "2"],
+        "",
+        |_, command| {
+            let (_, home) = command.get_envs().find(|(name, _)| *name == "XDG_DATA_HOME").unwrap();
+            let save = std::path::Path::new(home.unwrap()).join("WipEoutVR/save.toml");
+            std::fs::write(save, "options.walls = glancing").unwrap();
+        },
+    );
+    play.until_focused();
+    play.pass(wipeout_race::COUNTDOWN_SECONDS as f32);
+    // With these walls, thrust alone gets round.
+    play.set("right/input/trigger/value", 1.0);
+    while !play.state().state.contains("\npage ") {
+        play.pass(20.0);
+        assert!(play.state().race_time() < 600.0);
+    }
+    let save = || std::fs::read_to_string(play.game.file("save.toml")).unwrap();
+    test_support::wait_until(|| save().contains("race.glancing.times = [[\""));
+    play.game.signal("KILL");
+    assert!(save().contains("KARBONIS V, VENOM"), "{}", save());
+}
+
+#[test]
 fn lost_tracking_holds_the_last_pose_then_pauses_and_never_recentres() {
     let mut play = Play::racing(frame_world(), &["--autopilot"], "");
     play.world.head =

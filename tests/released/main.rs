@@ -1,6 +1,6 @@
 //! Every file that a release wrote must still work. These tests work the program from outside, as a player does.
 
-mod session;
+mod folder;
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -8,11 +8,9 @@ use std::path::{Path, PathBuf};
 
 use libtest_mimic::{Arguments, Trial};
 use test_support::making::{read_files, tool};
-use test_support::{Home, run_on, wait_until};
+use test_support::{Home, Session, run_on, wait_until};
 use toml_edit::{DocumentMut, Item, Value};
 use wipeout_game::Save;
-
-use crate::session::Session;
 
 /// A stored file.
 struct Released {
@@ -27,6 +25,8 @@ fn main() {
     for path in read_files(&test_support::path("released")).into_keys() {
         let Some((version, name)) = path.split_once('/') else { continue };
         let test: fn(&Released) = match name {
+            "edited/save.toml" => folder::a_whole_user_folder_opens,
+            _ if name.starts_with("edited/") => continue,
             "save.toml" => the_save_loses_nothing,
             _ if name.ends_with("vr.toml") => the_settings_lose_nothing,
             _ if name.ends_with(".ghost") => the_ghost_is_taken_up_by_its_time_trial,
@@ -91,7 +91,7 @@ fn the_save_loses_nothing(save: &Released) {
     assert!(report.contains("save.toml is in order\n"), "{report}");
 
     let stored = home.folder().join("save.toml");
-    let mut session = Session::start(home, &save.data());
+    let mut session = Session::start(home, &[&"--data", &save.data()]);
     // The save is written only when it changes, so full screen is switched on and off again.
     for _ in 0..2 {
         let before = fs::read(&stored).unwrap();
@@ -128,14 +128,14 @@ fn the_settings_lose_nothing(settings: &Released) {
     let report = check(&home);
     assert!(report.contains("vr.toml\nSave:"), "the settings have warnings:\n{report}");
 
-    let mut session = Session::start(home, &settings.data());
+    let mut session = Session::start(home, &[&"--data", &settings.data()]);
     session.quit();
     assert_nothing_is_lost(&settings.path(), &stored, |_| true);
 }
 
 fn the_ghost_is_taken_up_by_its_time_trial(ghost: &Released) {
     let time_trial = |home| {
-        let mut session = Session::start(home, &ghost.data());
+        let mut session = Session::start(home, &[&"--data", &ghost.data()]);
         session.start_time_trial();
         session.quit();
         session

@@ -43,6 +43,7 @@ impl Home {
         }
         command
             .env("XDG_DATA_HOME", self.0.path())
+            .env("XDG_CACHE_HOME", self.0.path().join("cache"))
             .env("SDL_AUDIODRIVER", "dummy")
             .env("WIPEOUT_VR_EYE_SIZE", "256");
         command

@@ -9,6 +9,7 @@ mod picture;
 pub mod player;
 pub mod rough;
 mod running;
+mod session;
 #[cfg(feature = "studio")]
 mod studio;
 mod wait;
@@ -20,6 +21,7 @@ pub use display::Display;
 pub use home::{Dump, Home};
 pub use picture::Picture;
 pub use running::Running;
+pub use session::Session;
 #[cfg(feature = "studio")]
 pub use studio::Studio;
 pub use wait::wait_until;

@@ -21,12 +21,12 @@ impl Running {
         Running::spawn(home, command)
     }
 
-    /// Starts in `home` as it is. The log also tells each change of the VR controllers.
+    /// Starts in `home` as it is. The log also tells each change of the VR controllers, and each road that is loaded.
     pub fn spawn(home: Home, mut command: Command) -> Running {
         let log =
             File::options().create(true).append(true).open(home.folder().join("log")).unwrap();
         command
-            .env("RUST_LOG", "info,vr_xr::input::pad=debug")
+            .env("RUST_LOG", "info,vr_xr::input::pad=debug,wipeout_vr::play::loader=debug")
             .stdin(Stdio::null())
             .stdout(log.try_clone().unwrap())
             .stderr(log);

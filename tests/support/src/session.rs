@@ -1,25 +1,26 @@
 //! The game in a window, worked with real keys.
 
-use std::path::Path;
+use std::ffi::OsStr;
 use std::process::Command;
 
-use test_support::making::tool;
-use test_support::{Display, Home, Running, wait_until};
+use crate::making::tool;
+use crate::{Display, Home, Running, wait_until};
 
 /// More presses than any way through the menus takes.
 const MOST_PRESSES: usize = 30;
 
+/// The real binary, flat, on a display of its own.
 pub struct Session {
     game: Running,
     display: Display,
 }
 
 impl Session {
-    pub fn start(home: Home, data: &Path) -> Self {
+    pub fn start(home: Home, arguments: &[&dyn AsRef<OsStr>]) -> Self {
         let display = Display::start();
         let mut command = home.command();
         command.env("DISPLAY", &display.name).env("SDL_VIDEODRIVER", "x11");
-        command.arg("--flat").arg("--data").arg(data);
+        command.arg("--flat").args(arguments);
         let mut session = Self { game: Running::spawn(home, command), display };
         wait_until(|| {
             assert_eq!(session.game.exit_status(), None);
@@ -39,6 +40,30 @@ impl Session {
 
     pub fn log(&self) -> String {
         self.game.log()
+    }
+
+    /// Moves the cursor to each entry in turn, and chooses it.
+    pub fn choose(&self, entries: &[&str]) {
+        for entry in entries {
+            self.go_to(entry);
+            self.press("Return");
+        }
+    }
+
+    pub fn go_to(&self, entry: &str) {
+        for _ in 0..MOST_PRESSES {
+            if self.state().contains(&format!(": {entry}\n")) {
+                return;
+            }
+            self.press("Down");
+        }
+        panic!("the page has no {entry}:\n{}", self.state());
+    }
+
+    /// The home, once the game has quit.
+    pub fn into_home(mut self) -> Home {
+        self.quit();
+        std::mem::take(&mut self.game.home)
     }
 
     pub fn press(&self, key: &str) {
@@ -72,7 +97,8 @@ impl Session {
         assert!(self.game.exit_status().unwrap().success());
     }
 
-    fn state(&self) -> String {
+    /// The text of a new dump.
+    pub fn state(&self) -> String {
         let file = self.game.ask_for_dump();
         wait_until(|| file.exists());
         self.game.home.dump().state
