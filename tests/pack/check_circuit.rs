@@ -57,9 +57,10 @@ fn a_sound_file_is_measured_and_what_it_does_not_get_is_named() {
     let text = report(&home_with_square(), &["check", "square.toml"]);
     for expected in [
         "Circuit: SQUARE, with 4 corners",
-        "VENOM class: a lap of 3656 m",
-        "RAPIER class: a lap of 5484 m",
-        "the tightest radius is 199 m",
+        "Venom class: a lap of 3656 m",
+        "Rapier class: a lap of 5484 m",
+        "the tightest radius is 200 m",
+        "the tightest radius is 300 m",
         "boost pads: 2; pickup pads: 0",
         "warning: line 14: none of these is built",
         "warning: line 19: this counts only in a pack with a class \"phantom\"",
@@ -116,7 +117,7 @@ fn a_circuit_among_a_leagues_descriptions_has_that_leagues_themes_and_classes() 
         fs::write(path, SQUARE.replace("lagoon", "mine")).unwrap();
     }
     let text = report(&home, &["check", "mine/descriptions/circuits/square.toml"]);
-    assert!(text.contains("PHANTOM class") && !text.contains("VENOM"), "{text}");
+    assert!(text.contains("Phantom class") && !text.contains("Venom"), "{text}");
     assert!(
         refusal(game(&home, &["check", "mine/descriptions/square.toml"]))
             .contains("none of the built-in")

@@ -17,5 +17,5 @@ mod single_circuit;
 
 pub use description::{BUILTIN_DESCRIPTIONS, Descriptions, Error};
 pub use files::Files;
-pub use pack::generate;
+pub use pack::{GeneratedPack, generate};
 pub use single_circuit::{CircuitReport, SingleCircuit, TrackReport, check_circuit};

@@ -5,9 +5,9 @@ use crate::circuit::BuiltCircuit;
 use crate::models::{self, ShipModels};
 use crate::pack_design::{PackDesign, time_of_day};
 use crate::{Descriptions, Error, Files, audio};
-use assets_layout::Image;
 use assets_layout::format::{archive, picture, sound_bank};
 use assets_layout::layout::{self, texture_file};
+use assets_layout::{Image, Pack};
 use rayon::prelude::*;
 use std::iter;
 
@@ -28,13 +28,33 @@ enum Job {
     Tune(usize),
 }
 
-/// Checks all of a pack's descriptions, and gives each of its files, by its path from the folder that holds `wipeout/`.
+/// A pack whose descriptions are sound. Iterating gives each file, by its path from the folder that holds `wipeout/`.
 ///
 /// The files are made as they are taken, so whoever writes them one by one never holds the whole pack.
-pub fn generate(
-    descriptions: Descriptions,
-) -> Result<impl Iterator<Item = (String, Vec<u8>)> + use<>, Error> {
-    let design = PackDesign::load(descriptions)?;
+pub struct GeneratedPack(PackDesign);
+
+/// Checks all of a pack's descriptions. The slow work waits until its files are taken.
+pub fn generate(descriptions: Descriptions) -> Result<GeneratedPack, Error> {
+    PackDesign::load(descriptions).map(GeneratedPack)
+}
+
+impl GeneratedPack {
+    /// What its `pack.toml` holds.
+    pub fn description(&self) -> &Pack {
+        &self.0.pack
+    }
+}
+
+impl IntoIterator for GeneratedPack {
+    type Item = (String, Vec<u8>);
+    type IntoIter = Box<dyn Iterator<Item = Self::Item>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        Box::new(batches(self.0).flatten())
+    }
+}
+
+fn batches(design: PackDesign) -> impl Iterator<Item = Files> {
     let ship_models = ShipModels::new(&design.league);
     let classes = design.pack.classes.len();
     let tracks = (0..design.designs.len())
@@ -42,7 +62,7 @@ pub fn generate(
     let tunes = (0..design.tunes.len()).map(Job::Tune);
     let mut jobs = iter::once(Job::Common).chain(tunes).chain(tracks).peekable();
     let mut pictures = Vec::new();
-    let batches = iter::from_fn(move || {
+    iter::from_fn(move || {
         jobs.peek()?;
         let batch: Vec<Job> = jobs.by_ref().take(JOBS_AT_ONCE).collect();
         let made: Vec<_> = batch.par_iter().map(|&job| run(job, &design, &ship_models)).collect();
@@ -55,8 +75,7 @@ pub fn generate(
             files.add(texture_file("track.cmp"), archive::write(&pictures));
         }
         Some(files)
-    });
-    Ok(batches.flatten())
+    })
 }
 
 /// A job's files, and the menu's picture if the job is a circuit's first track.

@@ -22,6 +22,7 @@ pub struct PackDesign {
 }
 
 impl PackDesign {
+    /// Reads every description and lays out every road, so that no fault is left for the slow work to find.
     pub fn load(descriptions: Descriptions) -> Result<Self, Error> {
         let league: League = descriptions.load(LEAGUE_FILE)?;
         let league_path = descriptions.path(LEAGUE_FILE);

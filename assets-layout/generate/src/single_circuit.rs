@@ -180,13 +180,13 @@ impl SingleCircuit {
         let pads = |kind| {
             route.slices().flat_map(|slice| slice.pads).filter(|&pad| pad == Some(kind)).count()
         };
-        let sharpest = route.slices().map(|slice| slice.curvature.abs()).fold(0.0, f32::max);
+        let radii = self.design.description.corners.iter().map(|corner| corner.radius());
         Ok(TrackReport {
-            class: class.name.clone(),
+            class: class.name_in_prose(),
             tuning: self.tuning(&route, class)?,
             lap_metres: route.length(),
             heights: route.heights(),
-            tightest_radius: 1.0 / sharpest,
+            tightest_radius: radii.fold(f32::MAX, f32::min) * self.design.in_class(class).scale(),
             boost_pads: pads(Pad::Boost),
             pickup_pads: pads(Pad::Pickup),
         })

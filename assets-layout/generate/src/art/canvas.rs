@@ -26,6 +26,7 @@ pub enum Dither {
 }
 
 impl Canvas {
+    /// A transparent canvas, with `oversampling` samples across each pixel.
     pub fn new(width: usize, height: usize, oversampling: usize) -> Self {
         let samples = vec![Vec4::ZERO; width * height * oversampling * oversampling];
         Self { size: vec2(width as f32, height as f32), oversampling, samples }
@@ -37,6 +38,7 @@ impl Canvas {
         canvas
     }
 
+    /// Columns and rows of samples.
     pub fn sample_counts(&self) -> [usize; 2] {
         self.size.to_array().map(|pixels| pixels as usize * self.oversampling)
     }

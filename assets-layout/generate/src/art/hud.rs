@@ -161,6 +161,7 @@ pub fn speed_gauge() -> Image {
     canvas.image(Dither::Off)
 }
 
+/// Marks the ship that a weapon is aimed at.
 pub fn reticle() -> Image {
     let mut canvas = Canvas::new(32, 32, 4);
     let centre = Vec2::splat(16.0);

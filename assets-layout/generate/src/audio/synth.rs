@@ -81,6 +81,7 @@ impl Patch {
         *phase
     }
 
+    /// Advances an oscillator and gives its sine.
     pub fn sine(&mut self, oscillator: usize, hertz: f32) -> f32 {
         sine(self.phase(oscillator, hertz))
     }
@@ -126,6 +127,7 @@ impl Delay {
         Self { samples: vec![0.0; length], at: 0 }
     }
 
+    /// The oldest sample, which the next push replaces.
     pub fn output(&self) -> f32 {
         self.samples[self.at]
     }

@@ -27,6 +27,7 @@ pub struct Road {
 }
 
 impl Road {
+    /// The lap's sections and then the branches', unlit. A jump's gap has none.
     pub fn new(route: &Route) -> Self {
         let track =
             Track { vertices: Vec::new(), faces: Vec::new(), sections: Vec::new(), lap_numbers: 0 };

@@ -11,11 +11,13 @@ use assets_layout::Image;
 use glam::vec2;
 use std::ops::Range;
 
+/// The number of the first of the scenery's pictures. The others follow.
 pub const PLAIN: u16 = 0;
 pub const CROWD: u16 = 1;
 /// Points left.
 pub const ARROW: u16 = 2;
 pub const SOLAR_CELLS: u16 = 3;
+/// The walls of buildings.
 pub const FACADES: Range<u16> = 4..7;
 /// Four times as wide as high: the teams, then the slogans.
 pub const HOARDINGS: Range<u16> = 7..15;

@@ -15,6 +15,7 @@ type Offset = (f32, f32, f32);
 /// The girder's outline, from the top of the wall round to the keel.
 const GIRDER: [Offset; 3] =
     [(1.0, WALL.0 + 0.15, WALL.1), (1.0, 2.4, -0.4), (0.4, 0.0, -GIRDER_DEPTH)];
+/// From the deck down to the keel, in metres.
 pub const GIRDER_DEPTH: f32 = 4.0;
 const SHELL: [Offset; 3] = [GIRDER[1], (1.0, 3.0, 9.8), (0.58, 0.0, 16.4)];
 /// How far marks lie above the deck.

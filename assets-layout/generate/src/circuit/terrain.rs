@@ -29,6 +29,7 @@ pub struct Terrain {
 }
 
 impl Terrain {
+    /// The land round a route, lowered wherever it would reach the road.
     pub fn new(route: &Route, ground: &Ground, seed: u32) -> Self {
         let places = route.slices().map(|slice| on_map(slice.centre()));
         let (low, high) = places

@@ -16,6 +16,7 @@ pub enum DiscClass {
 impl DiscClass {
     pub const ALL: [Self; 2] = [Self::Venom, Self::Rapier];
 
+    /// Its entry in the disc's description.
     pub fn info(self) -> &'static ClassInfo {
         &Pack::disc().classes[self as usize]
     }

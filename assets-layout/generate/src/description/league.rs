@@ -52,6 +52,7 @@ pub struct LeagueSeries {
     pub unlocks: Option<Id>,
 }
 
+/// A team's ship, and the two pilots who fly it.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Team {
@@ -62,6 +63,7 @@ pub struct Team {
     pub pilots: [Pilot; 2],
 }
 
+/// A pilot, with the number and colours on their ship.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Pilot {

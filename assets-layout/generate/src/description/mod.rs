@@ -64,6 +64,7 @@ pub enum Error {
 }
 
 impl Descriptions<'_> {
+    /// Reads a description, by its path from the descriptions' folder.
     pub(crate) fn load<T: DeserializeOwned>(self, name: &str) -> Result<T, Error> {
         let bytes = self.bytes(name).map_err(|cause| match cause.kind() {
             ErrorKind::FileTooLarge => self
@@ -95,10 +96,12 @@ impl Descriptions<'_> {
         }
     }
 
+    /// The error for a fault in a description.
     pub(crate) fn invalid(self, name: &str, fault: Fault) -> Error {
         Error::Invalid { path: self.path(name), fault }
     }
 
+    /// What errors call a description.
     pub(crate) fn path(self, name: &str) -> PathBuf {
         match self {
             Self::Builtin => name.into(),

@@ -29,6 +29,7 @@ pub struct Theme {
 }
 
 impl Theme {
+    /// The light and sky that it gives for one of the disc's classes.
     pub fn time_of_day(&self, class: DiscClass) -> &TimeOfDay {
         match class {
             DiscClass::Venom => &self.venom,

@@ -8,6 +8,7 @@ use glam::{Vec2, vec2};
 const ROAD: Colour = rgb(0xc4c8d4);
 const TUNNEL: Colour = rgb(0x303444);
 const GALLERY: Colour = rgb(0x7880a0);
+/// The second route of a split.
 pub const BRANCH: Colour = rgb(0xd8a8f8);
 const GORGE: Colour = rgb(0xe8c898);
 const VIADUCT: Colour = rgb(0xb8e4f8);

@@ -13,6 +13,8 @@ use glam::{Vec2, Vec3, vec2};
 const MARGIN: f32 = 70.0;
 /// The road is drawn no narrower than twice this many pixels, so that its pads can be told apart.
 const LEAST_HALF_WIDTH: f32 = 6.0;
+/// A road that turns less than this, in radians a metre, counts as straight.
+const STRAIGHT: f32 = 1e-4;
 
 struct Plan {
     graph: Graph,
@@ -148,7 +150,7 @@ impl Plan {
             let Ok(number) = route.number_at(Within(place)) else { continue };
             let slice = &route.main[number];
             // The outside of a bend has its corner's number.
-            let side = if slice.curvature > 0.0 { -1.0 } else { 1.0 };
+            let side = if slice.curvature > STRAIGHT { -1.0 } else { 1.0 };
             let beside = |out| {
                 self.beside(&slice.near, side, out).midpoint(self.beside(&slice.far, side, out))
             };

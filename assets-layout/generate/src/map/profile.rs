@@ -38,7 +38,7 @@ pub fn draw(sheet: &mut Sheet, area: Area, route: &Route, corners: usize) {
     let branches = route.branches.iter().flatten().map(|slice| (slice, Some(marks::BRANCH), 9.0));
     for (slice, plain, width) in branches.chain(route.main.iter().map(|slice| (slice, None, 5.0))) {
         let [from, to] = ends(slice);
-        sheet.line(from, to, width, marks::deck(slice, plain.or(Some(marks::GUIDE))));
+        sheet.stroke(from, to, width, marks::deck(slice, plain.or(Some(marks::GUIDE))));
     }
     for slice in route.slices() {
         for pad in slice.pads.into_iter().flatten() {

@@ -68,6 +68,7 @@ impl Sheet {
         self.0.image(Dither::Off)
     }
 
+    /// A straight line with square ends.
     pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, colour: Colour) {
         // A long slanting line goes in pieces, since filling a shape visits its whole bounding box.
         let pieces = (from.distance(to) / 32.0).ceil().max(1.0);

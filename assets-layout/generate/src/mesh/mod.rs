@@ -128,6 +128,7 @@ impl Mesh {
         self.lamps.push(Lamp { point, colour, reach });
     }
 
+    /// Takes in another mesh's facets and lamps.
     pub fn add(&mut self, mut other: Self) {
         self.facets.append(&mut other.facets);
         self.lamps.append(&mut other.lamps);
@@ -168,6 +169,7 @@ impl Mesh {
         self.facets.iter_mut().flat_map(|facet| &mut facet.corners)
     }
 
+    /// Every corner of every facet, with repeats.
     pub fn points(&self) -> impl Iterator<Item = Vec3> {
         self.facets.iter().flat_map(|facet| facet.corners.iter().map(|corner| corner.point))
     }
@@ -184,6 +186,7 @@ impl Facet {
         self.corners.iter().map(|corner| corner.point).sum::<Vec3>() / self.corners.len() as f32
     }
 
+    /// Of unit length. A facet with no area faces up.
     pub fn normal(&self) -> Vec3 {
         let point = |index: usize| self.corners[index % self.corners.len()].point;
         (point(2) - point(0)).cross(point(3) - point(1)).normalize_or(Vec3::Y)

@@ -37,6 +37,7 @@ impl Renderer {
         self.draw_from(Vec3::ZERO, mesh, images, 0.0);
     }
 
+    /// Draws a mesh whose facets' image numbers index `images`.
     pub fn draw(&mut self, mesh: &Mesh, images: &[Image]) {
         self.draw_from(self.eye, mesh, images, 1.0);
     }

@@ -85,6 +85,7 @@ pub fn electro_bolt() -> Mesh {
     mesh
 }
 
+/// The droid that carries a fallen ship back to the road.
 pub fn droid() -> Mesh {
     lit(|mesh| {
         let lamp = glowing(WHITE).with_image(PLAIN_IMAGE);

@@ -18,7 +18,7 @@ pub fn generate_edited(
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, edit(name, text.replace("\ntunes = [", "\ntunes = [] # "))).unwrap();
     }
-    generate(Descriptions::Folder(folder.path())).map(Iterator::collect)
+    generate(Descriptions::Folder(folder.path())).map(Vec::from_iter)
 }
 
 /// One of the blocks of TOML in the manual, counting from 0.

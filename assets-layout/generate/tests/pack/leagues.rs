@@ -2,9 +2,8 @@
 
 use crate::PACK;
 use crate::editing::manual_example;
-use assets_layout::layout::PACK_FILE;
 use assets_layout::{Class, GameData, Pack, Source};
-use pack_generator::{BUILTIN_DESCRIPTIONS, Descriptions, Error, generate};
+use pack_generator::{BUILTIN_DESCRIPTIONS, Descriptions, Error, GeneratedPack, generate};
 use std::fs;
 
 const RING: &str = "name = 'Ring'
@@ -14,12 +13,9 @@ start = 1.8
 corners = [[-400, 0, 9, 99], [400, 0, 9, 99], [0, 600, 9, 99]]
 ";
 
-/// The files of a league of the built-in teams, which has these circuits and, from its line 3, these lines.
+/// A league of the built-in teams, which has these circuits and, from its line 3, these lines.
 /// A circuit that is not a built-in one is a small ring.
-fn league<T: AsRef<str>>(
-    circuits: &[T],
-    lines: &str,
-) -> Result<impl Iterator<Item = (String, Vec<u8>)> + use<T>, Error> {
+fn league(circuits: &[impl AsRef<str>], lines: &str) -> Result<GeneratedPack, Error> {
     let folder = tempfile::tempdir().unwrap();
     let write = |name: &str, text: &str| {
         let path = folder.path().join(name);
@@ -43,10 +39,9 @@ fn league<T: AsRef<str>>(
     generate(Descriptions::Folder(folder.path()))
 }
 
-/// The description alone, which comes before most of the work.
-fn pack_of(mut files: impl Iterator<Item = (String, Vec<u8>)>) -> Pack {
-    let (_, bytes) = files.find(|(path, _)| path == PACK_FILE).unwrap();
-    Pack::parse(str::from_utf8(&bytes).unwrap()).unwrap()
+/// The description as the game reads it, with no file made.
+fn pack_of(generated: GeneratedPack) -> Pack {
+    Pack::parse(&generated.description().to_toml()).unwrap()
 }
 
 fn rings(count: usize) -> Vec<String> {

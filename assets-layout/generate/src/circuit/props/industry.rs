@@ -80,6 +80,7 @@ pub fn tank(mesh: &mut Mesh, context: &mut PropContext) {
     });
 }
 
+/// A power station's cooling tower.
 pub fn cooler(mesh: &mut Mesh, context: &mut PropContext) {
     let profile = [
         (31.0, 0.0),
@@ -120,6 +121,7 @@ pub fn crane(mesh: &mut Mesh, context: &mut PropContext) {
     mesh.block(jib(46.0) - Vec3::Y * 18.0, vec3(6.0, 5.5, 14.0), context.accent);
 }
 
+/// A radio telescope.
 pub fn dish(mesh: &mut Mesh, context: &mut PropContext) {
     mesh.lathe(Vec3::ZERO, 6, &[(10.0, 0.0), (7.0, 7.0), (6.5, 9.0), (3.0, 28.0)], |band| {
         [context.structure, context.neon[0], context.structure][band]
@@ -145,6 +147,7 @@ pub fn dish(mesh: &mut Mesh, context: &mut PropContext) {
     });
 }
 
+/// A solar panel.
 pub fn solar(mesh: &mut Mesh, context: &mut PropContext) {
     mesh.beam(Vec3::NEG_Y * 3.0, Vec3::Y * 9.0, 1.4, context.structure);
     let corners = [(-10.0, -1.0), (10.0, -1.0), (10.0, 1.0), (-10.0, 1.0)];

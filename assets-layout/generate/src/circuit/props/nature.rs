@@ -47,6 +47,7 @@ pub fn pine(mesh: &mut Mesh, context: &mut PropContext) {
     }
 }
 
+/// A tree in flower.
 pub fn blossom(mesh: &mut Mesh, context: &mut PropContext) {
     let height = context.random.between(9.0, 13.0);
     mesh.lathe(Vec3::ZERO, 3, &[(1.7, -2.0), (0.7, height)], |_| matt(BARK * 0.7));
@@ -107,6 +108,7 @@ pub fn rock(mesh: &mut Mesh, context: &mut PropContext) {
     crag(mesh, context, 5, &[(8.0, -5.0), (5.5, height * 0.7), (0.0, height)], |_| colour);
 }
 
+/// A pillar of rock with a wider cap.
 pub fn hoodoo(mesh: &mut Mesh, context: &mut PropContext) {
     let height = context.random.between(30.0, 62.0) + context.road_height.max(0.0) * 0.7;
     let rock = context.rock;

@@ -54,6 +54,7 @@ pub fn arrow_board(mesh: &mut Mesh, context: &PropContext, turn: f32) {
     );
 }
 
+/// A grandstand with its crowd.
 pub fn stand(mesh: &mut Mesh, context: &mut PropContext) {
     const HALF_LENGTH: f32 = 27.0;
     let end = |x: f32| {

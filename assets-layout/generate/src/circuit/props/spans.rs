@@ -84,6 +84,7 @@ pub fn ring(mesh: &mut Mesh, context: &mut PropContext) {
     mesh.lamp(Vec3::Y * 9.0, neon.colour * 0.7, 38.0);
 }
 
+/// A temple gate.
 pub fn gate(mesh: &mut Mesh, context: &mut PropContext) {
     let reach = context.half_width + 5.0;
     mesh.mirrored(|mesh| {
