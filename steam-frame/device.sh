@@ -228,6 +228,11 @@ command_has_imported() {
     if import_stamp "$1" | cmp -s - "$state/imported"; then echo yes; fi
 }
 
+# holds_pack FOLDER, loose or in a ZIP, whose list of names is plain text.
+holds_pack() {
+    find "$1" \( -iname pack.toml -o -iname '*.zip' -exec grep -qiF pack.toml {} \; \) -print | grep -q .
+}
+
 # command_import PATH CHECKSUM LABEL
 command_import() {
     require_ours
@@ -236,6 +241,10 @@ command_import() {
     sum=$(cd "$upload" && find . -type f ! -name '._*' -exec cksum {} + | LC_ALL=C sed -n 's/^\([0-9]* [0-9]*\) \..*/\1/p' | LC_ALL=C sort | cksum)
     [ "$(printf %s "$sum" | tr -s ' \t' ' ')" = "$(printf %s "$2" | tr -s ' \t' ' ')" ] ||
         die "the upload was cut short or damaged; nothing was changed"
+    # Release 0.1.0 has room for one data folder, and would put a pack over the disc.
+    if [ -e "$user/wipeout" ] && holds_pack "$upload" && ! "$game/wipeout-vr" import --help | grep -q circuit; then
+        die "the installed version would replace its data with this pack; add --package to upgrade it first"
+    fi
     (cd "$upload" && "$game/wipeout-vr" import "$1")
     import_stamp "$3" >"$state/imported"
 }

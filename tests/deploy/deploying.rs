@@ -84,6 +84,34 @@ fn a_data_folder_is_imported_and_a_bad_image_is_named() {
 }
 
 #[test]
+fn a_pack_a_circuit_and_a_tune_each_go_to_their_own_place_and_spare_the_disc() {
+    let headset = Headset::new();
+    let first_release =
+        "case $2 in --help) echo 'Import your own disc image' && exit ;; esac\nif [";
+    headset.package("old", &STAND_IN_GAME.replacen("if [", first_release, 1));
+    headset.package("new", STAND_IN_GAME);
+    write_files(&headset.desk.join("wipeout"), &disc_data());
+    headset.deploy(&["--package", "old.tar.gz", "--data", "wipeout"]);
+    tool(Command::new(test_support::program()).arg("export-pack").arg(headset.desk.join("pack")));
+    headset.refuses(&["--data", "pack"], "add --package to upgrade it first");
+
+    let circuit = "pack/descriptions/circuits/farside.toml";
+    let tune = "pack/wipeout/music/track01.qoa";
+    let options = ["--package", "new.tar.gz", "--data", "pack", "--data", circuit, "--data", tune];
+    let output = headset.deploy(&options);
+    assert!(output.contains("FARSIDE"), "{output}");
+    assert_same(&headset.files(&format!("{USER}/wipeout")), &disc_data());
+    let user = headset.files(USER);
+    assert!(user.contains_key("circuits/farside.toml") && user.contains_key("music/track01.qoa"));
+    assert!(user.keys().any(|path| path.starts_with("packs/") && path.ends_with("/pack.toml")));
+
+    assert!(headset.deploy(&["--data", tune]).contains("imported already"));
+    fs::remove_file(headset.home.join(USER).join("music/track01.qoa")).unwrap();
+    headset.deploy(&["--data", tune]);
+    assert!(headset.files(USER).contains_key("music/track01.qoa"));
+}
+
+#[test]
 fn an_image_travels_with_its_own_sheet_and_tracks_and_no_others() {
     let headset = Headset::new();
     let lister = r#"if [ "$1" = import ] && [ "$2" != --help ]; then echo "Got $2:" *; exit; fi

@@ -24,7 +24,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let watcher = Watcher::start(home.path().into(), None, pack.pack().classes.clone());
     println!("Starting the watcher: {:.1?}", started.elapsed());
     let listed = next_list(&watcher).len();
-    println!("The first list, of {listed} files: {:.0?}\n", started.elapsed());
+    println!("The first list, of {listed} files: {:.2?}\n", started.elapsed());
 
     println!("| Saved file | Listed after | Raceable after | From the cache |\n|---|---|---|---|");
     for (number, (name, text)) in circuits.enumerate() {

@@ -2,12 +2,15 @@
 
 use crate::{CircuitFile, State};
 use assets_layout::ClassInfo;
+use rayon::ThreadPoolBuilder;
+use rayon::prelude::*;
 use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::thread;
 
 /// The most files that are listed in one launch. Past it, the list has a faulty entry that says so.
 pub const MOST_FILES: usize = 5000;
@@ -77,11 +80,11 @@ impl Folder {
         let mut folder =
             Self { path, extra, classes, most_files, files: Vec::new(), tracked, notice: None };
         let (paths, trouble) = folder.paths();
-        for path in paths {
-            let stamp = Stamp::of(&path);
+        for (stamp, file) in read_all(&paths, &folder.classes) {
             let place = Some(folder.files.len());
-            folder.files.push(CircuitFile::read_sharing(&path, folder.classes.clone()));
-            folder.tracked.insert(path, Tracked { place, listed: stamp, seen: stamp, looks: 0 });
+            let tracked = Tracked { place, listed: stamp, seen: stamp, looks: 0 };
+            folder.tracked.insert(file.path.clone(), tracked);
+            folder.files.push(file);
         }
         folder.give_notice(trouble);
         folder
@@ -167,6 +170,18 @@ impl Folder {
         let entry =
             CircuitFile::without_contents(&self.path, trouble.map_or(State::Gone, State::Faulty));
         put(&mut self.files, &mut self.notice, entry)
+    }
+}
+
+/// Reads many files on all cores but one, which is left to the game.
+fn read_all(paths: &[PathBuf], classes: &Arc<[ClassInfo]>) -> Vec<(Option<Stamp>, CircuitFile)> {
+    // The stamp comes first, so that a save during the reading is noticed.
+    let read = |path: &PathBuf| (Stamp::of(path), CircuitFile::read_sharing(path, classes.clone()));
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let threads = (cores - 1).min(paths.len()).max(1);
+    match ThreadPoolBuilder::new().num_threads(threads).build() {
+        Ok(pool) => pool.install(|| paths.par_iter().map(read).collect()),
+        Err(_) => paths.iter().map(read).collect(),
     }
 }
 
