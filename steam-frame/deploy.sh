@@ -207,10 +207,10 @@ is_sheet() {
     case $1 in *.[Cc][Uu][Ee] | *.[Cc][Cc][Dd] | *.[Tt][Xx][Tt]) ;; *) return 1 ;; esac
 }
 
-is_track() {
+# Anything but a sheet, subcode, or another copy of the whole disc.
+may_be_track() {
     case $(printf '%s' "${1##*.}" | LC_ALL=C tr '[:upper:]' '[:lower:]') in
-    bin | img | iso | mdf | raw | ecm | wav | flac | mp3 | ogg | oga | qoa) ;;
-    *) return 1 ;;
+    cue | ccd | txt | sub | chd | zip | 7z | rar) return 1 ;;
     esac
 }
 
@@ -233,7 +233,7 @@ send_data() {
     data=./${data##*/}
     set -- "$data"
     case $data in
-    *.[Bb][Ii][Nn] | *.[Ii][Mm][Gg] | *.[Ii][Ss][Oo] | *.[Ee][Cc][Mm])
+    *.[Bb][Ii][Nn] | *.[Ii][Mm][Gg] | *.[Ii][Ss][Oo] | *.[Mm][Dd][Ff] | *.[Ee][Cc][Mm])
         for file in ./*.[Cc][Uu][Ee] ./*.[Cc][Cc][Dd]; do
             if [ -f "$file" ] && may_name "$file" "$data"; then set -- "$@" "$file"; fi
         done
@@ -242,7 +242,7 @@ send_data() {
     for file in ./*; do
         if [ ! -f "$file" ] || [ "$file" = "$data" ]; then continue; fi
         for sheet; do
-            if [ -f "$sheet" ] && is_sheet "$sheet" && is_track "$file" && may_name "$sheet" "$file"; then
+            if [ -f "$sheet" ] && is_sheet "$sheet" && may_be_track "$file" && may_name "$sheet" "$file"; then
                 set -- "$@" "$file"
                 break
             fi

@@ -230,7 +230,7 @@ command_has_imported() {
 
 # holds_pack FOLDER, loose or in a ZIP, whose list of names is plain text.
 holds_pack() {
-    find "$1" \( -iname pack.toml -o -iname '*.zip' -exec grep -qiF pack.toml {} \; \) -print | grep -q .
+    { find "$1" -iname pack.toml && find "$1" -iname '*.zip' -exec grep -liF pack.toml {} +; } | grep -q .
 }
 
 # command_import PATH CHECKSUM LABEL

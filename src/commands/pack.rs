@@ -4,16 +4,18 @@ use crate::data;
 use crate::output::say;
 use anyhow::{Result, bail};
 use assets_layout::layout::{GAME_FOLDER, PACK_FILE};
-use assets_layout::{GameData, Pack, Source};
+use assets_layout::{Bytes, GameData, Source};
 use disc_import::{Error, Installed, InstalledPack, PackFiles};
-use pack_generator::{BUILTIN_DESCRIPTIONS, Descriptions};
-use std::fs;
+use pack_generator::{BUILTIN_DESCRIPTIONS, Descriptions, GeneratedPack};
 use std::path::{Path, PathBuf};
+use std::{fs, iter};
 
 /// The folder, beside `wipeout/`, into which `export-pack` puts the pack's descriptions.
 const DESCRIPTIONS_FOLDER: &str = "descriptions";
 /// Ends the id of an edit of the built-in pack.
 const EDITED: &str = "-edited";
+/// The files that decide how a race goes: the tracks' tables, and the ships' hulls.
+const ROAD_FILES: [&str; 4] = ["/track.trv", "/track.trf", "/track.trs", "/alcol.prm"];
 
 /// Writes the built-in pack as DIR/wipeout, and its editable descriptions as DIR/descriptions.
 #[derive(clap::Args)]
@@ -42,7 +44,7 @@ pub fn export(args: &ExportPackArgs) -> Result<()> {
     for (name, text) in BUILTIN_DESCRIPTIONS {
         files.insert(format!("{DESCRIPTIONS_FOLDER}/{name}"), text.as_bytes().into());
     }
-    install(&args.dir, &files)?;
+    install(&args.dir, files)?;
     say!("Its descriptions are in {}.", args.dir.join(DESCRIPTIONS_FOLDER).display());
     Ok(())
 }
@@ -51,34 +53,46 @@ pub fn export(args: &ExportPackArgs) -> Result<()> {
 pub fn build(args: &BuildPackArgs) -> Result<()> {
     let old = pack_in(&args.dir)?;
     let generated = pack_generator::generate(Descriptions::Folder(&args.source))?;
-    let mut files: PackFiles =
-        generated.into_iter().map(|(path, bytes)| (path, bytes.into())).collect();
-    let built = GameData::open(Source::memory("the new pack", files.clone()))?;
+    let id = &generated.description().id;
     if let Some(old) = old {
-        let has_same_id =
-            [old.id(), old.id().trim_end_matches(EDITED)].contains(&&*built.pack().id);
+        let has_same_id = [old.id(), old.id().trim_end_matches(EDITED)].contains(&id.as_str());
         if !has_same_id && !is_inside(&args.source, &args.dir) && !is_builtin(&old)? {
             bail!(Error::HoldsPack(args.dir.clone(), old.id().into()));
         }
     }
-    mark_as_edited(&built, &mut files)?;
-    install(&args.dir, &files)
+    let builtin = data::builtin()?;
+    install(&args.dir, marked_if_edited(generated, &builtin))
 }
 
-/// Unlocks and championships are kept by id, so other tracks must not go by the built-in pack's.
-fn mark_as_edited(built: &GameData, files: &mut PackFiles) -> Result<()> {
-    let builtin = data::builtin()?;
-    let differs = |circuit, class| {
-        built.fingerprint(circuit, class).ok() != builtin.fingerprint(circuit, class).ok()
-    };
-    let edited = (0..built.pack().own_circuits())
-        .any(|circuit| built.pack().all_classes().any(|class| differs(circuit, class)));
-    if edited && built.pack().id == builtin.pack().id {
-        let pack = Pack { id: format!("{}{EDITED}", built.pack().id), ..built.pack().clone() };
-        say!("Its tracks are not the built-in ones, so its id is {}.", pack.id);
-        files.insert(PACK_FILE.to_owned(), pack.to_toml().into_bytes().into());
-    }
-    Ok(())
+/// A pack's files, one at a time, since a large pack does not fit in memory.
+///
+/// Unlocks and championships are kept by id, so other tracks must not go by the built-in pack's. The description
+/// therefore comes last, when every track has been seen.
+fn marked_if_edited(
+    generated: GeneratedPack,
+    builtin: &GameData,
+) -> impl Iterator<Item = (String, Bytes)> {
+    let description = generated.description().clone();
+    let has_builtin_id = description.id == builtin.pack().id;
+    let mut is_edited = description.circuits.iter().enumerate().any(|(index, circuit)| {
+        builtin.pack().circuits.get(index).is_none_or(|other| other.tracks != circuit.tracks)
+    });
+    let mut files = generated.into_iter().filter(|(path, _)| path != PACK_FILE).fuse();
+    let mut description = Some(description);
+    iter::from_fn(move || {
+        if let Some((path, bytes)) = files.next() {
+            if has_builtin_id && ROAD_FILES.iter().any(|name| path.ends_with(name)) {
+                is_edited |= !builtin.source().read(&path).is_ok_and(|other| other == bytes);
+            }
+            return Some((path, bytes.into()));
+        }
+        let mut pack = description.take()?;
+        if has_builtin_id && is_edited {
+            pack.id += EDITED;
+            say!("Its tracks are not the built-in ones, so its id is {}.", pack.id);
+        }
+        Some((PACK_FILE.to_owned(), pack.to_toml().into_bytes().into()))
+    })
 }
 
 fn builtin_files() -> PackFiles {
@@ -110,7 +124,7 @@ fn pack_in(dir: &Path) -> Result<Option<InstalledPack>> {
     }
 }
 
-fn install(dir: &Path, files: &PackFiles) -> Result<()> {
+fn install(dir: &Path, files: impl IntoIterator<Item = (String, Bytes)>) -> Result<()> {
     let notes = disc_import::write_pack(dir, files)?;
     say!(
         "The pack is in {}. Name that folder with --data to race on it, or import it.",

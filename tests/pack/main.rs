@@ -1,6 +1,7 @@
 //! The built-in pack and other data folders, through the real binary.
 
 mod check_circuit;
+mod memory;
 mod output;
 mod replacing;
 

@@ -23,7 +23,10 @@ pub type PackFiles = BTreeMap<String, Bytes>;
 ///
 /// Its `wipeout/` takes the place of the pack that is there, but never of a disc. Files outside `wipeout/` are written
 /// only where there is none.
-pub fn write_pack(parent: &Path, files: &PackFiles) -> Result<Vec<String>> {
+pub fn write_pack(
+    parent: &Path,
+    files: impl IntoIterator<Item = (String, Bytes)>,
+) -> Result<Vec<String>> {
     let mut staging = Staging::begin(parent)?;
     let place = game_folder(parent, GAME_FOLDER);
     let installed = Installed::at(&place);
@@ -32,13 +35,13 @@ pub fn write_pack(parent: &Path, files: &PackFiles) -> Result<Vec<String>> {
     }
     let staged = staging.stage_folder(&place)?;
     for (path, bytes) in files {
-        let target = parent.join(path);
-        let file = match Path::new(path).strip_prefix(GAME_FOLDER) {
+        let target = parent.join(&path);
+        let file = match Path::new(&path).strip_prefix(GAME_FOLDER) {
             Ok(inside) => staged.join(inside),
             Err(_) if is_there(&target) => continue,
             Err(_) => staging.stage(&target)?,
         };
-        write(&file, &target, |sink| sink(bytes))?;
+        write(&file, &target, |sink| sink(&bytes))?;
     }
     list_files(&staged).map_err(Error::writing(&place))?;
     let mut notes = Vec::new();
