@@ -99,7 +99,7 @@ fn a_pack_a_circuit_and_a_tune_each_go_to_their_own_place_and_spare_the_disc() {
     let tune = "pack/wipeout/music/track01.qoa";
     let options = ["--package", "new.tar.gz", "--data", "pack", "--data", circuit, "--data", tune];
     let output = headset.deploy(&options);
-    assert!(output.contains("FARSIDE"), "{output}");
+    assert!(output.contains("Imported 1 circuit"), "{output}");
     assert_same(&headset.files(&format!("{USER}/wipeout")), &disc_data());
     let user = headset.files(USER);
     assert!(user.contains_key("circuits/farside.toml") && user.contains_key("music/track01.qoa"));
