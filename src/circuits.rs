@@ -11,7 +11,7 @@ use crate::user_folder;
 
 /// Where the game looks for them.
 pub fn folder() -> PathBuf {
-    user_folder::path().join("circuits")
+    user_folder::path().join(disc_import::CIRCUITS_FOLDER)
 }
 
 /// Reads them all, for this pack's classes.

@@ -35,7 +35,7 @@ pub fn key_for(option: Option<&Path>) -> Option<String> {
         return None;
     }
     let keys = installed_keys();
-    let has_name = |key: &&String| *key == name || key.strip_prefix("packs/") == Some(name);
+    let has_name = |key: &&String| *key == name || **key == format!("{PACKS_FOLDER}/{name}");
     let has_id = |key: &&String| {
         open_installed(key).is_ok_and(|data| data.pack().id.eq_ignore_ascii_case(name))
     };
@@ -63,7 +63,7 @@ pub fn installed_keys() -> Vec<String> {
     let entries =
         fs::read_dir(user_folder::path().join(PACKS_FOLDER)).into_iter().flatten().flatten();
     let names = entries.map(|entry| entry.file_name().to_string_lossy().into_owned());
-    let mut names: Vec<String> = names.filter(|name| !name.starts_with('.')).collect();
+    let mut names: Vec<String> = names.filter(|name| !assets_layout::is_hidden(name)).collect();
     names.sort_by_cached_key(|name| name.to_lowercase());
     let disc = is_installed(DISC).then(|| DISC.to_owned());
     let folders = names.into_iter().map(|name| format!("{PACKS_FOLDER}/{name}"));
@@ -97,6 +97,12 @@ fn entry(key: &str) -> PackEntry {
             let summary =
                 format!("{place}. Circuits: {circuits}. Classes: {}.", pack.classes.len());
             (pack.name.clone(), Ok(summary))
+        }
+        Err(Error::NotData { .. }) => {
+            let fault = format!(
+                "{key} is not a folder with wipeout/ in it; unpack it there, or import it."
+            );
+            (key.to_owned(), Err(fault))
         }
         Err(error) => (key.to_owned(), Err(user_folder::shorten(&error.to_string()))),
     };

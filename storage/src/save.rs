@@ -73,7 +73,7 @@ struct Contents {
 }
 
 impl SaveFile {
-    /// Loads the save in `folder`, or else takes over the C game's, or else starts a new one.
+    /// Loads the save in `folder`, or starts a new one, and takes over the C game's if that is new.
     pub fn open(folder: &Path, answers: Sender<Answer>) -> (Self, Save) {
         let mut file = Self {
             folder: folder.into(),
@@ -87,8 +87,11 @@ impl SaveFile {
             has_failed: false,
         };
         match file.load() {
-            Ok(Some(stored)) => file.base = stored.save,
-            Ok(None) => file.unwritten = file.take_over(),
+            Ok(stored) => {
+                let is_first = stored.is_none();
+                file.base = stored.map(|stored| stored.save).unwrap_or_default();
+                file.unwritten = file.take_over(is_first);
+            }
             Err(trouble) => file.report_unsaved(&trouble),
         }
         file.seen = file.base.clone();
@@ -203,22 +206,28 @@ impl SaveFile {
         }
     }
 
-    fn take_over(&mut self) -> Option<Save> {
+    /// The save with the C game's added. One that cannot be read is told of only until there is a save of our own.
+    fn take_over(&mut self, is_first: bool) -> Option<Save> {
         let path = self.folder.join(C_GAME_FILE);
-        let save = match read(&path, parse_c_game_save) {
+        let theirs = match read(&path, parse_c_game_save) {
             Ok(contents) => {
                 contents?.map(|contents| contents.save).map_err(|error| error.to_string())
             }
             Err(error) => Err(format!("cannot be read ({error})")),
         };
-        match &save {
-            Ok(_) => log::info!("Took over the options and records of {}.", path.display()),
-            Err(trouble) => self.report(format!(
+        if let Err(trouble) = &theirs
+            && is_first
+        {
+            self.report(format!(
                 "{} {trouble}, so it was left alone and a new save begins; remove it to end this message.",
                 path.display()
-            )),
+            ));
         }
-        save.ok()
+        let mut save = self.base.clone();
+        save.take_over(theirs.ok()?).then(|| {
+            log::info!("Took over the records of {}.", path.display());
+            save
+        })
     }
 
     fn report_slips(&mut self, slips: &[Slip]) {

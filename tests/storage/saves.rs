@@ -290,3 +290,26 @@ fn a_slip_is_named_and_neither_it_nor_a_comment_nor_a_link_is_lost() {
         "{text}"
     );
 }
+
+#[test]
+fn a_save_dat_that_comes_later_adds_its_records_once_and_spares_chosen_options() {
+    let mut save_dat = [b"wosd".as_slice(), &[0; 1260]].concat();
+    save_dat[12..16].copy_from_slice(&0.8_f32.to_le_bytes());
+    save_dat[72..76].copy_from_slice(&50_f32.to_le_bytes());
+    for (chosen, volume) in [(Save::default().options.music_volume, 80), (Percent(20), 20)] {
+        let folder = tempdir().unwrap();
+        let mut ours = with_a_record();
+        ours.options.music_volume = chosen;
+        fs::write(folder.path().join("save.toml"), ours.to_toml()).unwrap();
+        fs::write(folder.path().join("save.dat"), &save_dat).unwrap();
+        let (mut store, mut save) = open(folder.path());
+        assert_eq!((&save.records, save.options.music_volume), (&ours.records, Percent(volume)));
+        assert_eq!(save.packs["retail"].unplaced.len(), 1);
+
+        store.ask(saving(&save));
+        save.packs.clear();
+        store.ask(saving(&save));
+        drop(store);
+        assert_eq!(load(folder.path()), save);
+    }
+}

@@ -31,7 +31,7 @@ const GAME_FOLDERS: [&str; 3] = [GAME_FOLDER, "wipeout2", "wipeout64"];
 /// In the user folder: a folder for each pack, which holds its `wipeout/`.
 pub const PACKS_FOLDER: &str = "packs";
 /// In the user folder: a file for each circuit.
-const CIRCUITS_FOLDER: &str = "circuits";
+pub const CIRCUITS_FOLDER: &str = "circuits";
 
 /// Limits on a source. The disc has about 520 files, three deep, and holds 0.7 GiB.
 const MAX_FILES: usize = 20_000;

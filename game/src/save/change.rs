@@ -14,6 +14,7 @@ impl Save {
         replace(&mut self.bindings, &before.bindings, &after.bindings);
         replace(&mut self.name, &before.name, &after.name);
         replace(&mut self.chosen_pack, &before.chosen_pack, &after.chosen_pack);
+        replace(&mut self.taken_over, &before.taken_over, &after.taken_over);
         change_each(&mut self.packs, &before.packs, &after.packs, change_progress);
         change_each(&mut self.records, &before.records, &after.records, change_records);
         change_each(&mut self.road_names, &before.road_names, &after.road_names, replace);

@@ -94,13 +94,28 @@ const LAYOUTS: [Layout; 8] = [
 ];
 
 impl Save {
-    /// Takes over the C game's save. Values that make no sense become the defaults.
+    /// Adds the records and unlocks of `theirs`, which came from [`Save::from_save_dat`]. Its options and controls count
+    /// only while the player has changed none here. Says whether it was new.
+    pub fn take_over(&mut self, mut theirs: Self) -> bool {
+        if self.taken_over == theirs.taken_over {
+            return false;
+        }
+        let untouched = Self::default();
+        if self.options != untouched.options || self.bindings != untouched.bindings {
+            theirs = Self { packs: theirs.packs, taken_over: theirs.taken_over, ..Self::default() };
+        }
+        self.apply_change(&untouched, &theirs);
+        true
+    }
+
+    /// Reads the C game's save. Values that make no sense become the defaults.
     pub fn from_save_dat(bytes: &[u8]) -> Result<Self, SaveError> {
         let layout = LAYOUTS
             .iter()
             .find(|layout| layout.size == bytes.len() && bytes.starts_with(SIGNATURE));
         let layout = layout.ok_or(SaveError::UnknownLayout)?;
-        let mut save = Self { name: name_at(bytes, layout.name), ..Self::default() };
+        let taken_over = Some(crc32fast::hash(bytes));
+        let mut save = Self { name: name_at(bytes, layout.name), taken_over, ..Self::default() };
         save.take_options(bytes, layout);
         if let Some(buttons) = layout.buttons {
             save.bindings = Bindings::from_stored(|action, column| {

@@ -35,6 +35,8 @@ pub struct Save {
     pub name: Name,
     /// The [key](crate::PackEntry::key) of the pack that was last chosen or imported.
     pub chosen_pack: Option<String>,
+    /// A checksum of the C game's `save.dat` as it was taken over, so that it is taken only once.
+    pub taken_over: Option<u32>,
     /// By pack id.
     pub packs: BTreeMap<String, Progress>,
     /// The player's own. A pack's default times are not stored.

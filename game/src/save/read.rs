@@ -147,6 +147,7 @@ impl Reader {
         match (&Vec::from_iter(path.split('.'))[..], value) {
             (["name"], _) => self.save.name = Name::new(&text(value)),
             (["pack"], _) => self.save.chosen_pack = Some(parse(value)?),
+            (["taken_over"], _) => self.save.taken_over = Some(parse(value)?),
             (["packs", id, "championships", series], _) => {
                 let championship = read_championship(parse(value)?)?;
                 self.save.progress_mut(id).championships.insert((*series).into(), championship);

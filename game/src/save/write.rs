@@ -22,6 +22,9 @@ impl Save {
         if let Some(pack) = &self.chosen_pack {
             lines.pair("pack", pack);
         }
+        if let Some(checksum) = self.taken_over {
+            lines.pair("taken_over", i64::from(checksum));
+        }
         lines.header("[options]");
         for key in Settings::keys_in(StoredIn::Save).iter() {
             lines.pair(key.name(), option_value(&self.options, key));
