@@ -24,8 +24,7 @@ fn scene_at(home: &Home, display: &Display, frame: u32) -> String {
     home.dump().state.split_once("scene=").unwrap().1.split(' ').next().unwrap().into()
 }
 
-/// Drops an image, presses `keys` on the offer page, and quits once `is_over` holds.
-fn answer_offer(display: &Display, keys: &[&str], is_over: impl Fn(&Running) -> bool) -> Running {
+fn home_with_an_image() -> Home {
     let home = Home::new();
     multi_file(
         &home.folder(),
@@ -33,6 +32,16 @@ fn answer_offer(display: &Display, keys: &[&str], is_over: impl Fn(&Running) -> 
         &Disc::new("", "unused", Vec::new()).raw(),
         &Tune::three(),
     );
+    home
+}
+
+/// Presses `keys` on the offer page, and quits once `is_over` holds.
+fn answer_offer(
+    home: Home,
+    display: &Display,
+    keys: &[&str],
+    is_over: impl Fn(&Running) -> bool,
+) -> Running {
     // By this frame the page takes presses.
     let command = flat(&home, display, u32::MAX, 15);
     let mut game = Running::start(home, command, "");
@@ -49,16 +58,32 @@ fn answer_offer(display: &Display, keys: &[&str], is_over: impl Fn(&Running) -> 
 #[test]
 fn a_dropped_image_that_is_accepted_is_played_at_once_and_not_offered_again() {
     let display = Display::start();
-    let game = answer_offer(&display, &["Return"], |game| game.log().contains("data: retail"));
+    let game = answer_offer(home_with_an_image(), &display, &["Return"], |game| {
+        game.log().contains("data: retail")
+    });
     assert!(game.file("wipeout/music/track03.qoa").exists());
     assert_eq!(scene_at(&game.home, &display, 3), "title");
 }
 
 #[test]
+fn a_dropped_7z_of_a_pack_is_offered_and_then_played() {
+    let home = Home::new();
+    let display = Display::start();
+    let pack = tempfile::tempdir().unwrap();
+    write_files(pack.path(), &disc_data());
+    fs::write(pack.path().join("pack.toml"), "id = 'friend'").unwrap();
+    seven_zip(pack.path(), &home.folder().join("gift.7z"));
+    let game =
+        answer_offer(home, &display, &["Return"], |game| game.log().contains("data: friend"));
+    assert!(game.file("packs/friend/wipeout/pack.toml").exists() && !game.file("wipeout").exists());
+}
+
+#[test]
 fn a_declined_image_is_not_offered_again_but_another_is() {
     let display = Display::start();
-    let game =
-        answer_offer(&display, &["Down", "Return"], |game| game.file("offered-discs.txt").exists());
+    let game = answer_offer(home_with_an_image(), &display, &["Down", "Return"], |game| {
+        game.file("offered-discs.txt").exists()
+    });
     assert!(!game.file("wipeout").exists());
     assert_eq!(scene_at(&game.home, &display, 3), "title");
     fs::write(game.file("another.chd"), "").unwrap();
