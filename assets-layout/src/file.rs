@@ -2,7 +2,25 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
+
+/// Changes whenever a file does.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Stamp {
+    inode: u64,
+    pub length: u64,
+    changed: (i64, i64),
+}
+
+impl Stamp {
+    /// `None` if nothing is there. A link that leads nowhere has one.
+    pub fn of(path: &Path) -> Option<Self> {
+        let file = fs::metadata(path).or_else(|_| fs::symlink_metadata(path)).ok()?;
+        let changed = (file.ctime(), file.ctime_nsec());
+        Some(Self { inode: file.ino(), length: file.len(), changed })
+    }
+}
 
 /// Reads a whole file of at most `limit` bytes. A larger one is [`ErrorKind::FileTooLarge`].
 ///

@@ -25,7 +25,7 @@ mod track;
 pub use circuit::Circuit;
 pub use common::{Common, Hull, MenuModel, MenuModels, Pictures, Portraits, WeaponModels};
 pub use error::{Error, Fault};
-pub use file::{has_extension, is_hidden, read_at_most};
+pub use file::{Stamp, has_extension, is_hidden, read_at_most};
 pub use game_data::GameData;
 pub use image::Image;
 pub use model::{

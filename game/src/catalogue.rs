@@ -31,12 +31,12 @@ pub struct CircuitEntry {
     /// Changes with the file's contents.
     pub revision: u64,
     /// `None` once the file is gone. An error is a sentence with the fault's line and cause.
-    pub circuit: Option<Result<CircuitInfo, String>>,
+    pub circuit: Option<Result<Arc<CircuitInfo>, String>>,
 }
 
 impl CircuitEntry {
     /// The circuit, if it can be raced.
     pub fn info(&self) -> Option<&CircuitInfo> {
-        self.circuit.as_ref()?.as_ref().ok()
+        self.circuit.as_ref()?.as_deref().ok()
     }
 }

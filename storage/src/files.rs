@@ -2,8 +2,9 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+
+use assets_layout::Stamp;
 
 /// The files themselves are replaced, so they cannot be locked.
 const LOCK_FILE: &str = "save.lock";
@@ -63,22 +64,7 @@ pub fn unused_path(path: impl Fn(u32) -> PathBuf) -> PathBuf {
     path(number)
 }
 
-/// Changes whenever the file does.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Stamp {
-    inode: u64,
-    length: u64,
-    changed: (i64, i64),
-}
-
-impl Stamp {
-    /// None while the file is missing or empty, as it is in the middle of some editors' saves.
-    pub fn of(path: &Path) -> Option<Stamp> {
-        let file = fs::metadata(path).ok().filter(|file| file.len() > 0)?;
-        Some(Stamp {
-            inode: file.ino(),
-            length: file.len(),
-            changed: (file.ctime(), file.ctime_nsec()),
-        })
-    }
+/// `None` while the file is missing or empty, as it is in the middle of some editors' saves.
+pub fn stamp(path: &Path) -> Option<Stamp> {
+    Stamp::of(path).filter(|stamp| stamp.length > 0 && path.exists())
 }

@@ -5,10 +5,10 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Sender};
 
+use assets_layout::Stamp;
 use wipeout_game::save::Slip;
 use wipeout_game::{Save, SaveError};
 
-use super::files::Stamp;
 use super::{Answer, files};
 
 const FILE: &str = "save.toml";
@@ -81,7 +81,7 @@ impl SaveFile {
             last_notice: String::new(),
             base: Save::default(),
             seen: Save::default(),
-            stamp: Stamp::of(&folder.join(FILE)),
+            stamp: files::stamp(&folder.join(FILE)),
             is_read: true,
             unwritten: None,
             has_failed: false,
@@ -120,7 +120,7 @@ impl SaveFile {
     /// Tells the game what others have written, once the file has stayed the same from one look to the next.
     pub fn look_for_edits(&mut self) {
         let path = self.folder.join(FILE);
-        let stamp = Stamp::of(&path);
+        let stamp = files::stamp(&path);
         if stamp != self.stamp {
             self.stamp = stamp;
             self.is_read = false;

@@ -75,7 +75,7 @@ fn catalogue() -> Catalogue {
     };
     let file = |number: usize| {
         let info = assets_layout::CircuitInfo { name: name(number), ..PACK.circuits[0].clone() };
-        let circuit = if number == 0 { Err(fault.into()) } else { Ok(info) };
+        let circuit = if number == 0 { Err(fault.into()) } else { Ok(info.into()) };
         CircuitEntry { file_name: "broken.toml".into(), revision: 0, circuit: Some(circuit) }
     };
     Catalogue {
@@ -127,6 +127,10 @@ fn every_page_fits() {
         "AURICOM",
         "ANASTASIA CHEROVOSKI",
     ]);
+    let title = |number: usize| {
+        format!("{:.32}", format!("TUNE {number} WITH {}", "A LONG NAME ".repeat(number % 3)))
+    };
+    tour.player.tell(Input::Tunes((0..2000).map(title).collect()));
     tour.player.tap(Button::START);
     tour.look("pause");
     tour.peek(&["MUSIC", "OPTIONS"]);

@@ -25,7 +25,7 @@ pub struct CircuitFile {
 #[derive(Clone, Debug, PartialEq)]
 pub enum State {
     /// It has a track for each class, with its road's id.
-    Ready(CircuitInfo),
+    Ready(Arc<CircuitInfo>),
     /// One sentence with the file's name, the line and the cause.
     Faulty(String),
     /// It was listed earlier, and has been deleted since.
@@ -50,7 +50,7 @@ impl CircuitFile {
         };
         let id = id_of(path);
         let state = match parse(path, &contents, &classes).and_then(|file| file.info(id.clone())) {
-            Ok(info) => State::Ready(info),
+            Ok(info) => State::Ready(info.into()),
             Err(error) => State::Faulty(error.to_string()),
         };
         let revision = xxh3_64(&contents);

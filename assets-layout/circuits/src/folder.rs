@@ -1,13 +1,12 @@
 //! The list of a folder's circuit files, and how it follows their changes.
 
 use crate::{CircuitFile, State};
-use assets_layout::ClassInfo;
+use assets_layout::{ClassInfo, Stamp};
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::io::{self, ErrorKind};
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread;
@@ -46,26 +45,6 @@ struct Tracked {
     /// How it was at the last look, and for how many looks it has been so.
     seen: Option<Stamp>,
     looks: u32,
-}
-
-/// Changes whenever a file does. A file that is not there has none.
-#[derive(Clone, Copy, PartialEq)]
-struct Stamp {
-    inode: u64,
-    length: u64,
-    changed: (i64, i64),
-}
-
-impl Stamp {
-    fn of(path: &Path) -> Option<Self> {
-        // A link that leads nowhere is listed too, as faulty.
-        let file = fs::metadata(path).or_else(|_| fs::symlink_metadata(path)).ok()?;
-        Some(Self {
-            inode: file.ino(),
-            length: file.len(),
-            changed: (file.ctime(), file.ctime_nsec()),
-        })
-    }
 }
 
 impl Folder {

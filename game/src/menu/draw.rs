@@ -117,8 +117,7 @@ impl Menu {
             Page::Ending(scroll) => scroll.paint(painter),
             Page::DiscOffer => {
                 painter.paragraph(&context.disc.name, -44, 2 * HALF_WIDTH, ACCENT);
-                let offer =
-                    "Import it, to race the original circuits? The image itself is left as it is.";
+                let offer = "Import it into the game? What you put there is left as it is.";
                 painter.paragraph(offer, -8, 2 * HALF_WIDTH - 40, PLAIN);
             }
             Page::Importing => {

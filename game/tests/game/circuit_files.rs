@@ -10,7 +10,7 @@ const FAULT: &str = "bad.toml, line 43: 7 is not from 20 to 80";
 
 fn ready(name: &str, revision: u64) -> CircuitEntry {
     let info = CircuitInfo { name: name.into(), origin: Origin::File, ..PACK.circuits[1].clone() };
-    CircuitEntry { file_name: format!("{name}.toml"), revision, circuit: Some(Ok(info)) }
+    CircuitEntry { file_name: format!("{name}.toml"), revision, circuit: Some(Ok(info.into())) }
 }
 
 fn faulty(revision: u64) -> CircuitEntry {

@@ -4,11 +4,11 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 
+use assets_layout::Stamp;
 use wipeout_settings::{Changes, InEffect, KeySet, Settings, SettingsFile, SettingsTable};
 
 use super::{FILE, Loaded, delete_once_file, log_notes, read, update};
-use crate::Answer;
-use crate::files::Stamp;
+use crate::{Answer, files};
 
 /// The storage thread's view of `vr.toml`.
 pub struct SettingsWatcher {
@@ -72,7 +72,7 @@ impl SettingsWatcher {
 
     /// A file that has changed since the last look may be half written, so it waits for the next.
     pub fn sync_if_settled(&mut self) {
-        let stamp = Stamp::of(&self.path);
+        let stamp = files::stamp(&self.path);
         if stamp == self.seen_at {
             self.sync_at(stamp);
         }
@@ -81,7 +81,7 @@ impl SettingsWatcher {
 
     /// Takes in an editor's changes, then writes the game's.
     pub fn sync(&mut self) {
-        self.sync_at(Stamp::of(&self.path));
+        self.sync_at(files::stamp(&self.path));
     }
 
     fn sync_at(&mut self, stamp: Option<Stamp>) {
