@@ -19,9 +19,8 @@ fn eleven_tunes_of_the_greatest_length_build_in_300_megabytes() {
     fs::write(at("tunes/long.toml"), tune).unwrap();
     edit(&at("league.toml"), "\ntunes = [", &format!("\ntunes = {:?} # ", ["long"; 11]));
 
-    // The limit also counts each thread's stack, so their number is fixed.
     let mut build = Command::new("prlimit");
-    build.arg("--data=300000000").arg(program()).env("RAYON_NUM_THREADS", "4");
+    build.arg("--data=300000000").arg(program());
     Home::run(build.current_dir(home.folder()).args(["build-pack", "mine/descriptions", "mine"]));
     let last = fs::metadata(home.folder().join("mine/wipeout/music/track11.qoa")).unwrap();
     assert!(last.len() > 18_000_000);

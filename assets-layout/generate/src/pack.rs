@@ -8,8 +8,7 @@ use crate::{Descriptions, Error, Files, audio};
 use assets_layout::format::{archive, picture, sound_bank};
 use assets_layout::layout::{self, texture_file};
 use assets_layout::{Image, Pack};
-use rayon::prelude::*;
-use std::iter;
+use std::{iter, panic, thread};
 
 /// How many jobs run at once. It bounds the memory, whatever the size of the pack and the number of cores.
 const JOBS_AT_ONCE: usize = 4;
@@ -65,7 +64,7 @@ fn batches(design: PackDesign) -> impl Iterator<Item = Files> {
     iter::from_fn(move || {
         jobs.peek()?;
         let batch: Vec<Job> = jobs.by_ref().take(JOBS_AT_ONCE).collect();
-        let made: Vec<_> = batch.par_iter().map(|&job| run(job, &design, &ship_models)).collect();
+        let made = run_at_once(&batch, |job| run(job, &design, &ship_models));
         let mut files = Files::default();
         for (more, picture) in made {
             files.extend(more);
@@ -75,6 +74,15 @@ fn batches(design: PackDesign) -> impl Iterator<Item = Files> {
             files.add(texture_file("track.cmp"), archive::write(&pictures));
         }
         Some(files)
+    })
+}
+
+/// Each job has a new thread. A pool with one for every core would keep a job's worth of memory in each.
+fn run_at_once<T: Send>(jobs: &[Job], run: impl Fn(Job) -> T + Copy + Send) -> Vec<T> {
+    thread::scope(|scope| {
+        let threads: Vec<_> = jobs.iter().map(|&job| scope.spawn(move || run(job))).collect();
+        let outcomes = threads.into_iter().map(|thread| thread.join());
+        outcomes.map(|made| made.unwrap_or_else(|cause| panic::resume_unwind(cause))).collect()
     })
 }
 
