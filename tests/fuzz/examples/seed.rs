@@ -33,7 +33,10 @@ fn main() {
     seed("music", encoded.into_iter().chain([start("tests/data/wipeout/music/track01.qoa", 5000)]));
     seed("film", [stream::film(2, 0x01, 1)]);
     seed("mpeg", [stream::small_mpeg()]);
-    seed("pack", [start("assets-layout/src/retail.toml", usize::MAX)]);
+    let packs = ["assets-layout/src/pack/retail.toml", "tests/released/0.1.0/edited/pack.toml"];
+    seed("pack", packs.map(|path| start(path, usize::MAX)));
+    let circuits = checkout().join("assets-layout/generate/descriptions/circuits");
+    seed("circuit", small(&read_files(&circuits), ".toml"));
     seed("scenario", small(&read_files(&checkout().join("tests/traces")), ".toml"));
     seed(
         "settings",
