@@ -32,6 +32,7 @@ impl Menu {
         let layout = self.layout();
         let window = self.window(rows.len());
         let chosen = rows.get(self.top.cursor);
+        let chosen = chosen.as_ref();
         list.staging.overlay = Overlay::Menu;
         if self.place == Place::Showroom {
             let background = context.screen().around(PAGE_SIZE);
@@ -56,10 +57,10 @@ impl Menu {
         for (row, line) in (0..).zip(self.top.page.title().lines()) {
             painter.at(title.anchor).text(line, title.x, title.y + ROW_HEIGHT * row, title.style);
         }
-        for (place, row) in window.shown().zip(&rows[window.shown()]) {
+        for (place, row) in window.shown().filter_map(|place| Some((place, rows.get(place)?))) {
             paint_row(
                 painter,
-                row,
+                &row,
                 row.fitted(window.spot(place), &context.assets.art),
                 place == self.top.cursor,
                 &context.profile,

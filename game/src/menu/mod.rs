@@ -3,6 +3,7 @@
 mod actions;
 mod draw;
 mod layout;
+mod list;
 mod name_entry;
 mod page;
 mod pointer;
@@ -22,8 +23,9 @@ pub use rows::{Decision, Report};
 pub use scroll::Scroll;
 
 use self::layout::Layout;
+use self::list::List;
 use self::pointer::Hover;
-use self::rows::{Action, Rows};
+use self::rows::Action;
 use self::window::Window;
 use crate::context::{Context, Feedback, Outbox};
 use crate::input::{Button, MenuAction, Press};
@@ -235,8 +237,8 @@ impl Menu {
         self.rows(context).get(self.top.cursor).map(|row| row.action)
     }
 
-    fn rows<'a>(&self, context: &'a Context) -> Rows<'a> {
-        self.top.page.rows(context, self.place == Place::Race)
+    fn rows<'a>(&self, context: &'a Context) -> List<'a> {
+        List::of(&self.top.page, context, self.place == Place::Race)
     }
 
     fn window(&self, rows: usize) -> Window {

@@ -48,7 +48,7 @@ impl Menu {
 
     /// What a click means where the pointer is.
     pub(super) fn click(&mut self, context: &mut Context) -> Option<MenuAction> {
-        let unlabelled = self.rows(context).first().is_some_and(|row| row.label.is_empty());
+        let unlabelled = self.rows(context).get(0).is_some_and(|row| row.label.is_empty());
         let window = self.window(self.rows(context).len());
         let Some(place) = pointer(context, Anchor::Centre) else {
             return unlabelled.then_some(MenuAction::Select);
@@ -98,12 +98,11 @@ impl Menu {
         let rows = self.rows(context);
         let window = self.window(rows.len());
         // Where reaches overlap, as in a dialog, the later row is the harmless one.
-        window.shown().rfind(|&row| {
-            let spot = rows[row].fitted(window.spot(row), &context.assets.art);
-            let area = layout.row_area(
-                spot,
-                context.assets.art.width(spot.style.font, short_text(rows[row].label)),
-            );
+        window.shown().rfind(|&place| {
+            let Some(row) = rows.get(place) else { return false };
+            let spot = row.fitted(window.spot(place), &context.assets.art);
+            let area = layout
+                .row_area(spot, context.assets.art.width(spot.style.font, short_text(row.label)));
             pointer(context, spot.anchor).is_some_and(|place| contains(area, place))
         })
     }

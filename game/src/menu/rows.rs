@@ -143,7 +143,6 @@ impl<'a> Row<'a> {
 }
 
 impl Page {
-    /// `in_race` leaves out what would end the race unasked.
     pub(super) fn rows<'a>(&self, context: &'a Context, in_race: bool) -> Rows<'a> {
         let yes_or_no = |yes| list([Row::new("YES", yes), Row::new("NO", Action::Back)]);
         let restart_or_leave = |label| {
@@ -197,12 +196,7 @@ impl Page {
             Self::ConfirmReset => yes_or_no(Action::ResetSettings),
 
             Self::Pause => pause_rows(&context.tunes, &context.devices),
-            Self::Music => {
-                let tunes = context.tunes.iter().enumerate();
-                let rows =
-                    tunes.map(|(tune, title)| Row::new(title, Action::Play(Music::Repeat(tune))));
-                list(rows.chain([Row::new("RANDOM", Action::Play(Music::Shuffle))]))
-            }
+            Self::Music => list([Row::new("RANDOM", Action::Play(Music::Shuffle))]),
             Self::ConfirmRestart => yes_or_no(Action::Decision(Decision::Restart)),
             Self::ConfirmLeave => yes_or_no(Action::Decision(Decision::Leave)),
             Self::GameOver | Self::Ending(_) => list([Row::deciding("", Decision::Leave)]),

@@ -234,3 +234,21 @@ fn a_race_starts_a_new_tune_only_if_the_option_says_so() {
         assert_eq!(player.music, wanted.then_some(Music::Shuffle));
     }
 }
+
+#[test]
+fn any_of_twenty_thousand_tunes_can_be_chosen_and_their_page_allocates_nothing() {
+    let mut player = Player::racing();
+    player.tell(Input::Tunes((0..20_000).map(|number| format!("TUNE {number}")).collect()));
+    player.tap(Button::START);
+    player.choose(&["MUSIC"]);
+    let mut list = player.frame();
+    let allocations = allocation_counter::measure(|| {
+        player.step(0.01);
+        player.game.record(&mut list);
+    });
+    assert_eq!(allocations.count_total, 0);
+    for button in [Button::DPAD_UP, Button::DPAD_LEFT, Button::A] {
+        player.tap(button);
+    }
+    assert_eq!((&*player.entry(), player.music), ("TUNE 19986", Some(Music::Repeat(19_986))));
+}
