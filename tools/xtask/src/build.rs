@@ -20,6 +20,8 @@ pub fn binary(arch: Arch, folder: &Path) -> anyhow::Result<PathBuf> {
     let mut cargo = Command::new("cargo");
     // The OpenXR loader would otherwise look for runtimes under the build folder.
     let mut toolchain = String::from("set(CMAKE_INSTALL_SYSCONFDIR /etc CACHE PATH \"\")\n");
+    // No frame spends its time in SDL or the loader, and a package has a limit.
+    toolchain += "add_compile_options(-Os)\n";
     if arch == Arch::Arm64 {
         if !has_standard_library(arch)? {
             prepare("arm64-rust")?;
