@@ -112,7 +112,7 @@ fn is_inside(source: &Path, dir: &Path) -> bool {
 
 /// The pack that would be replaced. A disc is refused, before any slow work.
 fn pack_in(dir: &Path) -> Result<Option<InstalledPack>> {
-    match (Installed::at(dir), Installed::under(dir)) {
+    match (Installed::at(dir)?, Installed::under(dir)?) {
         (_, Installed::Pack(pack)) => Ok(Some(pack)),
         (Installed::Pack(_), _) => bail!(
             "{} is itself a pack's {GAME_FOLDER} folder; choose another folder, such as the one above it",

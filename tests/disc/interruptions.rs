@@ -42,6 +42,8 @@ impl Trial {
         drop(fs::remove_dir_all(&folder));
         write_files(&folder, &self.old);
         let mut command = self.home.command("strace");
+        // Cargo's search path would add hundreds of the dynamic linker's calls.
+        command.env_remove("LD_LIBRARY_PATH");
         let output = command
             .args(["-f", "-o", "calls"])
             .args(strace)
@@ -50,6 +52,12 @@ impl Trial {
             .output();
         let output = output.expect("install strace");
         (output.status.success(), String::from_utf8_lossy(&output.stderr).into())
+    }
+
+    /// The line of the last import's trace that has the fault.
+    fn injected_call(&self) -> String {
+        let calls = fs::read_to_string(self.home.path().join("calls")).unwrap();
+        calls.lines().filter(|line| line.contains("INJECTED")).collect()
     }
 
     /// Injects `fault` at evenly spread uses of each call, and returns how often the old and the new data came out.
@@ -74,7 +82,8 @@ impl Trial {
                 let is_new = data == self.new;
                 assert!(
                     is_new || (data == self.old && !succeeded),
-                    "{fault} at {call} {nth}: {errors}"
+                    "{fault} at {call} {nth}: {errors}\n{}",
+                    self.injected_call()
                 );
                 outcomes[usize::from(is_new)] += 1;
             }
@@ -111,7 +120,10 @@ fn a_full_disk_and_ctrl_c_say_so_and_leave_no_scratch_files() {
     ] {
         let (succeeded, errors) = trial.import(&["-e", &format!("inject=write:{fault}:when=50")]);
         assert!(!succeeded && errors.contains(message), "{errors}");
-        assert_same(&read_files(&trial.home.user_folder()), &under("wipeout", trial.old.clone()));
+        let mut left = read_files(&trial.home.user_folder());
+        // The first import chose the disc.
+        left.retain(|path, _| !path.starts_with("save."));
+        assert_same(&left, &under("wipeout", trial.old.clone()));
     }
 }
 

@@ -48,7 +48,7 @@ pub(crate) fn stage(
         (Edition::Pack(id), Destination::UserFolder(root)) => root.join(PACKS_FOLDER).join(id),
         _ => destination.root().into(),
     };
-    let installed = Installed::under(&parent);
+    let installed = Installed::under(&parent)?;
     check_room(&plan.edition, &installed, destination, &parent, path)?;
     let music_bytes: u64 = source.tunes.iter().map(|tune| tune.audio.stored_bytes()).sum();
     plan::check_size(music_bytes, MAX_BYTES, path)?;

@@ -11,6 +11,7 @@ use walkdir::WalkDir;
 
 use super::PackFiles;
 use super::files::is_there;
+use crate::error::{Error, Result};
 use crate::plan::is_data_folder;
 
 /// In a pack's folder: the checksum and path of each file that was written as part of the pack.
@@ -40,29 +41,31 @@ pub struct InstalledPack {
 }
 
 impl Installed {
-    /// What `folder` itself holds.
-    pub fn at(folder: &Path) -> Self {
-        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-        let names: Vec<_> = entries.map(|entry| entry.file_name().to_ascii_lowercase()).collect();
+    /// What `folder` itself holds. One that cannot be read is an error, and never taken for empty.
+    pub fn at(folder: &Path) -> Result<Self> {
+        if !folder.is_dir() {
+            return Ok(Self::Nothing);
+        }
+        let names: io::Result<Vec<_>> = fs::read_dir(folder).and_then(|entries| {
+            entries.map(|entry| Ok(entry?.file_name().to_ascii_lowercase())).collect()
+        });
+        let names = names.map_err(Error::reading(folder))?;
         if names.iter().any(|name| name == DESCRIPTION_FILE) {
             let data = Source::folder(folder).ok().filter(|source| source.contains(PACK_FILE));
-            return Self::Pack(InstalledPack {
+            return Ok(Self::Pack(InstalledPack {
                 folder: folder.into(),
                 data: data.and_then(|source| GameData::open(source).ok()),
                 checksums: read_list(&folder.join(LIST_FILE)),
-            });
+            }));
         }
         let is_data =
             |name: &str| name != music::FOLDER && is_data_folder(name) && !name.contains('.');
-        if names.iter().any(|name| is_data(&name.to_string_lossy())) {
-            Self::Disc
-        } else {
-            Self::Nothing
-        }
+        let has_data = names.iter().any(|name| is_data(&name.to_string_lossy()));
+        Ok(if has_data { Self::Disc } else { Self::Nothing })
     }
 
     /// What the `wipeout/` in `parent` holds.
-    pub fn under(parent: &Path) -> Self {
+    pub fn under(parent: &Path) -> Result<Self> {
         Self::at(&game_folder(parent, GAME_FOLDER))
     }
 }

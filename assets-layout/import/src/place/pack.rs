@@ -29,7 +29,7 @@ pub fn write_pack(
 ) -> Result<Vec<String>> {
     let mut staging = Staging::begin(parent)?;
     let place = game_folder(parent, GAME_FOLDER);
-    let installed = Installed::at(&place);
+    let installed = Installed::at(&place)?;
     if let Installed::Disc = installed {
         return Err(Error::HoldsDisc(parent.into()));
     }
