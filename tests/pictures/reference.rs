@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use assets_layout::{Class, Face};
+use assets_layout::{Class, Face, Pack};
 use glam::{UVec2, Vec3};
 use serde::Deserialize;
 use test_support::Picture;
@@ -67,7 +67,7 @@ fn the_aurora_agrees() {
 #[serde(default, deny_unknown_fields)]
 struct Posed {
     circuit: usize,
-    class: Class,
+    class: String,
     clock: f64,
     lights: usize,
     white_pads: Vec<usize>,
@@ -157,7 +157,8 @@ fn posed_race_frames_agree() {
     assert_eq!(frames.len(), 5);
     for (name, posed) in frames {
         let check = move || {
-            let mut set = Set::new(posed.circuit, posed.class, View::Chase);
+            let class = Pack::disc().class_with_id(&posed.class).unwrap();
+            let mut set = Set::new(posed.circuit, class, View::Chase);
             let list = posed.record(&mut set);
             let mut ours = set.studio.flat(&list, SIZE);
             let theirs = Picture::reference(&name);
