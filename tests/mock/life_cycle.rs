@@ -104,6 +104,8 @@ fn a_runtime_that_dies_mid_frame_costs_nothing() {
 
 #[test]
 fn the_runtime_or_a_signal_ends_the_game_cleanly_and_keeps_the_race() {
+    // Under nohup the game would inherit an ignored hang-up. It inherits the default in place of a handler.
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, Default::default()).unwrap();
     for signal in [None, Some("INT"), Some("TERM"), Some("HUP")] {
         let mut play = Play::racing(frame_world(), &["--autopilot"], "");
         match signal {
