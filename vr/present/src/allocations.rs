@@ -1,4 +1,4 @@
-//! The count of allocations that the `[vr-perf]` lines and the benchmark give.
+//! The allocator: its tuning, and the count that the `[vr-perf]` lines and the benchmark give.
 #![allow(unsafe_code)]
 
 use std::alloc::{GlobalAlloc, Layout, System};
@@ -17,6 +17,14 @@ pub struct CountingAllocator;
 /// For a thread that must never be late. The frame's thread is counted without asking.
 pub fn count_allocations_of_this_thread() {
     IS_COUNTED.set(true);
+}
+
+/// Left alone, glibc raises this threshold to the largest block freed, such as a dump's. Each loading thread's heap then
+/// keeps a circuit's worth of memory for good.
+pub(crate) fn return_large_blocks_to_the_system() {
+    const LARGE_BYTES: i32 = 512 * 1024;
+    // SAFETY: it takes only numbers, and glibc locks its own state.
+    unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, LARGE_BYTES) };
 }
 
 /// By those threads, since the launch.

@@ -44,6 +44,7 @@ pub struct Limit {
 impl FrameLoop {
     pub fn new(inbox: Inbox, options: Options, dump_folder: PathBuf) -> Self {
         crate::count_allocations_of_this_thread();
+        crate::allocations::return_large_blocks_to_the_system();
         Self {
             inbox,
             options,
