@@ -57,8 +57,9 @@ fn soak(circuits: usize, tours: usize, race_seconds: u32) {
     println!("{objects_before} GL objects; kilobytes: {kilobytes:?}");
     assert!(kilobytes[tours - 1] < kilobytes[0] + 16_000, "{kilobytes:?}");
     assert_eq!(gl_objects(&mut play), objects_before);
-    let is_asked_for =
-        |line: &&str| line.starts_with("[vr] pad: ") || line.starts_with("[vr] dumped");
+    // The tests ask for these, and a player's log has none.
+    let asked_for = ["[vr] pad: ", "loaded road ", "[vr] dumped"];
+    let is_asked_for = |line: &&str| asked_for.iter().any(|start| line.starts_with(start));
     assert!(play.log().lines().filter(|line| !is_asked_for(line)).count() < 40);
 }
 
