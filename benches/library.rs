@@ -33,6 +33,8 @@ fn main() {
     let [_, home] = homes;
     let file = home.folder().join("circuits/0.toml");
     let session = Session::start(home, &[&"--race", &file]);
+    let wait_for_the_race = || while !session.state().contains("scene=race") {};
+    wait_for_the_race();
     for (name, text) in circuits() {
         let loads = || session.log().matches("loaded road").count();
         let before = loads();
@@ -41,8 +43,8 @@ fn main() {
         while loads() == before {
             std::thread::sleep(Duration::from_millis(5));
         }
-        while !session.state().contains("scene=race") {}
-        println!("From saving {name} to a dump of its race: {:.0?}", saved.elapsed());
+        wait_for_the_race();
+        println!("From saving {name} to a dump of its race: {} ms", saved.elapsed().as_millis());
     }
 }
 
